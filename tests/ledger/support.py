@@ -10,10 +10,10 @@ from gieok_cli.audit.books import audit
 from gieok_contracts.base import Service
 from gieok_contracts.events import GemRelease, GemSpend
 from gieok_contracts.gems import HoldRequest, NewGrant, NewRefund
-from gieok_ledger import reports_repository
-from gieok_ledger.app import Settings
-from gieok_ledger.ledger import Ledger
-from gieok_ledger.teller import Teller
+from gieok_ledger.reports import repository as reports
+from gieok_ledger.settings import Settings
+from gieok_ledger.wallets.ledger import Ledger
+from gieok_ledger.wallets.teller import Teller
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
 
@@ -66,7 +66,7 @@ class Bank:
 
     async def entries(self, user):
         async with self._database.connection() as db:
-            return (await reports_repository.entries(db, user, 2**62, 1000, notes=True))[::-1]
+            return (await reports.entries(db, user, 2**62, 1000, notes=True))[::-1]
 
     async def differences(self, wait=0):
         return (await audit(self.deployment.database_url, wait)).differences

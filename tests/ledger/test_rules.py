@@ -7,8 +7,8 @@ import pytest
 
 from gieok_contracts.events import GemSpend, UserErased
 from gieok_contracts.gems import MAX_AMOUNT, HoldRequest, NewAdjustment, NewRevocation
-from gieok_ledger import grants
-from gieok_ledger.terms import Terms
+from gieok_ledger.rules import grants
+from gieok_ledger.rules.terms import Terms
 from gieok_runtime import repository
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Problem

@@ -1,6 +1,6 @@
 """Prices. The database itself writes their audit trail."""
 
-from gieok_contracts.gems import Price, PriceChange
+from gieok_contracts.gems import Price
 from gieok_runtime.database import Connection
 
 
@@ -14,10 +14,3 @@ async def set_price(db: Connection, price: Price) -> None:
         price.reason,
         price.amount,
     )
-
-
-async def changes(db: Connection, before: int, limit: int) -> list[PriceChange]:
-    rows = await db.fetch(
-        "SELECT * FROM price_changes WHERE number < $1 ORDER BY number DESC LIMIT $2", before, limit
-    )
-    return [PriceChange(**row) for row in rows]

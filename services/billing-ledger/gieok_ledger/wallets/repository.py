@@ -9,8 +9,8 @@ from uuid import UUID
 from pydantic import TypeAdapter
 
 from gieok_contracts.gems import Kind
-from gieok_ledger.lots import Lot
-from gieok_ledger.wallet import Receipt, Reservation, Wallet
+from gieok_ledger.rules.lots import Lot
+from gieok_ledger.rules.wallet import Receipt, Reservation, Wallet
 from gieok_runtime.database import Connection
 
 KEPT_AFTER_ERASURE = ("wallets", "lots", "holds", "entries")

@@ -6,7 +6,7 @@ from hashlib import sha256
 from pydantic_core import to_json
 
 from gieok_contracts.gems import Entry
-from gieok_ledger.wallet import Receipt, Wallet
+from gieok_ledger.rules.wallet import Receipt, Wallet
 from gieok_runtime.problems import Conflict
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from uuid import UUID
 
 from gieok_contracts.gems import Entry, EntryType, HoldState, Kind, Portion
-from gieok_ledger.lots import Lot, Rank, draw, total
+from gieok_ledger.rules.lots import Lot, Rank, draw, total
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Problem
 

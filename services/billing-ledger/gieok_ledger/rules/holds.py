@@ -7,9 +7,9 @@ from functools import partial
 from uuid import UUID
 
 from gieok_contracts.gems import Entry, HoldState, NewHold, NewRefund
-from gieok_ledger.lots import split
-from gieok_ledger.terms import Terms
-from gieok_ledger.wallet import Reservation, Wallet
+from gieok_ledger.rules.lots import split
+from gieok_ledger.rules.terms import Terms
+from gieok_ledger.rules.wallet import Reservation, Wallet
 from gieok_runtime.problems import Conflict, Invalid, NotFound, Problem
 
 

@@ -17,18 +17,20 @@ from gieok_contracts.gems import (
     NewRefund,
     NewRevocation,
 )
-from gieok_ledger import grants, holds, reports_repository, repository
-from gieok_ledger.receipts import digest, once
-from gieok_ledger.repository import Needs
-from gieok_ledger.teller import Teller
-from gieok_ledger.terms import Terms
-from gieok_ledger.wallet import Reservation, Wallet
+from gieok_ledger.reports import repository as reports
+from gieok_ledger.rules import grants, holds
+from gieok_ledger.rules.receipts import digest, once
+from gieok_ledger.rules.terms import Terms
+from gieok_ledger.rules.wallet import Reservation, Wallet
+from gieok_ledger.wallets import repository
+from gieok_ledger.wallets.repository import Needs
+from gieok_ledger.wallets.teller import Teller
 from gieok_runtime import repository as shared_tables
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import NotFound
 
-SWEEP = 200
+WALLETS_IN_A_SWEEP = 200
 
 
 class Ledger:
@@ -78,7 +80,7 @@ class Ledger:
     async def sweep(self) -> bool:
         """Writes the expiries of wallets that nobody is using. The teller does that before any rule."""
         async with self._database.connection() as db:
-            due = await repository.wallets_due(db, SWEEP)
+            due = await repository.wallets_due(db, WALLETS_IN_A_SWEEP)
         await asyncio.gather(*(self._teller.apply(user_id, lambda _wallet: None) for user_id in due))
         return bool(due)
 
@@ -133,9 +135,9 @@ class Ledger:
             user_id, lambda wallet: once(wallet, needs.keys, digested, rule), needs
         )
 
-    async def _glance(self, user_id: UUID) -> reports_repository.Glance | None:
+    async def _glance(self, user_id: UUID) -> reports.Glance | None:
         async with self._database.connection() as db:
-            return await reports_repository.glance(db, user_id)
+            return await reports.glance(db, user_id)
 
     async def _grant_with(self, user_id: UUID, reference: str | None) -> UUID:
         (key,) = _keys(user_id, "grant", None, reference)

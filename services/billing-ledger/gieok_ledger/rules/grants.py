@@ -3,8 +3,8 @@
 from uuid import UUID
 
 from gieok_contracts.gems import Entry, NewAdjustment, NewGrant, NewRevocation
-from gieok_ledger.terms import Terms
-from gieok_ledger.wallet import Wallet
+from gieok_ledger.rules.terms import Terms
+from gieok_ledger.rules.wallet import Wallet
 from gieok_runtime.problems import Invalid, NotFound
 
 MAX_WALLET = 10**15  # JavaScript counts exactly to 9 * 10**15

@@ -10,9 +10,10 @@ from uuid import UUID
 
 import asyncpg
 
-from gieok_ledger import holds, repository
-from gieok_ledger.repository import Needs
-from gieok_ledger.wallet import MoreLotsNeeded, Wallet
+from gieok_ledger.rules import holds
+from gieok_ledger.rules.wallet import MoreLotsNeeded, Wallet
+from gieok_ledger.wallets import repository
+from gieok_ledger.wallets.repository import Needs
 from gieok_runtime.database import Database
 from gieok_runtime.problems import Problem, Unavailable
 

@@ -1,11 +1,11 @@
-"""Reading wallets without their locks."""
+"""Queries that only read."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from uuid import UUID
 
-from gieok_contracts.gems import Balance, DailySpending, Entry, GemsByKind
+from gieok_contracts.gems import Balance, DailySpending, Entry, GemsByKind, PriceChange
 from gieok_runtime.database import Connection
 
 EXPIRING_SHOWN = 100
@@ -85,3 +85,10 @@ async def spending(db: Connection, first: date, midnights: Sequence[datetime]) -
         midnights[-1],
     )
     return [DailySpending(**row) for row in rows]
+
+
+async def price_changes(db: Connection, before: int, limit: int) -> list[PriceChange]:
+    rows = await db.fetch(
+        "SELECT * FROM price_changes WHERE number < $1 ORDER BY number DESC LIMIT $2", before, limit
+    )
+    return [PriceChange(**row) for row in rows]

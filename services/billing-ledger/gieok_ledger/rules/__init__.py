@@ -1,0 +1,1 @@
+"""What may happen to a wallet, and the entries that it makes. No I/O."""
