@@ -1,21 +1,17 @@
 """memory-writer: summaries, extraction and compression. It owns every revision of memory."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
 from litestar import Litestar
 
 from gieok_contracts.base import Service
 from gieok_contracts.events import MessagesPurged, Summarize, TimelineForked, UserErased
-from gieok_models.specs import parse_spec
 from gieok_runtime.erasure import Erasure
 from gieok_runtime.service import CannotStart, Runtime
 from gieok_writer.jobs.dispatcher import Dispatcher
 from gieok_writer.jobs.intake import Intake
-from gieok_writer.jobs.payment import Models
+from gieok_writer.jobs.models import Models
 from gieok_writer.jobs.worker import Worker
 from gieok_writer.routes import ROUTES
-from gieok_writer.settings import Settings as Settings
+from gieok_writer.settings import Settings
 
 
 def create_app(settings: Settings) -> Litestar:
@@ -26,17 +22,10 @@ def create_app(settings: Settings) -> Litestar:
     runtime = Runtime(Service.WRITER, settings)
     database, outbox, erasure = runtime.database, runtime.outbox, Erasure(runtime.database)
     worker = Worker(database, outbox, runtime.peers, erasure, models, settings)
-    slots = settings.summary_slots or (1 if parse_spec(settings.spec).provider == "local" else 16)
-    dispatcher = Dispatcher(database, worker, slots, settings.lease_seconds)
+    dispatcher = Dispatcher(database, worker, settings.slots, settings.lease_seconds)
     intake = Intake(database, dispatcher.claiming.wake)
-
-    @asynccontextmanager
-    async def working() -> AsyncIterator[None]:
-        async with dispatcher.running():
-            yield
-        await models.close()
-
-    runtime.hold(working)
+    runtime.hold(models.closing)
+    runtime.hold(dispatcher.running)
     runtime.measure(dispatcher.measure)
     runtime.loops += [dispatcher.claiming, dispatcher.renewing]
     runtime.broker.consume(Summarize, erasure.guard(intake.summarize))

@@ -3,6 +3,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from gieok_models.settings import ModelSettings
+from gieok_models.specs import parse_spec
 from gieok_runtime.settings import ServiceSettings
 
 
@@ -21,6 +22,10 @@ class Settings(ServiceSettings, ModelSettings):
     @property
     def spec(self) -> str:
         return self.summary_model or self.model
+
+    @property
+    def slots(self) -> int:
+        return self.summary_slots or (1 if parse_spec(self.spec).provider == "local" else 16)
 
     @model_validator(mode="after")
     def _has_a_model(self) -> Self:

@@ -1,0 +1,1 @@
+"""The queue of windows: taking them in, leasing them, paying for them and committing their results."""

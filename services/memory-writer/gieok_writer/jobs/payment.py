@@ -1,15 +1,12 @@
-"""Which model writes a window, and who pays for it."""
+"""Holding gems for a paid model, and billing or releasing them."""
 
-import logging
 from dataclasses import dataclass
 from math import ceil
 
 from gieok_contracts.base import Service
 from gieok_contracts.events import GemRelease, SummaryBilled
 from gieok_contracts.gems import Hold, HoldRequest
-from gieok_models.interface import Model, Prompt, Usage
-from gieok_models.settings import ModelSettings
-from gieok_models.specs import open_model
+from gieok_models.interface import Prompt, Usage
 from gieok_models.tokens import estimate_tokens
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.ids import new_id
@@ -19,29 +16,7 @@ from gieok_runtime.problems import Problem
 from gieok_writer.jobs import repository
 from gieok_writer.jobs.repository import Job
 
-log = logging.getLogger(__name__)
-
 TOKENS_PER_UNIT = 1_000
-
-
-class Models:
-    def __init__(self, free_spec: str, settings: ModelSettings) -> None:
-        self.free = open_model(free_spec, settings)
-        self._settings, self._opened = settings, {free_spec: self.free}
-
-    def chosen(self, spec: str | None) -> Model | None:
-        """None if the user chose none, or one that this service has no key for."""
-        if spec and spec not in self._opened:
-            try:
-                self._opened[spec] = open_model(spec, self._settings)
-            except ValueError as error:
-                log.error("a summary model is unusable, so the free one stands in: %s", error)
-                self._opened[spec] = None
-        return self._opened.get(spec or "")
-
-    async def close(self) -> None:
-        for model in filter(None, self._opened.values()):
-            await model.close()
 
 
 @dataclass
@@ -97,9 +72,11 @@ class Payment:
             await self.outbox.add(db, bill)
         else:
             await self.outbox.add(db, GemRelease(user_id=user_id, hold_id=request.id))
-        if request or self.job.hold_id:
+        if request or self.job.stale_hold_id:
             await repository.note_hold(db, self.job, None)
 
     async def _release_stale(self, db: Connection) -> None:
-        if self.job.hold_id:
-            await self.outbox.add(db, GemRelease(user_id=self.job.window.user_id, hold_id=self.job.hold_id))
+        if self.job.stale_hold_id:
+            await self.outbox.add(
+                db, GemRelease(user_id=self.job.window.user_id, hold_id=self.job.stale_hold_id)
+            )

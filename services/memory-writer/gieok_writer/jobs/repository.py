@@ -40,8 +40,7 @@ class Job:
     edition: int
     failures: int
     refused: bool
-    hold_id: UUID | None
-    """Left by an attempt that never ended."""
+    stale_hold_id: UUID | None
     trace: Mapping[str, str]
 
     @property

@@ -13,12 +13,13 @@ from gieok_runtime.outbox import Outbox
 from gieok_runtime.peers import Peers
 from gieok_runtime.telemetry import continue_trace, span
 from gieok_writer.jobs import repository as jobs
-from gieok_writer.jobs.payment import Models, Payment
+from gieok_writer.jobs.models import Models
+from gieok_writer.jobs.payment import Payment
 from gieok_writer.jobs.repository import Job, Lease
 from gieok_writer.revisions import repository as revisions
 from gieok_writer.revisions.repository import View
 from gieok_writer.settings import Settings
-from gieok_writer.summaries.summarizer import PASSING, Summarizer, Summary
+from gieok_writer.summaries.summarizer import PASSING_CAUSES, Summarizer, Summary
 
 log = logging.getLogger(__name__)
 
@@ -93,7 +94,7 @@ class Worker:
         elif wanted and isinstance(outcome, ModelError):
             delays = self.settings.summary_retry_seconds
             seconds = self._redo_seconds(job.failures + 1) if job.edition else delays[job.failures]
-            await jobs.retry(db, job, seconds, refused=outcome.cause not in PASSING)
+            await jobs.retry(db, job, seconds, refused=outcome.cause not in PASSING_CAUSES)
         await jobs.schedule(db, lease.user_id, lease.story_id, lease.timeline_id)
 
     async def _store(self, db: Connection, lease: Lease, job: Job, summary: Summary, purged: Numbers) -> None:

@@ -1,0 +1,1 @@
+"""Every revision of memory, and those that a user makes by hand."""

@@ -18,12 +18,11 @@ class View:
     user_id: UUID
     story_id: UUID
     live: Numbers
-    without: int = 0
-    """A batch that is being made again."""
+    batch_being_made: int = 0
 
     @property
     def arguments(self) -> tuple[object, ...]:
-        return self.user_id, self.story_id, self.live.ranges, self.without
+        return self.user_id, self.story_id, self.live.ranges, self.batch_being_made
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from gieok_writer.summaries.notes import Retelling, WindowNotes
 log = logging.getLogger(__name__)
 
 RETELLINGS_PER_JOB = 12
-PASSING = ("rate_limited", "timeout", "unavailable")
+PASSING_CAUSES = ("rate_limited", "timeout", "unavailable")
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ class Summarizer:
                 return clip(written.summary, 2 * tokens)
         except ModelError as error:
             log.warning("no %s: %s", kind, error)
-            if error.cause in PASSING:
+            if error.cause in PASSING_CAUSES:
                 return None
         return quotations.of_blocks(children, tokens)
 
