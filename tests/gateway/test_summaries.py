@@ -140,6 +140,27 @@ async def test_an_answer_that_is_out_of_bounds_is_brought_within_them(product, c
     assert (len(memory["blocks"][0]["text"]), memory["affinity"]["score"]) == (1_000, 5)
 
 
+def unbounded(schema):
+    """The texts and lists in which a model could run on."""
+    inner = [*schema.get("properties", {}).values(), *schema.get("anyOf", ()), schema.get("items")]
+    endless = schema.get("type") in ("string", "array") and not schema.keys() & {
+        "maxLength",
+        "maxItems",
+        "enum",
+    }
+    return [schema] * endless + [found for each in inner if each for found in unbounded(each)]
+
+
+@pytest.mark.parametrize(("turns", "rooms"), [(50, {1_000, 1_440}), (125, {1_750, 1_440})])
+async def test_all_that_a_model_writes_has_an_end(product, chat, turns, rooms):
+    await chat.load(turns=turns)
+    await chat.settled()
+    schemas = [call.schema for call in product.fake.memory_calls]
+    assert [found for schema in schemas for found in unbounded(schema)] == []
+    assert {schema["properties"]["summary"]["maxLength"] for schema in schemas} == rooms
+    assert {schema["required"][0] for schema in schemas} == {"summary"}
+
+
 async def test_the_model_reads_real_messages_in_the_users_time_and_language(product, user):
     await user.patch("/v1/me", {"time_zone": "Asia/Seoul"})
     chat = await user.new_chat(description="CARD TEXT")

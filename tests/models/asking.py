@@ -61,9 +61,3 @@ async def pieces(*script):
 def in_turn(*answers):
     remaining = iter(answers)
     return lambda call: next(remaining)
-
-
-async def until(condition):
-    async with asyncio.timeout(20):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.01)

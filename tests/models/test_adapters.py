@@ -10,8 +10,9 @@ import pytest
 
 from gieok_models.interface import Line, Prompt, Usage
 from gieok_models.tokens import estimate_tokens
-from tests.models.asking import PROMPT, SECRET, Fact, Summary, failure, in_turn, pieces, reply, summary, until
+from tests.models.asking import PROMPT, SECRET, Fact, Summary, failure, in_turn, pieces, reply, summary
 from tests.support.fake_model import BLOCKED, CUT_OFF, DROP, EMPTY, Status, Thought, fake_model
+from tests.support.services import eventually
 
 pytestmark = pytest.mark.parametrize("spec", ["gemini:fake", "openai:fake"])
 both_calls = pytest.mark.parametrize("ask", [reply, summary])
@@ -37,6 +38,28 @@ async def test_a_structured_answer_is_asked_for_by_schema(fake, model):
     assert usage == Usage(7, 17)
     [call] = fake.memory_calls
     assert (call.schema_name, call.schema["required"]) == ("Summary", ["text", "facts", "best"])
+
+
+@pytest.mark.parametrize(
+    "complaint",
+    [
+        "Invalid schema for response_format 'Summary': In context=(), 'maxLength' is not permitted.",
+        "The specified schema produces a constraint that has too many states for serving.",
+        "Request contains an invalid argument.",
+    ],
+)
+async def test_a_server_that_refuses_bounds_is_asked_without_them_from_then_on(fake, model, complaint):
+    fake.structured = lambda call: Status(400, complaint) if "'max" in str(call.schema) else None
+    assert [await summary(model), await summary(model)] == [Summary(text="They talked.")] * 2
+    assert len(fake.calls) == 3
+    assert fake.calls[-1].schema["required"] == ["text", "facts", "best"]
+
+
+async def test_a_refusal_for_another_reason_costs_no_bounds(fake, model):
+    fake.structured = in_turn(*[Status(400, "Request contains an invalid argument.")] * 2, None)
+    assert (await failure(summary(model))).cause == "rejected"
+    await summary(model)
+    assert fake.calls[-1].schema["properties"]["text"]["maxLength"] == 200
 
 
 async def test_the_fakes_default_answer_fits_the_schema(model):
@@ -147,7 +170,7 @@ async def test_room_for_thought_does_not_make_replies_longer(fake, model):
     fake.reply = in_turn(pieces(Thought("hm"), "Hi."), pieces(*["가" * 50] * 80, 60))
     await reply(model)
     assert PROMPT.max_tokens < len(await reply(model)) < 4 * PROMPT.max_tokens
-    await until(lambda: not fake.open_calls)
+    await eventually(lambda: not fake.open_calls)
 
 
 async def test_missing_usage_is_estimated(fake, model):
@@ -173,7 +196,7 @@ async def test_plain_json_will_do_for_a_stream(fake, model):
 async def test_a_slow_model_times_out_and_is_hung_up_on(fake, connect, ask, setting, script):
     fake.reply = fake.structured = lambda call: pieces(*script)
     assert (await failure(ask(connect(**{setting: 0.15})))).cause == "timeout"
-    await until(lambda: not fake.open_calls)
+    await eventually(lambda: not fake.open_calls)
 
 
 async def test_a_thought_is_a_sign_of_life(fake, connect):
@@ -188,7 +211,7 @@ async def test_closing_a_stream_hangs_up_without_the_garbage_collector(fake, mod
         async with aclosing(model.stream(PROMPT)) as stream:
             await anext(stream)
             assert fake.open_calls == 1
-        await until(lambda: not fake.open_calls)
+        await eventually(lambda: not fake.open_calls)
     finally:
         gc.enable()
 
@@ -197,9 +220,9 @@ async def test_closing_a_stream_hangs_up_without_the_garbage_collector(fake, mod
 async def test_cancelling_a_call_hangs_up(fake, model, ask):
     fake.delay = 60
     call = asyncio.create_task(ask(model))
-    await until(lambda: fake.open_calls)
+    await eventually(lambda: fake.open_calls)
     call.cancel()
-    await until(lambda: not fake.open_calls)
+    await eventually(lambda: not fake.open_calls)
     assert call.cancelled()
 
 

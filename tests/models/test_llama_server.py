@@ -12,7 +12,9 @@ from aiohttp.test_utils import unused_port
 from gieok_models.interface import Line, Prompt
 from gieok_models.local import KEY_VARIABLE, fetch_model, server_command
 from gieok_models.settings import ModelSettings
+from gieok_models.shaping import LLAMA_REPETITIONS
 from gieok_models.specs import open_model
+from gieok_writer.summaries.notes import WindowNotes, with_room
 from tests.models.asking import SECRET, Awkward, Summary, failure, reply
 
 PROGRAM = os.environ.get("GIEOK_TEST_LLAMA_SERVER")
@@ -68,6 +70,13 @@ async def test_a_real_model_summarizes_in_the_schema(model):
 async def test_a_real_cut_off_is_recognized(model, schema):
     prompt = Prompt("Summarize the chat as JSON.", [Line("user", SECRET)], 5)
     assert (await failure(model.structured(prompt, schema))).cause == "truncated"
+
+
+async def test_the_longest_bound_that_is_sent_makes_a_grammar(model):
+    schema = with_room(WindowNotes, LLAMA_REPETITIONS - 1)
+    assert (
+        await failure(model.structured(Prompt("", [Line("user", SECRET)], 5), schema))
+    ).cause == "truncated"
 
 
 async def test_a_prompt_beyond_the_context_is_refused_clearly(model):

@@ -4,7 +4,7 @@ import asyncio
 import random
 import re
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from typing import Any, Self
@@ -12,9 +12,9 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from gieok_models.interface import Answer, ModelError, Prompt, Usage
-from gieok_models.provider import Outcome, Provider, Request, Transient, blocked, disconnected
+from gieok_models.provider import BoundsRefused, Outcome, Provider, Request, Transient, blocked, disconnected
 from gieok_models.settings import ModelSettings
-from gieok_models.shaping import alternating, strict_schema
+from gieok_models.shaping import alternating, strict_schema, without_bounds
 from gieok_models.tokens import estimate_tokens
 from gieok_models.visible import VisibleText
 
@@ -46,6 +46,7 @@ class CheckedModel:
         self.name = name
         self._provider = provider
         self._patience = patience
+        self._takes_bounds = True
 
     async def stream(self, prompt: Prompt) -> AsyncGenerator[str | Usage, None]:
         # A task does the reading. Cancelling it hangs up, which closing google-genai's nested generators
@@ -70,14 +71,7 @@ class CheckedModel:
 
     async def structured(self, prompt: Prompt, schema: type[Answer]) -> tuple[Answer, Usage]:
         async with _in_time(self._patience.answer_seconds):
-            for attempt in count():
-                heard: list[str] = []
-                try:
-                    outcome = await self._attempt(prompt, strict_schema(schema), heard.append)
-                    break
-                except Transient as error:
-                    await self._wait_or_raise(error, attempt)
-        text = "".join(heard)
+            text, outcome = await self._fill_in_its_dialect(prompt, strict_schema(schema))
         # A server that takes the schema as a mere hint may put the object in a code fence.
         body = ESCAPED_NUL.sub(r"\1", text[text.find("{") : text.rfind("}") + 1])
         try:
@@ -89,6 +83,24 @@ class CheckedModel:
 
     async def close(self) -> None:
         await self._provider.close()
+
+    async def _fill_in_its_dialect(self, prompt: Prompt, schema: dict[str, Any]) -> tuple[str, Outcome]:
+        if self._takes_bounds:
+            with suppress(BoundsRefused):
+                return await self._fill(prompt, schema)
+        answer = await self._fill(prompt, without_bounds(schema))
+        self._takes_bounds = False  # only now is it known that they were the cause
+        return answer
+
+    async def _fill(self, prompt: Prompt, schema: dict[str, Any]) -> tuple[str, Outcome]:
+        for attempt in count():
+            heard: list[str] = []
+            try:
+                outcome = await self._attempt(prompt, schema, heard.append)
+                break
+            except Transient as error:
+                await self._wait_or_raise(error, attempt)
+        return "".join(heard), outcome
 
     async def _read(self, prompt: Prompt, send: Callable[[str], None]) -> Usage:
         patience, now = self._patience, asyncio.get_running_loop().time

@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from gieok_models.interface import Cause, Line, ModelError
+from gieok_models.shaping import BOUNDS
 
 Finish = Literal["complete", "length", "blocked"]
+
+# OpenAI names the keyword that a fine-tuned model cannot take. Gemini speaks of states, or names nothing.
+SIGNS_OF_BOUNDS = (*(f"'{bound.lower()}'" for bound in BOUNDS), "too many states", "an invalid argument")
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,10 @@ class Transient(ModelError):
         self.wait_seconds = wait_seconds
 
 
+class BoundsRefused(ModelError):
+    """The same schema may be taken without its bounds."""
+
+
 def blocked() -> ModelError:
     return ModelError("blocked", "The model's safety filter blocked the answer.")
 
@@ -87,4 +95,5 @@ def refusal(status: int, detail: str, retry_after: str = "") -> ModelError:
         why = "cannot answer in a JSON schema"
     else:
         why = "refused the request"
-    return ModelError("rejected", f"The model's server {why} (HTTP {status}).")
+    kind = BoundsRefused if any(sign in detail for sign in SIGNS_OF_BOUNDS) else ModelError
+    return kind("rejected", f"The model's server {why} (HTTP {status}).")

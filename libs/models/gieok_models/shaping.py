@@ -9,6 +9,9 @@ from pydantic import BaseModel
 
 from gieok_models.interface import Line
 
+LLAMA_REPETITIONS = 2_000
+BOUNDS = ("minLength", "maxLength", "minItems", "maxItems", "minimum", "maximum")
+
 
 def alternating(lines: Iterable[Line]) -> list[Line]:
     """Many chat templates refuse any order but user, assistant, ..., user, and Gemini refuses blank text."""
@@ -34,6 +37,18 @@ def strict_schema(model: type[BaseModel]) -> dict[str, Any]:
     return {"title": model.__name__, **_strict(schema, schema.get("$defs", {}))}
 
 
+def without_bounds(node: dict[str, Any]) -> dict[str, Any]:
+    """A strict schema, for a server that refuses them."""
+    loose = {keyword: value for keyword, value in node.items() if keyword not in BOUNDS}
+    if "properties" in node:
+        loose["properties"] = {name: without_bounds(field) for name, field in node["properties"].items()}
+    if "anyOf" in node:
+        loose["anyOf"] = [without_bounds(option) for option in node["anyOf"]]
+    if "items" in node:
+        loose["items"] = without_bounds(node["items"])
+    return loose
+
+
 def _strict(node: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
     if "$ref" in node:
         node = definitions[node["$ref"].rpartition("/")[2]] | node
@@ -43,7 +58,7 @@ def _strict(node: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]
             case "$defs" | "$ref" | "default" | "discriminator" | "examples" | "title" | "uniqueItems":
                 pass
             # llama.cpp cannot make a grammar of these. The answer is still validated against them.
-            case "maxLength" | "maxItems" if value > 1000:
+            case "maxLength" | "maxItems" if value >= LLAMA_REPETITIONS:
                 pass
             case "pattern" if "\\" in value:
                 pass

@@ -7,9 +7,10 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
-from typing import Annotated, Any, Literal
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, create_model
 
 from gieok_contracts.events import Summarize
 from gieok_contracts.memory import DEFAULT_IMPORTANCE, Kind, PromiseStatus, Revision
@@ -19,6 +20,7 @@ from gieok_runtime.ids import new_id
 ENTRIES, ENTRY_CHARACTERS, KEY_CHARACTERS = 60, 400, 60
 TAGS, TAG_CHARACTERS = 12, 40
 LONGEST_SUMMARY = 4_000
+LEAST_SUMMARY_ROOM = 1_000
 MAX_AFFINITY_CHANGE = 5
 
 
@@ -34,6 +36,8 @@ def _hint(description: str | None = None, **bounds: int) -> Any:
 
 
 Text = Annotated[str, AfterValidator(one_line)]
+Written = Annotated[Text, AfterValidator(_written)]
+Day = Annotated[str, _hint(maxLength=len("YYYY-MM-DD"))]
 Key = Annotated[Text, _hint("The topic in English snake_case, never the value", maxLength=KEY_CHARACTERS)]
 Sentence = Annotated[Text, _hint(maxLength=ENTRY_CHARACTERS)]
 Importance = Annotated[
@@ -52,7 +56,7 @@ class Fact(Entry):
 
 
 class Promise(Entry):
-    due: str | None = Field(None, description="YYYY-MM-DD, or null")
+    due: Day | None = Field(None, description="YYYY-MM-DD, or null")
     status: PromiseStatus = "pending"
 
 
@@ -62,7 +66,7 @@ class Settled(BaseModel):
 
 
 class Retelling(BaseModel):
-    summary: Annotated[Text, AfterValidator(_written)]
+    summary: Written
 
 
 class WindowNotes(Retelling):
@@ -78,12 +82,25 @@ class WindowNotes(Retelling):
     affinity_change: int = 0
 
 
+Notes = TypeVar("Notes", bound=Retelling)
+
+
+@cache
+def with_room(schema: type[Notes], characters: int) -> type[Notes]:
+    """Without an end to its summary, a weak model runs on until it has no tokens left for the rest."""
+    return create_model(schema.__name__, __base__=schema, summary=(Written, _hint(maxLength=characters)))
+
+
 def turns_of(window: Summarize) -> int:
     return max(1, sum(message.role == "user" for message in window.messages))
 
 
 def summary_characters(window: Summarize) -> int:
     return min(max(window.style.characters_per_turn * turns_of(window), 50), LONGEST_SUMMARY)
+
+
+def summary_room(window: Summarize) -> int:
+    return max(2 * summary_characters(window), LEAST_SUMMARY_ROOM)
 
 
 def tags(notes: WindowNotes) -> list[str]:
@@ -115,7 +132,7 @@ def revisions(window: Summarize, notes: WindowNotes) -> list[Revision]:
 
 def _entries(window: Summarize, notes: WindowNotes) -> Iterator[tuple[Kind, str, dict[str, Any]]]:
     """Of two for one key, the later stands."""
-    summary = notes.summary[: max(3 * summary_characters(window), 1_000)]
+    summary = notes.summary[: max(3 * summary_characters(window), LEAST_SUMMARY_ROOM)]
     yield (
         "detail",
         str(window.first_window),

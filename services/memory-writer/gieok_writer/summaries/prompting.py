@@ -52,11 +52,16 @@ def for_window(window: Summarize, context: Context) -> Prompt:
 
 def for_retelling(kind: Retold, children: Sequence[Block], style: SummaryStyle) -> Prompt:
     texts, tokens = [clip(child.text, CHILD_TOKENS) for child in children], RETELLING_TOKENS[kind]
-    characters = tokens if _is_korean(texts) else tokens * ENGLISH_CHARACTERS_PER_TOKEN
+    characters = retelling_characters(kind, children)
     material = _tagged("guideline", [style.guideline]) + _tagged("summaries", (f"- {text}" for text in texts))
     return Prompt(
         _filled("retelling", texts, style, characters=characters), [Line("user", material)], 4 * tokens
     )
+
+
+def retelling_characters(kind: Retold, children: Sequence[Block]) -> int:
+    korean = _is_korean([child.text for child in children])
+    return RETELLING_TOKENS[kind] * (1 if korean else ENGLISH_CHARACTERS_PER_TOKEN)
 
 
 def _filled(name: str, texts: Sequence[str], style: SummaryStyle, **values: int) -> str:

@@ -53,7 +53,8 @@ class Summarizer:
     async def by_model(
         self, model: Model, prompt: Prompt, *, retell_with: Model | None, billable: bool
     ) -> Summary:
-        written, usage = await model.structured(prompt, WindowNotes)
+        schema = notes.with_room(WindowNotes, notes.summary_room(self.job.window))
+        written, usage = await model.structured(prompt, schema)
         self.calls.append((model.name, usage))
         batch = await self._batch(written, retell_with or model)
         return Summary(batch, (), provisional=False, billed=usage if billable else None)
@@ -113,7 +114,8 @@ class Summarizer:
         try:
             if model:
                 prompt = prompting.for_retelling(kind, children, self.job.window.style)
-                written, usage = await model.structured(prompt, Retelling)
+                schema = notes.with_room(Retelling, 2 * prompting.retelling_characters(kind, children))
+                written, usage = await model.structured(prompt, schema)
                 self.calls.append((model.name, usage))
                 return clip(written.summary, 2 * tokens)
         except ModelError as error:
