@@ -44,7 +44,7 @@ def command(data: Path | None, wait: float) -> None:
     except asyncpg.InsufficientPrivilegeError as error:
         raise CannotAudit("The audit reads every schema: use the login that ran `gieok migrate`.") from error
     except asyncpg.ClientConfigurationError as error:  # its message may quote the password
-        raise CannotAudit("DATABASE_URL is malformed.") from error
+        raise CannotAudit("DATABASE_URL is malformed: percent-encode its password.") from error
     except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
         raise CannotAudit(
             f"Cannot read the database: {str(error) or 'it did not answer in time'}."

@@ -14,7 +14,10 @@ Connection = Any
 
 async def connect(url: str) -> Connection:
     settings = {"default_transaction_read_only": "on", "jit": "off", "TimeZone": "UTC"}
-    db = await asyncpg.connect(url, timeout=10, server_settings=settings)
+    try:
+        db = await asyncpg.connect(url, timeout=10, server_settings=settings)
+    except ValueError as error:  # as when a slash in the password makes it pass for the port
+        raise asyncpg.ClientConfigurationError("malformed URL") from error
     for name in ("json", "jsonb"):
         await db.set_type_codec(name, schema="pg_catalog", encoder=to_json, decoder=from_json)
     return db
