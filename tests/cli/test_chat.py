@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.console import Console
 
-from gieok_cli.chat.command import find
+from gieok_cli.characters import find
 from gieok_cli.chat.screen import Screen
 from tests.support.fake_model import Status, fake_model
 from tests.support.services import eventually
@@ -68,6 +68,10 @@ def test_text_is_not_markup():
 @pytest.mark.parametrize(("wanted", "found"), [("mina", "a"), ("RAE", "b"), ("3", "c"), ("하린", "c")])
 def test_a_character_is_found_by_name_part_or_number(wanted, found):
     assert find(CHARACTERS, wanted)["id"] == found
+
+
+def test_a_korean_name_is_found_as_a_macs_file_names_spell_it():
+    assert find(CHARACTERS, unicodedata.normalize("NFD", "하린"))["id"] == "c"
 
 
 def test_an_ambiguous_name_lists_the_choices():

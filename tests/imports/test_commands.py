@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from gieok_cli import calls
 from gieok_cli.client import Refused
-from gieok_cli.transfer import calls
 from tests.imports.files import book, card, dumps, entry, jsonl, png, replied, said
 from tests.support.stack import gieok
 

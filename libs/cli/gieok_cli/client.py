@@ -49,6 +49,10 @@ class Client:
             raise click.ClickException(f"This needs the admin key of {self.url}: set GIEOK_ADMIN_KEY.")
         return self._admin_key
 
+    def require_token(self) -> None:
+        if not self.token:
+            raise click.ClickException(f"This needs the token of a user of {self.url}: give --token.")
+
     async def call(self, method: str, path: str, *, token: str | None = None, **request: Any) -> Any:
         """The answer's JSON, if it has any. `request` is aiohttp's: `json`, `params`, `data`, `headers`."""
         async with self._answer(method, path, token, **request) as response:
@@ -65,14 +69,16 @@ class Client:
             return False
         return True
 
+    async def pages(self, path: str, *, token: str | None = None, **params: str) -> AsyncIterator[Any]:
+        params["limit"] = "200"
+        while True:
+            yield (page := await self.call("GET", path, token=token, params=params))
+            if not page.get("next"):
+                return
+            params["cursor"] = page["next"]
+
     async def items(self, path: str, **params: str) -> list[Any]:
-        """Every page of a list."""
-        page = await self.call("GET", path, params={**params, "limit": 200})
-        items: list[Any] = page["items"]
-        while page.get("next"):
-            page = await self.call("GET", path, params={**params, "limit": 200, "cursor": page["next"]})
-            items += page["items"]
-        return items
+        return [item async for page in self.pages(path, **params) for item in page["items"]]
 
     async def events(self, method: str, path: str, **request: Any) -> AsyncIterator[tuple[str, Any]]:
         """The name and JSON of each server-sent event."""

@@ -5,17 +5,16 @@ import os
 import resource
 import shlex
 import signal
-from collections.abc import Awaitable, Coroutine, Iterator, Mapping
+from collections.abc import Coroutine, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 
-from gieok_cli.client import Client, Refused
+from gieok_cli.client import Client
 from gieok_cli.folder import Folder, data_option
 from gieok_cli.stack import downloads, model, services
+from gieok_cli.stack.owner import owner_token
 from gieok_cli.stack.ports import Ports
 from gieok_cli.stack.processes import Child, Supervisor, stop_orphans
 from gieok_cli.stack.servers import Servers
@@ -105,34 +104,11 @@ async def _serve(
     supervisor.start(*replicas(Service.GATEWAY))  # last, so that it stops first and drains with their help
     async with Client(services.url_of(listeners[Service.GATEWAY]), admin_key=running.admin_key) as gateway:
         await supervisor.until(lambda: gateway.answers("/health/ready"), "The services")
-        token = await _owner_token(gateway, folder)
+        token = await owner_token(gateway, folder)
 
     supervisor.announce(gateway.url)
     click.echo(_welcome(gateway.url, token, folder, model_settings["GIEOK_MODEL"]))
     await supervisor.watch()
-
-
-async def _owner_token(gateway: Client, folder: Folder) -> str:
-    """A revoked token is replaced. Only an erased owner is made anew, or their chats would seem lost."""
-    token, owner = folder.kept_secret("owner-token"), folder.kept_secret("owner-id")
-    if token and await _unless(401, gateway.call("GET", "/v1/me", token=token)):
-        return token
-    post = partial(gateway.call, "POST", token=gateway.admin_key)
-    issued = owner and await _unless(404, post(f"/v1/admin/users/{owner}/tokens", json={"name": "gieok up"}))
-    if not issued:
-        issued = await post("/v1/admin/users", json={"name": "Owner", "admin": True})
-        folder.keep_secret("owner-id", issued["id"])
-    folder.keep_secret("owner-token", issued["token"])
-    return str(issued["token"])
-
-
-async def _unless(status: int, call: Awaitable[Any]) -> Any:
-    try:
-        return await call
-    except Refused as refusal:
-        if refusal.status != status:
-            raise
-    return None
 
 
 def _welcome(url: str, token: str, folder: Folder, spec: str) -> str:

@@ -1,18 +1,18 @@
 """`gieok chat`."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import click
 from rich.console import Console
 
+from gieok_cli.characters import Character, find
 from gieok_cli.chat.keyboard import Keyboard
-from gieok_cli.chat.screen import Screen, one_line
+from gieok_cli.chat.screen import Screen
 from gieok_cli.chat.session import Session
 from gieok_cli.client import Client, stack_options
+from gieok_cli.text import one_line
 
-Character = Mapping[str, Any]
 ACTIONS = {
     f"/{action.__name__}": action
     for action in (
@@ -38,8 +38,7 @@ SLASH_COMMAND = re.compile(r"/[a-zA-Z]+")
 @stack_options
 async def command(client: Client, character: str | None, new: bool) -> None:
     """Talk to CHARACTER, given by name, id or number. Piped input is one message a line."""
-    if not client.token:
-        raise click.ClickException(f"Chatting at {client.url} needs a user's token: give --token.")
+    client.require_token()
     screen, keyboard = Screen(Console(highlight=False)), Keyboard(list(HELP))
     characters = await client.items("/v1/characters")
     if not characters:
@@ -50,24 +49,6 @@ async def command(client: Client, character: str | None, new: bool) -> None:
         session = Session(client, screen, chosen)
         await (session.new() if new else session.resume())
         await _converse(session, screen, keyboard)
-
-
-def find(characters: Sequence[Character], wanted: str) -> Character:
-    wanted = wanted.strip().casefold()
-    exact = [
-        each
-        for number, each in enumerate(characters, 1)
-        if wanted in (str(number), each["id"], each["name"].casefold())
-    ]
-    found = exact or [each for each in characters if wanted in each["name"].casefold()]
-    if len(found) == 1:
-        return found[0]
-    choices = ", ".join(
-        f"{characters.index(each) + 1} {one_line(each['name'])}" for each in found or characters
-    )
-    raise click.ClickException(
-        f"{'More than one' if found else 'No'} character is {wanted!r}: try {choices}."
-    )
 
 
 async def _pick(characters: Sequence[Character], screen: Screen, keyboard: Keyboard) -> Character | None:

@@ -1,6 +1,5 @@
 """What the terminal shows. Text from the server is never markup, and never an escape sequence."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -8,16 +7,9 @@ from rich.console import Console
 from rich.status import Status
 from rich.text import Text
 
-CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from gieok_cli.text import harmless, one_line
+
 RECALLED_SHOWN = 4
-
-
-def harmless(text: str) -> str:
-    return CONTROLS.sub("", text)
-
-
-def one_line(text: str) -> str:
-    return " ".join(harmless(text).split())
 
 
 class Screen:

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from gieok_cli.calls import PAUSE_SECONDS, patiently
 from gieok_cli.client import Client, Refused, Unreachable
 from gieok_cli.evaluate.files import Chat, Message, Question
 from gieok_cli.evaluate.scores import LIMIT, Outcome
@@ -61,17 +62,13 @@ class Trial:
 
     async def _call(self, method: str, path: str, body: Any = None) -> tuple[Any, float]:
         """With the seconds that it took, which leave out any wait for the rate limit."""
-        deadline = time.monotonic() + STALL_SECONDS
-        while True:
+
+        async def timed() -> tuple[Any, float]:
             started = time.perf_counter()
-            try:
-                answer = await self._client.call(method, path, token=self._token, json=body)
-            except Refused as error:
-                if error.status != 429 or time.monotonic() > deadline:
-                    raise
-                await asyncio.sleep(1)
-            else:
-                return answer, time.perf_counter() - started
+            answer = await self._client.call(method, path, token=self._token, json=body)
+            return answer, time.perf_counter() - started
+
+        return await patiently(timed, retries=STALL_SECONDS // PAUSE_SECONDS)
 
 
 @asynccontextmanager

@@ -68,14 +68,10 @@ async def discard(client: Client, ids: tuple[UUID, ...]) -> None:
 
 async def _fetch(client: Client, service: str | None, topic: str | None) -> tuple[list[Any], set[str]]:
     letters, unreachable = [], set()
-    params = {"limit": "200", **({"service": service} if service else {})}
-    while True:
-        page = await client.call("GET", PATH, params=params, token=client.admin_key)
+    async for page in client.pages(PATH, token=client.admin_key, **({"service": service} if service else {})):
         letters += [each for each in page["items"] if topic in (None, each["topic"])]
         unreachable |= set(page["unreachable"])
-        if not page["next"]:
-            return letters[::-1], unreachable
-        params["cursor"] = page["next"]
+    return letters[::-1], unreachable
 
 
 async def _each(client: Client, ids: list[Any], method: str, action: str, verb: str) -> None:

@@ -8,10 +8,9 @@ from uuid import UUID
 
 import click
 
-from gieok_cli.chat.command import Character
+from gieok_cli.calls import download
+from gieok_cli.characters import Character, named
 from gieok_cli.client import Client, stack_options
-from gieok_cli.transfer.calls import download
-from gieok_cli.transfer.characters import named, require_token
 
 
 @click.command("export")
@@ -39,7 +38,7 @@ async def command(
 
     No file is ever overwritten.
     """
-    require_token(client)
+    client.require_token()
     everything = not characters and not conversations
     cards: list[Character] = [await named(client, each) for each in characters]
     talks = [await client.call("GET", f"/v1/conversations/{each}") for each in conversations]

@@ -12,11 +12,10 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from gieok_cli.chat.command import Character
-from gieok_cli.chat.screen import one_line
+from gieok_cli.calls import upload
+from gieok_cli.characters import Character, named
 from gieok_cli.client import Client, Refused, stack_options
-from gieok_cli.transfer.calls import upload
-from gieok_cli.transfer.characters import named, require_token
+from gieok_cli.text import one_line
 
 CHATS = "/v1/conversations/import"
 WRONG_KIND = "wrong_kind"
@@ -47,7 +46,7 @@ async def command(
     wait: bool,
 ) -> None:
     """Import character cards, lorebooks and chats, which are told apart by their content."""
-    require_token(client)
+    client.require_token()
     if dry_run and not character:
         raise click.UsageError("--dry-run is for chats, and needs --character.")
     owner = await named(client, character) if character else None

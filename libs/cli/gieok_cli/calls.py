@@ -1,4 +1,4 @@
-"""Calls that carry a file. A large library reaches the rate limit, and then waits instead of failing."""
+"""Calls that come by the hundred, and so wait out the rate limit instead of failing."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -14,15 +14,15 @@ RETRIES, PAUSE_SECONDS = 120, 1
 
 
 async def upload(client: Client, method: str, path: str, data: bytes, **params: str) -> Any:
-    return await _patiently(lambda: client.call(method, path, data=BytesIO(data), params=params))
+    return await patiently(lambda: client.call(method, path, data=BytesIO(data), params=params))
 
 
 async def download(client: Client, path: str, **params: str) -> bytes:
-    return await _patiently(lambda: client.download(path, **params))
+    return await patiently(lambda: client.download(path, **params))
 
 
-async def _patiently(call: Callable[[], Awaitable[Result]]) -> Result:
-    for _ in range(RETRIES):
+async def patiently(call: Callable[[], Awaitable[Result]], retries: int = RETRIES) -> Result:
+    for _ in range(retries):
         try:
             return await call()
         except Refused as refusal:
