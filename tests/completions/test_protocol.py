@@ -5,21 +5,10 @@ import pytest
 
 from tests.completions.library import wire
 from tests.support.fake_model import BLOCKED, DROP
+from tests.support.halting import halting
 from tests.support.services import eventually
 
 PATH = "/v1/chat/completions"
-
-
-def halting(product):
-    go_on = asyncio.Event()
-
-    async def pieces(_call):
-        yield "Once "
-        await go_on.wait()
-        yield "upon a time."
-
-    product.fake.reply = pieces
-    return go_on
 
 
 async def test_the_models_are_the_users_characters(product, client):

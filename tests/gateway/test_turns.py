@@ -1,26 +1,17 @@
 import asyncio
 from contextlib import asynccontextmanager
+from uuid import UUID
 
 import httpx
 import pytest
 
 from gieok_contracts.base import Service
+from gieok_gateway.conversations.messages import NO_MODEL_REPLY
+from gieok_runtime.ids import NOBODY
 from tests.support.api import Api, Chat
 from tests.support.fake_model import BLOCKED, DROP, EMPTY, Status
+from tests.support.halting import halting
 from tests.support.services import eventually
-
-
-def halting(product):
-    """The next replies say "Once " and wait for the event before they finish."""
-    go_on = asyncio.Event()
-
-    async def pieces(_call):
-        yield "Once "
-        await go_on.wait()
-        yield "upon a time."
-
-    product.fake.reply = pieces
-    return go_on
 
 
 @asynccontextmanager
@@ -213,6 +204,22 @@ async def test_without_a_model_a_reply_is_free_and_shows_what_was_recalled(produ
     await chat.settled()
     assert [call for call in product.fake.calls if "No model" in call.text] == []
     assert "No model" not in str(await chat.recall(reply["text"]))
+
+
+async def test_a_rebuilt_index_leaves_out_the_notice_that_stood_in_for_a_reply(product, user, chat):
+    async def indexed():
+        query = "SELECT number, text FROM retriever.messages WHERE user_id = $1 ORDER BY number"
+        return await product.deployment.fetch(query, user.id)
+
+    history = [{"role": "user", "text": "Hello?"}, {"role": "assistant", "text": NO_MODEL_REPLY}]
+    await user.post(f"{chat.path}/history", {"messages": history})
+    await chat.settled()
+    before = await indexed()
+    assert [row["text"] for row in before] == ["Hello?", ""]
+    await product.deployment.fetch("DELETE FROM retriever.stories WHERE user_id = $1", user.id)
+    await product.deployment.fetch("DELETE FROM retriever.messages WHERE user_id = $1", user.id)
+    await product.admin.post("/v1/admin/reindex", {"cursor": f"{UUID(user.id).hex}.{NOBODY.hex}.0"})
+    assert await indexed() == before
 
 
 @pytest.mark.parametrize("text", ["", " \n", "a\x00b", "a" * 32_001, 7])

@@ -21,7 +21,7 @@ from gieok_contracts.operations import Delivered
 from gieok_gateway.api import Answer, Body
 from gieok_gateway.operations import repository
 from gieok_gateway.operations.repository import Place
-from gieok_gateway.story.announcements import MESSAGES_PER_EVENT
+from gieok_gateway.story.announcements import MESSAGES_PER_EVENT, told
 from gieok_gateway.story.repository import live_anywhere
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.peers import Peers
@@ -80,7 +80,7 @@ async def _events_from(db: Connection, start: Place) -> tuple[list[StoryEvent], 
     if first == 0 and (purged := await purged_from(db, user_id, story_id)):
         events.append(MessagesPurged(user_id=user_id, story_id=story_id, numbers=purged))
     if messages := await repository.messages(db, place, numbers):
-        events.append(MessagePosted(user_id=user_id, story_id=story_id, messages=messages))
+        events.append(MessagePosted(user_id=user_id, story_id=story_id, messages=told(messages)))
     events += await repository.batches(db, place, numbers)
     if numbers == left:
         return events, Place(user_id, UUID(int=story_id.int + 1), 0)

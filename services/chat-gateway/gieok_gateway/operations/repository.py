@@ -3,9 +3,11 @@
 from typing import NamedTuple
 from uuid import UUID
 
-from gieok_contracts.events import MemoryRevised, StoryMessage
+from gieok_contracts.events import MemoryRevised
 from gieok_contracts.memory import Revision
 from gieok_contracts.numbers import Numbers
+from gieok_gateway.conversations.messages import Message
+from gieok_gateway.conversations.messages_repository import COLUMNS
 from gieok_runtime.database import Connection
 
 
@@ -34,18 +36,18 @@ async def story_from(db: Connection, place: Place) -> Place | None:
     return place if tuple(row) == place[:2] else Place(row[0], row[1], 0)
 
 
-async def messages(db: Connection, story: Place, numbers: Numbers) -> list[StoryMessage]:
+async def messages(db: Connection, story: Place, numbers: Numbers) -> list[Message]:
     """A fork's copy has the number of its original, and is given once."""
     rows = await db.fetch(
-        """
-        SELECT DISTINCT ON (number) number, position, role, text, at FROM messages
+        f"""
+        SELECT DISTINCT ON (number) {COLUMNS} FROM messages
         WHERE user_id = $1 AND story_id = $2 AND number = ANY ($3)
         """,
         story.user_id,
         story.story_id,
         list(numbers),
     )
-    return sorted((StoryMessage(**row) for row in rows), key=lambda message: message.position)
+    return sorted((Message(*row) for row in rows), key=lambda message: message.position)
 
 
 async def batches(db: Connection, story: Place, numbers: Numbers) -> list[MemoryRevised]:

@@ -30,7 +30,7 @@ class Window:
 
 def posted(timeline: Timeline, messages: Sequence[Message]) -> Iterator[MessagePosted]:
     for start in range(0, len(messages), MESSAGES_PER_EVENT):
-        some = _told(messages[start : start + MESSAGES_PER_EVENT])
+        some = told(messages[start : start + MESSAGES_PER_EVENT])
         yield MessagePosted(user_id=timeline.user_id, story_id=timeline.story_id, messages=some)
 
 
@@ -43,7 +43,7 @@ def summarize(scene: Scene, window: Window) -> Summarize:
         window=window.batch.number,
         first_window=window.batch.first_number,
         after=window.after,
-        messages=_told(window.messages),
+        messages=told(window.messages),
         bulk=window.bulk,
         style=SummaryStyle(
             user_name=scene.user_name,
@@ -65,6 +65,6 @@ def state_of(timeline: Timeline) -> TimelineState:
     return TimelineState(id=timeline.id, live=timeline.live, version=timeline.version)
 
 
-def _told(messages: Sequence[Message]) -> list[StoryMessage]:
+def told(messages: Sequence[Message]) -> list[StoryMessage]:
     spoken = (message if message.spoken else replace(message, text="") for message in messages)
     return [StoryMessage.model_validate(message, from_attributes=True) for message in spoken]
