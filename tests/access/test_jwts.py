@@ -78,7 +78,8 @@ def signed(algorithm="RS256", key=None, key_id=None, age=0, life=600, **claims):
         "exp": now + life,
     } | claims
     given = {name: value for name, value in claims.items() if value is not None}
-    return jwt.encode(given, key or KEYS.get(algorithm), algorithm, {"kid": key_id or algorithm})
+    key = None if algorithm == "none" else jwt.Key.load(key or KEYS[algorithm], algorithm)
+    return jwt.encode(given, key, algorithm, {"kid": key_id or algorithm})
 
 
 @pytest.mark.parametrize("algorithm", KEYS)
