@@ -224,6 +224,14 @@ async def test_a_stand_alone_lorebook_joins_the_cards_own(product, user):
     assert await shown() == ["WORLD"]
 
 
+async def test_a_lorebook_cannot_outgrow_its_limit_by_additions(user, chat):
+    path = f"/v1/characters/{chat.character_id}/lorebook"
+    first, second = (dumps(book(entry(["a"], text, comment="x" * 9 * 2**20))) for text in ("one", "two"))
+    await upload(user, "PUT", path, first)
+    assert "16 MB" in (await upload(user, "PUT", path, second, status=413))["detail"]
+    assert (await download(user, path)).json() == json.loads(first)
+
+
 async def test_a_huge_card_is_told_within_the_budget(product, user):
     examples = "".join(f"<START>\nE{number}E {'말' * 900}" for number in range(50))
     made = await import_card(user, card(description="가" * 90_000, scenario="SHORT", mes_example=examples))

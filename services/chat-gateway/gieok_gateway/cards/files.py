@@ -6,7 +6,7 @@ from typing import Literal
 
 from gieok_gateway.cards import avatars, containers, png
 from gieok_gateway.cards.card import V2, V3, read_card, write_card
-from gieok_gateway.cards.documents import Json, mapping, write
+from gieok_gateway.cards.documents import Json, TooLarge, mapping, write
 from gieok_gateway.cards.kinds import WrongKind
 from gieok_gateway.cards.lorebooks import read_lorebook
 from gieok_gateway.cards.report import Report
@@ -58,7 +58,10 @@ def joined(kept: str, added: Book) -> Book:
     old, new = json.loads(kept), json.loads(added.text)
     texts = {str(entry.get("content")) for entry in new["entries"]}
     others = [entry for entry in old["entries"] if str(entry.get("content")) not in texts]
-    return _book({**new, **old, "entries": others + new["entries"]}, Report())
+    book = _book({**new, **old, "entries": others + new["entries"]}, Report())
+    if len(book.text.encode()) > containers.JSON_BYTES:
+        raise TooLarge(f"With these entries the lorebook would be over {containers.JSON_BYTES >> 20} MB.")
+    return book
 
 
 def write_card_file(

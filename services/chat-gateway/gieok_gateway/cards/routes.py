@@ -131,7 +131,7 @@ async def set_lorebook(
 ) -> ImportedLorebook:
     """The body is a stand-alone lorebook: SillyTavern's World Info, RisuAI's, or a card's.
 
-    Its entries join those that the character has, except for any that are there already.
+    Its entries join those that the character has, each in place of any with the same text.
     """
     book = await in_thread(files.read_lorebook_file, await request.body(), report := Report())
     async with database.transaction() as db:
