@@ -1,5 +1,7 @@
 """Characters, personas, settings and affinity."""
 
+import unicodedata
+
 from tests.support.api import Chat
 
 
@@ -40,6 +42,14 @@ async def test_a_character_is_private_until_published_and_a_chat_never_changes_i
     await user.delete(path)
     assert (await chat.say("Hello?", status=409))["code"] == "character_unavailable"
     assert len(await chat.messages()) == 12
+
+
+async def test_a_search_finds_hangul_however_it_is_typed(product):
+    name, typed = "해솔", unicodedata.normalize("NFD", "해솔")
+    user = await product.admin.new_user(name)
+    await user.post("/v1/characters", {"name": name})
+    assert [each["name"] for each in await user.all("/v1/characters", search=typed)] == [name]
+    assert [each["id"] for each in await product.admin.all("/v1/admin/users", search=typed)] == [user.id]
 
 
 async def test_a_character_is_not_deleted_from_under_its_owners_conversations(user, chat):

@@ -11,7 +11,7 @@ from gieok_gateway.accounts.access import admin_only, issue_token
 from gieok_gateway.accounts.passwords import Passwords
 from gieok_gateway.accounts.repository import Account, Token
 from gieok_gateway.accounts.schemas import Issued, PasswordReset, TokenDraft, UserDraft
-from gieok_gateway.api import PAGE_SIZE, IdCursor, Limit, Page, Search, page
+from gieok_gateway.api import PAGE_SIZE, IdCursor, Limit, Page, Search, page, storable
 from gieok_gateway.charges.cashier import Cashier
 from gieok_gateway.idempotency.keys import Once
 from gieok_gateway.settings import Settings
@@ -52,7 +52,8 @@ async def list_users(
 ) -> Page[Account]:
     """`search` looks in names and logins."""
     async with database.connection() as db:
-        return page(await repository.accounts(db, search, cursor, limit + 1), limit, lambda last: last.id)
+        found = await repository.accounts(db, storable(search), cursor, limit + 1)
+    return page(found, limit, lambda last: last.id)
 
 
 @get("/{user_id:uuid}")

@@ -5,7 +5,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from gieok_gateway.accounts.access import User, admin_only
-from gieok_gateway.api import PAGE_SIZE, Limit, NumberCursor, Page, Search, page
+from gieok_gateway.api import PAGE_SIZE, Limit, NumberCursor, Page, Search, page, storable
 from gieok_gateway.characters import repository
 from gieok_gateway.characters.schemas import (
     Audience,
@@ -67,7 +67,7 @@ async def list_characters(
         found = await repository.gallery(
             db,
             user.id,
-            search=search,
+            search=storable(search),
             audience=audience,
             mine=mine,
             featured=featured,
