@@ -139,6 +139,7 @@ async def test_an_avatar_is_only_pixels(user, chat):
     await upload(user, "PUT", path, image("JPEG", (3000, 1500), comment=b"<script>") + b"<script>")
     served = await download(user, path)
     assert (served.headers["content-type"], b"<script>" in served.content) == ("image/webp", False)
+    assert served.headers["x-content-type-options"] == "nosniff"
     assert Image.open(BytesIO(served.content)).size == (1024, 512)
 
     version = (await upload(user, "PUT", path, png(chara=V2)))["avatar"]

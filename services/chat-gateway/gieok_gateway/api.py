@@ -23,6 +23,13 @@ REQUEST_BYTES = 2 * 2**20
 UPLOAD_BYTES = 64 * 2**20
 
 
+class TooLarge(Problem):
+    status = 413
+
+    def __init__(self, detail: str) -> None:
+        super().__init__("too_large", detail)
+
+
 class ApiRequest(Request[Any, Any, Any]):
     """Says why a body cannot be read. Litestar's parser has no limit on nesting but Python's stack."""
 
@@ -39,7 +46,7 @@ class ApiRequest(Request[Any, Any, Any]):
                 yield chunk
         except RequestEntityTooLarge as error:
             limit = (self.route_handler.resolve_request_max_body_size() or 0) / 2**20
-            raise Problem("too_large", f"The body may be at most {limit:g} MiB.", status=413) from error
+            raise TooLarge(f"The body may be at most {limit:g} MiB.") from error
         except InternalServerException as error:  # Litestar's word for a caller that hung up
             raise Problem("cut_off", "The body did not arrive whole.", status=400) from error
 
@@ -54,10 +61,6 @@ class Body(BaseModel):
 
 class Answer(BaseModel):
     model_config = ConfigDict(frozen=True, hide_input_in_errors=True, use_attribute_docstrings=True)
-
-
-class Created(Answer):
-    id: UUID
 
 
 class Page(Answer, Generic[Item]):
@@ -84,7 +87,7 @@ def filled(text: str) -> str:
     return text
 
 
-def _known_zone(name: str) -> str:
+def known_zone(name: str) -> str:
     if name not in _zones():
         raise ValueError("must be an IANA time zone, such as Asia/Seoul")
     return name
@@ -97,7 +100,7 @@ Name = Annotated[str, StringConstraints(max_length=200, strip_whitespace=True), 
 ShortText = Annotated[str, StringConstraints(max_length=2_000), Storable]
 LongText = Annotated[str, StringConstraints(max_length=100_000), Storable]
 MessageText = Annotated[str, StringConstraints(max_length=MESSAGE_CHARACTERS), Storable, Filled]
-TimeZone = Annotated[str, AfterValidator(_known_zone)]
+TimeZone = Annotated[str, AfterValidator(known_zone)]
 
 PAGE_SIZE = 50
 Limit = Annotated[int, QueryParameter(ge=1, le=200, description="How many items a page holds.")]

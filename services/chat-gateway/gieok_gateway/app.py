@@ -108,7 +108,7 @@ def create_app(settings: Settings) -> Litestar:
     runtime.repeat(partial(expire_keys, database), seconds=600)
     runtime.repeat(partial(forget_expired, database), seconds=600)
     runtime.repeat(limits.renew, seconds=settings.lease_seconds / 4)
-    runtime.repeat(limits.tidy, seconds=60)
+    runtime.repeat(limits.forget_expired, seconds=60)
     if jwts:
         runtime.repeat(jwts.refresh, seconds=REFRESH_SECONDS)
 

@@ -16,7 +16,7 @@ from gieok_gateway.accounts import callers_repository as callers
 from gieok_gateway.accounts import repository
 from gieok_gateway.accounts.callers_repository import Caller
 from gieok_gateway.accounts.jwts import OLDEST, Jwts, Subject
-from gieok_gateway.accounts.repository import User as User
+from gieok_gateway.accounts.schemas import User as User
 from gieok_gateway.limits.requests import Claim, Limits
 from gieok_gateway.settings import Settings
 from gieok_runtime.database import Connection, Database

@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from gieok_gateway.accounts.repository import USER, User
+from gieok_gateway.accounts.repository import USER
+from gieok_gateway.accounts.schemas import User
 from gieok_gateway.limits.repository import ADMISSION
 from gieok_gateway.limits.requests import Claim
 from gieok_runtime.database import Connection
@@ -15,6 +16,7 @@ class Caller(NamedTuple):
     token_id: UUID | None
     """None for a JWT."""
     placed: bool | None
+    """None over the rate or with the limits off, and False if a long request found no place."""
 
 
 async def with_token(db: Connection, token_hash: bytes, claim: Claim) -> Caller | None:

@@ -1,35 +1,13 @@
 """Queries on users and their tokens."""
 
-from datetime import datetime, timedelta
-from typing import Literal
+from datetime import timedelta
 from uuid import UUID
 
-from gieok_gateway.api import Answer
+from gieok_gateway.accounts.schemas import Account, Token, User
 from gieok_runtime.database import Connection
 from gieok_runtime.problems import NotFound
 
 USER = "user_id AS id, users.name, admin, time_zone, users.created_at"
-
-
-class User(Answer):
-    id: UUID
-    name: str
-    admin: bool
-    time_zone: str
-    created_at: datetime
-
-
-class Account(User):
-    login: str | None
-    """Null until a password is set."""
-
-
-class Token(Answer):
-    id: UUID
-    name: str
-    kind: Literal["key", "session"]
-    created_at: datetime
-    expires_at: datetime | None
 
 
 async def add_user(db: Connection, user_id: UUID, name: str, admin: bool, time_zone: str) -> None:

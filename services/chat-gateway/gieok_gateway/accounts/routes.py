@@ -4,10 +4,9 @@ from litestar import Router, delete, get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from gieok_gateway.accounts import admin, changes, repository, sign_in
+from gieok_gateway.accounts import admin_routes, changes, repository, sign_in_routes
 from gieok_gateway.accounts.access import User
-from gieok_gateway.accounts.repository import Account, Token
-from gieok_gateway.accounts.schemas import Issued, TokenDraft, UserChange
+from gieok_gateway.accounts.schemas import Account, Issued, Token, TokenDraft, UserChange
 from gieok_gateway.api import PAGE_SIZE, IdCursor, Limit, Page, page
 from gieok_gateway.charges.cashier import Cashier
 from gieok_gateway.idempotency.keys import Once
@@ -78,7 +77,7 @@ ROUTES = [
         tags=["Account"],
         route_handlers=[get_me, change_me, erase_me, create_token, list_tokens, revoke_token],
     ),
-    *sign_in.ROUTES,
-    *admin.ROUTES,
+    *sign_in_routes.ROUTES,
+    *admin_routes.ROUTES,
 ]
-OPEN_ROUTES = sign_in.OPEN_ROUTES
+OPEN_ROUTES = sign_in_routes.OPEN_ROUTES

@@ -1,10 +1,32 @@
-from typing import Self
+from datetime import datetime
+from typing import Literal, Self
 from uuid import UUID
 
 from pydantic import model_validator
 
 from gieok_gateway.accounts.passwords import Login, NewPassword, Password
 from gieok_gateway.api import Answer, Body, Name, TimeZone
+
+
+class User(Answer):
+    id: UUID
+    name: str
+    admin: bool
+    time_zone: str
+    created_at: datetime
+
+
+class Account(User):
+    login: str | None
+    """Null until a password is set."""
+
+
+class Token(Answer):
+    id: UUID
+    name: str
+    kind: Literal["key", "session"]
+    created_at: datetime
+    expires_at: datetime | None
 
 
 class UserDraft(Body):

@@ -1,0 +1,1 @@
+"""All of a user's data, as one ZIP file."""

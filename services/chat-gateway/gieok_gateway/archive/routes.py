@@ -1,6 +1,3 @@
-from collections.abc import AsyncIterable
-from typing import cast
-
 from litestar import get
 from litestar.di import NamedDependency
 from litestar.response import Stream
@@ -24,8 +21,7 @@ async def export_me(
     It holds the account, personas, settings, characters, conversations with their variants, memory with
     its history, and the gem statement.
     """
-    statement = await statements.as_csv(peers, user.id, notes=False)
-    files = Archive(database, user).files(cast(AsyncIterable[bytes], statement.iterator))
+    files = Archive(database, user).files(await statements.csv_chunks(peers, user.id, notes=False))
     headers = {"Content-Disposition": 'attachment; filename="gieok-export.zip"'}
     return Stream(zipped(files), media_type=MEDIA_TYPE, headers=headers)
 

@@ -5,8 +5,8 @@ from io import BytesIO
 
 from PIL import Image, ImageOps
 
+from gieok_gateway.api import TooLarge
 from gieok_gateway.cards import png
-from gieok_gateway.cards.documents import TooLarge
 from gieok_runtime.problems import Invalid
 
 MEDIA_TYPE = "image/webp"

@@ -8,8 +8,9 @@ from io import BytesIO
 from itertools import islice
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
+from gieok_gateway.api import TooLarge
 from gieok_gateway.cards import png
-from gieok_gateway.cards.documents import Json, TooLarge, mapping, read_values
+from gieok_gateway.cards.documents import Json, mapping, read_values
 from gieok_gateway.cards.kinds import Kind, expect
 from gieok_gateway.cards.report import Report
 from gieok_runtime.problems import Invalid

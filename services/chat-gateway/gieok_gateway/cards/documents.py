@@ -7,8 +7,9 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
+from gieok_gateway.api import TooLarge
 from gieok_gateway.cards.report import Report
-from gieok_runtime.problems import Invalid, Problem
+from gieok_runtime.problems import Invalid
 
 Json = dict[str, Any]
 
@@ -19,13 +20,6 @@ GAP = re.compile(r"[\s\ufeff]*")
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # A hook in Python lets the event loop's thread run while a large value is parsed.
 DECODER = json.JSONDecoder(object_hook=lambda value: value)
-
-
-class TooLarge(Problem):
-    status = 413
-
-    def __init__(self, detail: str) -> None:
-        super().__init__("too_large", detail)
 
 
 def read_values(data: bytes, report: Report) -> Iterator[tuple[int, Any]]:

@@ -4,9 +4,10 @@ import json
 from dataclasses import dataclass
 from typing import Literal
 
+from gieok_gateway.api import TooLarge
 from gieok_gateway.cards import avatars, containers, png
 from gieok_gateway.cards.card import V2, V3, read_card, write_card
-from gieok_gateway.cards.documents import Json, TooLarge, mapping, write
+from gieok_gateway.cards.documents import Json, mapping, write
 from gieok_gateway.cards.kinds import WrongKind
 from gieok_gateway.cards.lorebooks import read_lorebook
 from gieok_gateway.cards.report import Report

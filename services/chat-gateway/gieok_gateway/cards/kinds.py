@@ -22,6 +22,10 @@ class WrongKind(Problem):
         super().__init__("wrong_kind", f"This file is {ADVICE[kind]}.", kind=kind)
 
 
+def is_risu_chat(first: Any) -> bool:
+    return mapping(first).get("type") in ("risuChat", "risuAllChats")
+
+
 def kind_of(first: Any) -> Kind | None:
     """By the first JSON value of a file."""
     top = mapping(first[0] if isinstance(first, list) and first else first)
@@ -30,7 +34,7 @@ def kind_of(first: Any) -> Kind | None:
         return "card"
     if "entries" in top or "entries" in data or spec.startswith("lorebook") or top.get("type") == "risu":
         return "lorebook"
-    if top.keys() & {"mes", "chat_metadata", "user_name"} or top.get("type") in ("risuChat", "risuAllChats"):
+    if top.keys() & {"mes", "chat_metadata", "user_name"} or is_risu_chat(top):
         return "chat"
     return "card" if CARD_FIELDS & (top.keys() | data.keys()) else None
 

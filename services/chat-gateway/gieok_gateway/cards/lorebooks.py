@@ -3,17 +3,8 @@
 import re
 from typing import Any
 
-from gieok_gateway.cards.documents import (
-    Json,
-    TooLarge,
-    flag_of,
-    is_set,
-    list_of,
-    mapping,
-    number_of,
-    text_of,
-    word_of,
-)
+from gieok_gateway.api import TooLarge
+from gieok_gateway.cards.documents import Json, flag_of, is_set, list_of, mapping, number_of, text_of, word_of
 from gieok_gateway.cards.report import Report
 from gieok_gateway.characters import lore_keys
 from gieok_gateway.characters.lore import LOGIC, LORE_TOKENS, SCAN_DEPTH, Entry, Lorebook, Place

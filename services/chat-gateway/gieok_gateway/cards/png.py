@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from itertools import count
 
-from gieok_gateway.cards.documents import TooLarge
+from gieok_gateway.api import TooLarge
 from gieok_runtime.problems import Invalid
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"

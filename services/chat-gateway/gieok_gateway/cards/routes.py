@@ -6,9 +6,10 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, QueryParameter
 
 from gieok_gateway.accounts.access import User
-from gieok_gateway.api import UPLOAD_BYTES, Answer
+from gieok_gateway.api import UPLOAD_BYTES
 from gieok_gateway.cards import avatars, files, repository
 from gieok_gateway.cards.report import Report
+from gieok_gateway.cards.schemas import AvatarVersion, ImportedCharacter, ImportedLorebook
 from gieok_gateway.cards.transfer import download, in_thread
 from gieok_gateway.characters import repository as characters
 from gieok_gateway.characters.routes import own_character, visible_character
@@ -17,21 +18,6 @@ from gieok_gateway.idempotency.keys import Once
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import NotFound
-
-
-class ImportedCharacter(Answer):
-    id: UUID
-    name: str
-    warnings: list[str]
-
-
-class AvatarVersion(Answer):
-    avatar: str
-
-
-class ImportedLorebook(Answer):
-    entries: int
-    warnings: list[str]
 
 
 @post("/import", request_max_body_size=UPLOAD_BYTES)
@@ -82,8 +68,7 @@ async def get_avatar(
         await visible_character(db, user, character_id)
         if not (image := await repository.avatar(db, character_id)):
             raise NotFound("avatar")
-    headers = {"X-Content-Type-Options": "nosniff", "Cache-Control": "private, no-cache"}
-    return Response(image, media_type=avatars.MEDIA_TYPE, headers=headers)
+    return Response(image, media_type=avatars.MEDIA_TYPE, headers={"Cache-Control": "private, no-cache"})
 
 
 @put("/{character_id:uuid}/avatar", request_max_body_size=UPLOAD_BYTES)

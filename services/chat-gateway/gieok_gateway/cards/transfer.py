@@ -25,8 +25,5 @@ async def in_thread(
 
 def download(content: bytes, name: str, suffix: str, media_type: str) -> Response[bytes]:
     stem = re.sub(r"[^\w()-]+", " ", name)[:60].strip() or "export"
-    headers = {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem)}.{suffix}",
-        "X-Content-Type-Options": "nosniff",
-    }
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem)}.{suffix}"}
     return Response(content, media_type=media_type, headers=headers)

@@ -1,0 +1,1 @@
+"""Characters, and what their texts, macros and lore become in a prompt."""

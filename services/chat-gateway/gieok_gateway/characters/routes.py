@@ -92,10 +92,9 @@ async def change_character(
     user: NamedDependency[User],
     database: NamedDependency[Database],
 ) -> CharacterDetail:
+    fields = data.model_dump(include=data.model_fields_set)
     async with database.transaction() as db:
-        if not await repository.change(
-            db, user.id, character_id, data.model_dump(include=data.model_fields_set)
-        ):
+        if not await repository.change(db, user.id, character_id, fields):
             raise NotFound("character of yours")
         return await visible_character(db, user, character_id)
 

@@ -39,7 +39,7 @@ class CharacterDraft(Body):
 
 
 class CharacterChange(CharacterDraft):
-    """Fields that are left out keep their value."""
+    """Fields that are left out keep their value. A `profile` replaces the whole profile."""
 
     name: Name = ""
 

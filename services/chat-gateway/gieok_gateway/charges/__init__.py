@@ -1,0 +1,1 @@
+"""Holding, spending and releasing gems for what the gateway does."""

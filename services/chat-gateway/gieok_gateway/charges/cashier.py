@@ -63,10 +63,9 @@ class Cashier:
                 yield db
                 await self.spend(db, user_id, hold, reason)
         except Exception:
+            # If only the commit's answer was lost, the spend wins.
             async with self._database.transaction() as db:
-                await self.release(
-                    db, user_id, hold_id
-                )  # if only the commit's answer was lost, the spend wins
+                await self.release(db, user_id, hold_id)
             raise
 
     async def refresh_prices(self) -> None:

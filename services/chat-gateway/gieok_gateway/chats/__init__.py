@@ -1,0 +1,1 @@
+"""Chats as files: SillyTavern's and RisuAI's, imported and exported."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from gieok_gateway.cards import containers
 from gieok_gateway.cards.documents import read_values
-from gieok_gateway.cards.kinds import WrongKind, expect
+from gieok_gateway.cards.kinds import WrongKind, expect, is_risu_chat
 from gieok_gateway.cards.report import Report
 from gieok_gateway.characters.macros import Macros
 from gieok_gateway.chats import risu, sillytavern
@@ -29,10 +29,10 @@ def read_chat_file(data: bytes, zone: tzinfo, macros: Macros) -> Transcript:
     line, first = next(values)
     if not expect("chat", first):
         raise Invalid(UNKNOWN)
-    if risu.is_risu(first) or isinstance(first, list):
+    if is_risu_chat(first) or isinstance(first, list):
         for line, _ in islice(values, 1):
             raise Invalid(f"Line {line}: more JSON follows the chat. A file may hold only one.")
-    if risu.is_risu(first):
+    if is_risu_chat(first):
         risu.read(first, chat, macros)
     else:
         rows: Iterable[tuple[int, Any]] = chain([(line, first)], values)

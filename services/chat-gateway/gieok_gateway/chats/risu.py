@@ -19,10 +19,6 @@ UNSOURCED = ("supaMemoryData", "lastMemory", "suggestMessages", "bookmarkNames")
 UNUSED = ("note", "localLore", "scriptstate", "modules")
 
 
-def is_risu(first: Any) -> bool:
-    return mapping(first).get("type") in ("risuChat", "risuAllChats")
-
-
 def read(file: Json, chat: Transcript, macros: Macros) -> None:
     data = file.get("data")
     if isinstance(data, list) and len(data) != 1:

@@ -6,11 +6,12 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, QueryParameter
 
 from gieok_gateway.accounts.access import User
-from gieok_gateway.api import UPLOAD_BYTES, Answer, storable
+from gieok_gateway.api import UPLOAD_BYTES, storable
 from gieok_gateway.cards.transfer import download, in_thread
 from gieok_gateway.chats import repository
 from gieok_gateway.chats.exporter import write_chat_file
 from gieok_gateway.chats.importer import Importer, Target
+from gieok_gateway.chats.schemas import ImportedChat
 from gieok_gateway.chats.transcript import TITLE_CHARACTERS
 from gieok_gateway.conversations import messages_repository as messages
 from gieok_gateway.conversations import repository as conversations
@@ -20,18 +21,6 @@ from gieok_gateway.memory.edits import HandEdits
 from gieok_gateway.story.changes import Stories
 from gieok_runtime.database import Database
 from gieok_runtime.peers import Peers
-
-
-class ImportedChat(Answer):
-    id: UUID | None
-    """Null after a dry run."""
-    title: str
-    warnings: list[str]
-    messages: int
-    summaries: int
-    """Ready-made ones, which become memories at once."""
-    model_calls: int
-    """About how many it takes to build the chat's memory."""
 
 
 @post("/import", request_max_body_size=UPLOAD_BYTES)

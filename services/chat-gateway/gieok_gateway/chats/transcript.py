@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from gieok_contracts.numbers import Numbers
-from gieok_gateway.api import MESSAGE_CHARACTERS
-from gieok_gateway.cards.documents import Json, TooLarge
+from gieok_gateway.api import MESSAGE_CHARACTERS, TooLarge
+from gieok_gateway.cards.documents import Json
 from gieok_gateway.cards.report import Report
 from gieok_gateway.chats.dates import read_moment
 from gieok_gateway.conversations.messages import MAX_VARIANTS, Message

@@ -14,7 +14,6 @@ from gieok_gateway.completions.schemas import CompletionRequest
 from gieok_gateway.turns.replies import Replies, Reply
 from gieok_gateway.turns.repository import Generation
 from gieok_models.interface import Usage
-from gieok_runtime import problems
 from gieok_runtime.database import Database
 from gieok_runtime.problems import Conflict, Problem, as_problem
 
@@ -26,10 +25,9 @@ TYPE_OF_STATUS = {
 }
 
 
-def refuse(request: Request[Any, Any, Any], error: Exception) -> Response[dict[str, Any]]:
+def refuse(_request: Request[Any, Any, Any], error: Exception) -> Response[dict[str, Any]]:
     problem = as_problem(error)
-    headers = problems.respond(request, problem).headers
-    return Response(_error(problem), status_code=problem.status, headers=headers)
+    return Response(_error(problem), status_code=problem.status, headers=problem.headers)
 
 
 async def whole(request: CompletionRequest, reply: Reply) -> dict[str, Any]:

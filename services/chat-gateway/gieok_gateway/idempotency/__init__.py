@@ -1,0 +1,1 @@
+"""Carrying out a repeated request only once."""

@@ -1,0 +1,1 @@
+"""How much a user may ask for, and how often passwords may be guessed."""

@@ -35,9 +35,8 @@ async def count(
     async with database.transaction() as db:
         for name, (at_first, cost) in rules.items():
             key = sha256(name.encode()).digest()
-            if (
-                seconds := (await repository.add_attempt(db, key, cost, cost * at_first)).total_seconds()
-            ) > 0:
+            wait = await repository.add_attempt(db, key, cost, cost * at_first)
+            if (seconds := wait.total_seconds()) > 0:
                 raise TooMany("too_many_attempts", "Too many attempts. Try again later.", seconds)
             costs.append((key, cost))
     return costs

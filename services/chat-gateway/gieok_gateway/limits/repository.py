@@ -50,7 +50,7 @@ async def refund_attempts(db: Connection, costs: Sequence[tuple[bytes, timedelta
     await db.executemany("UPDATE attempts SET paid_until = paid_until - $2::interval WHERE key = $1", costs)
 
 
-async def forget_the_past(db: Connection) -> None:
+async def forget_expired(db: Connection) -> None:
     for table, until in (("allowances", "paid_until"), ("attempts", "paid_until"), ("places", "lease_until")):
         await db.execute(
             f"DELETE FROM {table} WHERE ctid = ANY"

@@ -93,6 +93,6 @@ class Limits:
             async with self._database.connection() as db:
                 await repository.renew_places(db, held, self._lease)
 
-    async def tidy(self) -> None:
+    async def forget_expired(self) -> None:
         async with self._database.connection() as db:
-            await repository.forget_the_past(db)
+            await repository.forget_expired(db)

@@ -1,0 +1,1 @@
+"""The events that keep a user's devices in step."""

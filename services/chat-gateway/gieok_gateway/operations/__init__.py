@@ -1,0 +1,1 @@
+"""For the operator: the deployment's health, its dead letters, and rebuilding the index."""

@@ -1,12 +1,12 @@
 from litestar import Router
 
 from gieok_gateway.accounts.access import admin_only
-from gieok_gateway.operations import dead_letters, health, reindex
+from gieok_gateway.operations import dead_letter_routes, health_routes, reindex_routes
 
 ROUTES = [
     Router(
         "/v1/admin",
-        route_handlers=[health.get_health, *dead_letters.ROUTES, reindex.reindex],
+        route_handlers=[*health_routes.ROUTES, *dead_letter_routes.ROUTES, *reindex_routes.ROUTES],
         guards=[admin_only],
         tags=["Admin: operations"],
     )

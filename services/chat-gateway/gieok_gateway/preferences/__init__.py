@@ -1,0 +1,1 @@
+"""What a user chooses: personas, settings and a summary model."""

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from gieok_gateway.preferences.schemas import ChatSettings, Persona, SummaryModel
 from gieok_runtime.database import Connection
+from gieok_runtime.problems import NotFound
 
 
 async def chosen(db: Connection, user_id: UUID, character_id: UUID) -> dict[str, Any]:
@@ -39,9 +40,11 @@ async def save_persona(db: Connection, user_id: UUID, persona: Persona) -> None:
     )
 
 
-async def persona(db: Connection, user_id: UUID, persona_id: UUID) -> Persona | None:
+async def persona(db: Connection, user_id: UUID, persona_id: UUID) -> Persona:
     row = await db.fetchrow("SELECT * FROM personas WHERE user_id = $1 AND id = $2", user_id, persona_id)
-    return Persona(**row) if row else None
+    if row is None:
+        raise NotFound("persona")
+    return Persona(**row)
 
 
 async def personas(db: Connection, user_id: UUID, after: UUID | None, limit: int) -> list[Persona]:

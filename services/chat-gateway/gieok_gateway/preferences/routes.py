@@ -8,7 +8,7 @@ from litestar.params import FromPath, JSONBody
 
 from gieok_gateway.accounts.access import User
 from gieok_gateway.characters.routes import visible_character
-from gieok_gateway.preferences import personas, repository, summary_models
+from gieok_gateway.preferences import persona_routes, repository, summary_model_routes
 from gieok_gateway.preferences.schemas import FREE_MODEL, ChatSettings, SettingsInForce
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.ids import NOBODY
@@ -56,7 +56,7 @@ async def set_character_settings(
 
 async def _choose(db: Connection, user: User, character_id: UUID, settings: ChatSettings) -> SettingsInForce:
     if settings.persona_id:
-        await personas.own_persona(db, user, settings.persona_id)
+        await repository.persona(db, user.id, settings.persona_id)
     if settings.summary_model not in (FREE_MODEL, *(each.id for each in await repository.summary_models(db))):
         raise NotFound("summary model")
     await repository.choose(db, user.id, character_id, settings)
@@ -69,8 +69,8 @@ async def _in_force(db: Connection, user: User, character_id: UUID) -> SettingsI
 
 
 ROUTES = [
-    personas.ROUTER,
-    summary_models.ROUTER,
+    *persona_routes.ROUTES,
+    *summary_model_routes.ROUTES,
     Router(
         "/v1",
         tags=["Settings"],

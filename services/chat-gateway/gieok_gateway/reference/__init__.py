@@ -1,0 +1,1 @@
+"""The API's own description, as an OpenAPI document and as a page."""

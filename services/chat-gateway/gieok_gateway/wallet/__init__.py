@@ -1,0 +1,1 @@
+"""Gems in the public API. billing-ledger decides everything: these routes check who asks, and pass it on."""

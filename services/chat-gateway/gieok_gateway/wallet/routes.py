@@ -1,5 +1,3 @@
-"""Gems in the public API. billing-ledger decides everything: these routes check who asks, and pass it on."""
-
 from litestar import Router, get
 from litestar.di import NamedDependency
 from litestar.response import Stream
@@ -8,17 +6,17 @@ from gieok_contracts.base import Service
 from gieok_contracts.gems import Balance, Price, PriceList, Statement
 from gieok_gateway.accounts.access import User, admin_only
 from gieok_gateway.api import PAGE_SIZE, Limit, NumberCursor, Page
-from gieok_gateway.wallet import admin_prices, admin_wallets, statements, usage
+from gieok_gateway.wallet import admin_routes, price_routes, statements, usage_routes
 from gieok_runtime.peers import Peers
 
 
-@get("/v1/wallet", operation_id="get_wallet")
+@get("/v1/wallet")
 async def get_wallet(user: NamedDependency[User], peers: NamedDependency[Peers]) -> Balance:
     """The balance by kind, with today's daily gems in it, and what expires when."""
     return await statements.balance(peers, user.id)
 
 
-@get("/v1/wallet/statement", operation_id="get_statement")
+@get("/v1/wallet/statement")
 async def get_statement(
     user: NamedDependency[User],
     peers: NamedDependency[Peers],
@@ -31,14 +29,14 @@ async def get_statement(
     return await statements.page(peers, user.id, limit, cursor, notes=False)
 
 
-@get("/v1/wallet/statement.csv", operation_id="export_statement", media_type="text/csv")
+@get("/v1/wallet/statement.csv", media_type="text/csv")
 async def export_statement(user: NamedDependency[User], peers: NamedDependency[Peers]) -> Stream:
     """Every entry, newest first, for a spreadsheet."""
     await statements.balance(peers, user.id)
     return await statements.as_csv(peers, user.id, notes=False)
 
 
-@get("/v1/prices", operation_id="list_prices")
+@get("/v1/prices")
 async def list_prices(peers: NamedDependency[Peers]) -> Page[Price]:
     """What one unit of each action costs. The list is whole, on one page."""
     return Page(items=(await peers.ask(Service.LEDGER, "GET", "/prices", PriceList)).items)
@@ -48,7 +46,7 @@ ROUTES = [
     Router("/", route_handlers=[get_wallet, get_statement, export_statement, list_prices], tags=["Gems"]),
     Router(
         "/v1/admin",
-        route_handlers=[*admin_wallets.ROUTES, *admin_prices.ROUTES, usage.get_usage],
+        route_handlers=[*admin_routes.ROUTES, *price_routes.ROUTES, *usage_routes.ROUTES],
         guards=[admin_only],
         tags=["Admin: gems"],
     ),

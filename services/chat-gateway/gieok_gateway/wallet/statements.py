@@ -29,6 +29,12 @@ async def page(peers: Peers, user_id: UUID, limit: int, cursor: int | None, *, n
 
 
 async def as_csv(peers: Peers, user_id: UUID, *, notes: bool) -> Stream:
+    headers = {"Content-Disposition": 'attachment; filename="gem-statement.csv"'}
+    return Stream(await csv_chunks(peers, user_id, notes=notes), media_type="text/csv", headers=headers)
+
+
+async def csv_chunks(peers: Peers, user_id: UUID, *, notes: bool) -> AsyncIterator[bytes]:
+    """The first page is read at once, while an error can still be told."""
     columns = (*COLUMNS, "note") if notes else COLUMNS
 
     async def chunks(statement: Statement) -> AsyncIterator[bytes]:
@@ -39,9 +45,7 @@ async def as_csv(peers: Peers, user_id: UUID, *, notes: bool) -> Stream:
                 return
             statement = await page(peers, user_id, CSV_PAGE, int(statement.next), notes=notes)
 
-    first = await page(peers, user_id, CSV_PAGE, None, notes=notes)  # now, while an error can still be told
-    headers = {"Content-Disposition": 'attachment; filename="gem-statement.csv"'}
-    return Stream(chunks(first), media_type="text/csv", headers=headers)
+    return chunks(await page(peers, user_id, CSV_PAGE, None, notes=notes))
 
 
 def _row(entry: Entry) -> list[object]:

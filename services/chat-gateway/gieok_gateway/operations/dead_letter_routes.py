@@ -10,16 +10,12 @@ from litestar.params import FromPath, FromQuery
 
 from gieok_contracts.base import Service
 from gieok_contracts.operations import DeadLetter, DeadLetterList, Done
-from gieok_gateway.api import PAGE_SIZE, IdCursor, Limit, Page, page
+from gieok_gateway.api import PAGE_SIZE, IdCursor, Limit, page
+from gieok_gateway.operations.schemas import DeadLetterPage
 from gieok_runtime.problems import NotFound, Problem, Unavailable
 from gieok_runtime.service import Runtime
 
 REPLAY_SECONDS = 60
-
-
-class DeadLetterPage(Page[DeadLetter]):
-    unreachable: list[Service]
-    """Services that did not answer, and whose letters are missing."""
 
 
 @get("/dead-letters")

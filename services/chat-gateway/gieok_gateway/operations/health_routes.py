@@ -11,42 +11,13 @@ from gieok_contracts.base import Service
 from gieok_contracts.jobs import Backlog
 from gieok_contracts.operations import Vitals
 from gieok_contracts.recall import IndexStatus
-from gieok_gateway.api import Answer
+from gieok_gateway.operations.schemas import Health, ServiceHealth
 from gieok_runtime.problems import Unavailable
 from gieok_runtime.service import Runtime
 
 T = TypeVar("T")
 
 ANSWER_SECONDS = 3
-LATE_SECONDS = 60
-
-
-class ServiceHealth(Answer):
-    """What could not be asked is null."""
-
-    service: Service
-    up: bool
-    """It answered, and reached its database."""
-    broker: bool | None = None
-    outbox: int | None = None
-    outbox_age_seconds: float | None = None
-    dead_letters: int | None = None
-    queues: dict[str, int] | None
-    """The events that wait for it in the broker, by topic."""
-
-    @property
-    def ok(self) -> bool:
-        return bool(self.broker) and not self.dead_letters and (self.outbox_age_seconds or 0) < LATE_SECONDS
-
-
-class Health(Answer):
-    ok: bool
-    """Every service is up and connected, with no dead letter and nothing a minute old in its outbox."""
-    services: list[ServiceHealth]
-    retrying: int | None
-    """Events that failed, and wait for another attempt."""
-    backlog: Backlog | None
-    index: IndexStatus | None
 
 
 @get("/health")
@@ -78,3 +49,6 @@ async def _if_up(question: Awaitable[T]) -> T | None:
         return await asyncio.wait_for(question, ANSWER_SECONDS)
     except (Unavailable, TimeoutError):
         return None
+
+
+ROUTES = [get_health]

@@ -1,3 +1,5 @@
+"""What an admin does to any account."""
+
 from dataclasses import replace
 from hashlib import sha256
 from uuid import UUID
@@ -9,8 +11,7 @@ from litestar.params import FromPath, JSONBody
 from gieok_gateway.accounts import changes, repository
 from gieok_gateway.accounts.access import admin_only, issue_token
 from gieok_gateway.accounts.passwords import Passwords
-from gieok_gateway.accounts.repository import Account, Token
-from gieok_gateway.accounts.schemas import Issued, PasswordReset, TokenDraft, UserDraft
+from gieok_gateway.accounts.schemas import Account, Issued, PasswordReset, Token, TokenDraft, UserDraft
 from gieok_gateway.api import PAGE_SIZE, IdCursor, Limit, Page, Search, page, storable
 from gieok_gateway.charges.cashier import Cashier
 from gieok_gateway.idempotency.keys import Once

@@ -10,13 +10,13 @@ from zoneinfo import ZoneInfo
 from litestar import get
 from litestar.di import NamedDependency
 from litestar.params import FromQuery
-from pydantic import ValidationError
 
 from gieok_contracts.base import Service
 from gieok_contracts.gems import DailySpending, Spending
-from gieok_contracts.usage import DailyTokens
-from gieok_gateway.api import Answer, Body, Page, TimeZone
-from gieok_gateway.charges.usage import tokens_by_day
+from gieok_contracts.usage import DailyTokens, TokenUsage, UsageRequest
+from gieok_gateway.api import Page, known_zone
+from gieok_gateway.wallet.schemas import UsageDay
+from gieok_runtime import spending_repository
 from gieok_runtime.database import Database
 from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Invalid
@@ -26,23 +26,7 @@ Daily = TypeVar("Daily", DailySpending, DailyTokens)
 USUAL_DAYS, MAX_DAYS = 30, 366
 
 
-class UsageDay(Answer):
-    day: date
-    gems_spent: int
-    gems_refunded: int
-    input_tokens: int
-    output_tokens: int
-    gems: list[DailySpending]
-    """By reason."""
-    tokens: list[DailyTokens]
-    """By purpose and model."""
-
-
-class _Calendar(Body):
-    time_zone: TimeZone
-
-
-@get("/usage", operation_id="get_usage")
+@get("/usage")
 async def get_usage(
     database: NamedDependency[Database],
     peers: NamedDependency[Peers],
@@ -52,10 +36,10 @@ async def get_usage(
 ) -> Page[UsageDay]:
     """The days from `first` to `last` on which anything was used. Without them, the last 30."""
     first, last = _period(first, last, time_zone)
-    query = {"first": first, "last": last, "time_zone": time_zone}
+    days = UsageRequest(first=first, last=last, time_zone=time_zone)
     spending, used = await asyncio.gather(
-        peers.ask(Service.LEDGER, "GET", "/spending", Spending, query=query, seconds=30),
-        tokens_by_day(database, peers, first, last, time_zone),
+        peers.ask(Service.LEDGER, "GET", "/spending", Spending, query=dict(days), seconds=30),
+        _tokens_used(database, peers, days),
     )
     gems, tokens = _by_day(spending.items), _by_day(used)
     return Page(items=[_side_by_side(day, gems[day], tokens[day]) for day in sorted({*gems, *tokens})])
@@ -63,9 +47,9 @@ async def get_usage(
 
 def _period(first: date | None, last: date | None, time_zone: str) -> tuple[date, date]:
     try:
-        zone = ZoneInfo(_Calendar(time_zone=time_zone).time_zone)
-    except ValidationError as error:
-        raise Invalid("time_zone: must be an IANA time zone, such as Asia/Seoul") from error
+        zone = ZoneInfo(known_zone(time_zone))
+    except ValueError as error:
+        raise Invalid(f"time_zone: {error}") from error
     if any(day and not 2000 <= day.year < 2200 for day in (first, last)):
         raise Invalid("first and last must be between the years 2000 and 2199")
     last = last or datetime.now(zone).date()
@@ -73,6 +57,12 @@ def _period(first: date | None, last: date | None, time_zone: str) -> tuple[date
     if not 0 <= (last - first).days < MAX_DAYS:
         raise Invalid(f"first to last must be from 1 to {MAX_DAYS} days")
     return first, last
+
+
+async def _tokens_used(database: Database, peers: Peers, days: UsageRequest) -> list[DailyTokens]:
+    summaries = await peers.ask(Service.WRITER, "POST", "/usage", TokenUsage, body=days, seconds=30)
+    async with database.connection() as db:
+        return [*await spending_repository.tokens_by_day(db, "reply", days), *summaries.items]
 
 
 def _by_day(rows: Iterable[Daily]) -> defaultdict[date, list[Daily]]:
@@ -92,3 +82,6 @@ def _side_by_side(day: date, gems: list[DailySpending], tokens: list[DailyTokens
         gems=gems,
         tokens=tokens,
     )
+
+
+ROUTES = [get_usage]

@@ -6,21 +6,19 @@ queue. As ever, its tombstones refuse whatever is purged between the reading and
 
 import time
 from itertools import islice
-from typing import Annotated
 from uuid import UUID
 
 from litestar import post
 from litestar.di import NamedDependency
 from litestar.params import JSONBody
-from pydantic import StringConstraints
 
 from gieok_contracts.base import Service
 from gieok_contracts.events import MemoryRevised, MessagePosted, MessagesPurged, StoryEvent
 from gieok_contracts.numbers import Numbers
 from gieok_contracts.operations import Delivered
-from gieok_gateway.api import Answer, Body
 from gieok_gateway.operations import repository
 from gieok_gateway.operations.repository import Place
+from gieok_gateway.operations.schemas import Reindexed, ReindexRequest
 from gieok_gateway.story.announcements import MESSAGES_PER_EVENT, told
 from gieok_gateway.story.repository import live_anywhere
 from gieok_runtime.database import Connection, Database
@@ -29,21 +27,6 @@ from gieok_runtime.repository import purged_from
 
 WORK_SECONDS, EVENT_SECONDS = 2, 60
 START = Place(UUID(int=0), UUID(int=0), 0)
-
-
-class ReindexRequest(Body):
-    cursor: Annotated[str, StringConstraints(pattern=r"^([0-9a-f]{32}\.){2}[0-9]{1,10}$")] | None = None
-    """The last answer's `next`."""
-
-
-class Reindexed(Answer):
-    messages: int
-    batches: int
-    """Summaries and edits by hand."""
-    failed: int
-    """Events that the retriever could not store. They are among its dead letters."""
-    next: str | None
-    """Null once every story has been sent."""
 
 
 @post("/reindex", status_code=200)
@@ -94,3 +77,6 @@ def _cursor(place: Place) -> str:
 def _place(cursor: str) -> Place:
     user_id, story_id, number = cursor.split(".")
     return Place(UUID(user_id), UUID(story_id), int(number))
+
+
+ROUTES = [reindex]

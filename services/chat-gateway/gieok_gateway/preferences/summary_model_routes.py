@@ -58,8 +58,15 @@ async def delete_summary_model(model_id: ModelId, database: NamedDependency[Data
             raise NotFound("summary model")
 
 
-ROUTER = Router(
-    "/v1",
-    tags=["Settings"],
-    route_handlers=[list_summary_models, list_summary_model_rows, set_summary_model, delete_summary_model],
-)
+ROUTES = [
+    Router(
+        "/v1",
+        tags=["Settings"],
+        route_handlers=[
+            list_summary_models,
+            list_summary_model_rows,
+            set_summary_model,
+            delete_summary_model,
+        ],
+    )
+]

@@ -11,15 +11,8 @@ from gieok_gateway.api import PAGE_SIZE, IdCursor, Limit, Page, page
 from gieok_gateway.idempotency.keys import Once
 from gieok_gateway.preferences import repository
 from gieok_gateway.preferences.schemas import Persona, PersonaDraft
-from gieok_runtime.database import Connection, Database
+from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
-from gieok_runtime.problems import NotFound
-
-
-async def own_persona(db: Connection, user: User, persona_id: UUID) -> Persona:
-    if persona := await repository.persona(db, user.id, persona_id):
-        return persona
-    raise NotFound("persona")
 
 
 @post()
@@ -33,7 +26,7 @@ async def create_persona(
     persona = Persona(id=new_id(), **data.model_dump())
     async with database.transaction() as db:
         if earlier := await once.claim(db, [persona.id]):
-            return await own_persona(db, user, earlier[0])
+            return await repository.persona(db, user.id, earlier[0])
         await repository.save_persona(db, user.id, persona)
     return persona
 
@@ -57,7 +50,7 @@ async def replace_persona(
     database: NamedDependency[Database],
 ) -> Persona:
     async with database.transaction() as db:
-        persona = (await own_persona(db, user, persona_id)).model_copy(update=data.model_dump())
+        persona = (await repository.persona(db, user.id, persona_id)).model_copy(update=data.model_dump())
         await repository.save_persona(db, user.id, persona)
     return persona
 
@@ -67,12 +60,14 @@ async def delete_persona(
     persona_id: FromPath[UUID], user: NamedDependency[User], database: NamedDependency[Database]
 ) -> None:
     async with database.transaction() as db:
-        await own_persona(db, user, persona_id)
+        await repository.persona(db, user.id, persona_id)
         await repository.delete_persona(db, user.id, persona_id)
 
 
-ROUTER = Router(
-    "/v1/personas",
-    tags=["Personas"],
-    route_handlers=[create_persona, list_personas, replace_persona, delete_persona],
-)
+ROUTES = [
+    Router(
+        "/v1/personas",
+        tags=["Personas"],
+        route_handlers=[create_persona, list_personas, replace_persona, delete_persona],
+    )
+]

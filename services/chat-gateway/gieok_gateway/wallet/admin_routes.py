@@ -7,34 +7,30 @@ from litestar import Router, get, post
 from litestar.di import NamedDependency, Provide
 from litestar.params import FromPath, HeaderParameter, JSONBody
 from litestar.response import Stream
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel
 
 from gieok_contracts.base import Service
 from gieok_contracts.gems import (
-    Amount,
     Balance,
     Entry,
-    Expiry,
     HoldStatus,
-    Kind,
     NewAdjustment,
     NewGrant,
     NewHold,
     NewRefund,
     NewRevocation,
     NewSpend,
-    Note,
-    Reference,
     Statement,
 )
 from gieok_gateway.accounts import repository as accounts
-from gieok_gateway.api import PAGE_SIZE, Body, Limit, NumberCursor
+from gieok_gateway.api import PAGE_SIZE, Limit, NumberCursor
 from gieok_gateway.wallet import statements
+from gieok_gateway.wallet.schemas import Purchase, SubscriptionGrant
 from gieok_runtime.database import Database
 from gieok_runtime.peers import Peers
 from gieok_runtime.problems import NotFound
 
-Answer = TypeVar("Answer", bound=BaseModel)
+Result = TypeVar("Result", bound=BaseModel)
 
 HOLD = "/holds/{hold_id:uuid}"
 
@@ -48,34 +44,16 @@ Key = Annotated[
 ]
 
 
-class Purchase(Body):
-    reference: Reference
-    """The payment's id. It pays into one wallet, once."""
-    amount: Amount
-    expires_at: Expiry | None = None
-    note: Note | None = None
-
-
-class SubscriptionGrant(Body):
-    subscription: Annotated[Reference, StringConstraints(max_length=240)]
-    """The id of this user's subscription, not of the plan."""
-    month: str = Field(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])$", examples=["2027-01"])
-    amount: Amount
-    kind: Kind = "paid"
-    expires_at: Expiry | None = None
-    note: Note | None = None
-
-
 class UsersWallet:
     def __init__(self, peers: Peers, user_id: UUID) -> None:
         self._peers, self._path = peers, f"/wallets/{user_id}"
 
-    async def get(self, path: str, answer: type[Answer]) -> Answer:
+    async def get(self, path: str, answer: type[Result]) -> Result:
         return await self._peers.ask(Service.LEDGER, "GET", self._path + path, answer)
 
     async def post(
-        self, path: str, answer: type[Answer], body: BaseModel | None, key: str | None = None
-    ) -> Answer:
+        self, path: str, answer: type[Result], body: BaseModel | None, key: str | None = None
+    ) -> Result:
         """The ledger keeps the key, in the entry's own transaction."""
         return await self._peers.ask(
             Service.LEDGER, "POST", self._path + path, answer, body=body, query={"key": key}
@@ -89,12 +67,12 @@ async def wallet_of(
     return UsersWallet(peers, user_id)
 
 
-@get("/wallet", operation_id="get_users_wallet")
+@get("/wallet")
 async def get_users_wallet(wallet: NamedDependency[UsersWallet]) -> Balance:
     return await wallet.get("", Balance)
 
 
-@get("/statement", operation_id="get_users_statement")
+@get("/statement")
 async def get_users_statement(
     user_id: FromPath[UUID],
     database: NamedDependency[Database],
@@ -107,7 +85,7 @@ async def get_users_statement(
     return await statements.page(peers, user_id, limit, cursor, notes=True)
 
 
-@get("/statement.csv", operation_id="export_users_statement", media_type="text/csv")
+@get("/statement.csv", media_type="text/csv")
 async def export_users_statement(
     user_id: FromPath[UUID], database: NamedDependency[Database], peers: NamedDependency[Peers]
 ) -> Stream:
@@ -115,14 +93,14 @@ async def export_users_statement(
     return await statements.as_csv(peers, user_id, notes=True)
 
 
-@post("/grants", operation_id="grant_gems")
+@post("/grants")
 async def grant_gems(
     data: JSONBody[NewGrant], wallet: NamedDependency[UsersWallet], idempotency_key: Key = None
 ) -> Entry:
     return await wallet.post("/grants", Entry, data, idempotency_key)
 
 
-@post("/purchases", operation_id="record_purchase")
+@post("/purchases")
 async def record_purchase(
     data: JSONBody[Purchase], wallet: NamedDependency[UsersWallet], idempotency_key: Key = None
 ) -> Entry:
@@ -131,7 +109,7 @@ async def record_purchase(
     return await wallet.post("/grants", Entry, grant, idempotency_key)
 
 
-@post("/subscription-grants", operation_id="grant_subscription")
+@post("/subscription-grants")
 async def grant_subscription(
     data: JSONBody[SubscriptionGrant], wallet: NamedDependency[UsersWallet], idempotency_key: Key = None
 ) -> Entry:
@@ -144,7 +122,7 @@ async def grant_subscription(
     return await wallet.post("/grants", Entry, grant, idempotency_key)
 
 
-@post("/revocations", operation_id="revoke_grant")
+@post("/revocations")
 async def revoke_grant(
     data: JSONBody[NewRevocation], wallet: NamedDependency[UsersWallet], idempotency_key: Key = None
 ) -> Entry:
@@ -152,14 +130,14 @@ async def revoke_grant(
     return await wallet.post("/revocations", Entry, data, idempotency_key)
 
 
-@post("/adjustments", operation_id="adjust_wallet")
+@post("/adjustments")
 async def adjust_wallet(
     data: JSONBody[NewAdjustment], wallet: NamedDependency[UsersWallet], idempotency_key: Key = None
 ) -> Entry:
     return await wallet.post("/adjustments", Entry, data, idempotency_key)
 
 
-@post("/holds", operation_id="hold_gems")
+@post("/holds")
 async def hold_gems(
     data: JSONBody[NewHold], wallet: NamedDependency[UsersWallet], idempotency_key: Key = None
 ) -> HoldStatus:
@@ -167,12 +145,12 @@ async def hold_gems(
     return await wallet.post("/holds", HoldStatus, data, idempotency_key)
 
 
-@get(HOLD, operation_id="get_hold")
+@get(HOLD)
 async def get_hold(hold_id: FromPath[UUID], wallet: NamedDependency[UsersWallet]) -> HoldStatus:
     return await wallet.get(f"/holds/{hold_id}", HoldStatus)
 
 
-@post(HOLD + "/spend", operation_id="spend_hold", status_code=200)
+@post(HOLD + "/spend", status_code=200)
 async def spend_hold(
     hold_id: FromPath[UUID], wallet: NamedDependency[UsersWallet], data: JSONBody[NewSpend | None] = None
 ) -> HoldStatus:
@@ -180,13 +158,13 @@ async def spend_hold(
     return await wallet.post(f"/holds/{hold_id}/spend", HoldStatus, data or NewSpend())
 
 
-@post(HOLD + "/release", operation_id="release_hold", status_code=200)
+@post(HOLD + "/release", status_code=200)
 async def release_hold(hold_id: FromPath[UUID], wallet: NamedDependency[UsersWallet]) -> HoldStatus:
     """Safe to repeat."""
     return await wallet.post(f"/holds/{hold_id}/release", HoldStatus, None)
 
 
-@post(HOLD + "/refund", operation_id="refund_hold")
+@post(HOLD + "/refund")
 async def refund_hold(
     hold_id: FromPath[UUID],
     wallet: NamedDependency[UsersWallet],

@@ -14,7 +14,7 @@ from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Invalid
 
 
-@put("/prices/{reason:str}", operation_id="set_price")
+@put("/prices/{reason:str}")
 async def set_price(
     reason: FromPath[str],
     data: JSONBody[NewPrice],
@@ -29,7 +29,7 @@ async def set_price(
     return price
 
 
-@get("/price-changes", operation_id="list_price_changes")
+@get("/price-changes")
 async def list_price_changes(
     peers: NamedDependency[Peers], limit: Limit = PAGE_SIZE, cursor: NumberCursor = None
 ) -> PriceChanges:
