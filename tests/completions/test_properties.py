@@ -93,9 +93,8 @@ class Client:
         texts = [
             text for _, text in self.chat[-self.random.choice([2, 3, 4]) :][: self.random.choice([1, 2])]
         ]
-        self.library.delete(
-            *(texts := [text for text in texts if text != "I see." and text in self.library.latest.texts])
-        )
+        texts = [text for text in texts if text != "I see." and text in self.library.latest.texts]
+        self.library.delete(*texts)
         self.deleted.update(texts)
 
     def is_held(self, plan):
@@ -126,8 +125,10 @@ def test_a_deleted_message_never_returns(seed):
     for _ in range(4):
         client.say()
     for _ in range(12):
-        client.erase() if client.random.random() < 0.4 else None
-        client.edit() if client.random.random() < 0.2 else None
+        if client.random.random() < 0.4:
+            client.erase()
+        if client.random.random() < 0.2:
+            client.edit()
         client.say()
         assert client.deleted.isdisjoint(client.library.latest.texts)
 

@@ -90,7 +90,7 @@ async def test_a_reply_ends_before_a_stop_sequence(product, client, stop, text):
         ({"messages": [{"role": "user", "content": [{"text": 7}]}]}, 422, "invalid"),
         ({"messages": [{"role": "owl", "content": "Hi"}]}, 422, "invalid"),
         ({"stop": 7}, 422, "invalid"),
-        ({"messages": wire("s " + "a" * 2**22)}, 413, "request_entity_too_large"),
+        ({"messages": wire("s " + "a" * 2**22)}, 413, "too_large"),
     ],
 )
 async def test_a_bad_request_is_refused_in_openais_shape(user, client, change, status, code):
@@ -98,7 +98,7 @@ async def test_a_bad_request_is_refused_in_openais_shape(user, client, change, s
         await user.post(PATH, {"model": client.model, "messages": wire("u Hi"), **change}, status=status)
     )["error"]
     assert (error["type"], set(error)) == ("invalid_request_error", {"message", "type", "param", "code"})
-    assert status == 413 or error["code"] == code
+    assert error["code"] == code
 
 
 async def test_a_wrong_key_is_refused_in_openais_shape(client):

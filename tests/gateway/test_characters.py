@@ -53,9 +53,8 @@ async def test_a_search_finds_hangul_however_it_is_typed(product):
 
 
 async def test_a_character_is_not_deleted_from_under_its_owners_conversations(user, chat):
-    assert (await user.delete(f"/v1/characters/{chat.character_id}", status=409))[
-        "code"
-    ] == "character_in_use"
+    refusal = await user.delete(f"/v1/characters/{chat.character_id}", status=409)
+    assert refusal["code"] == "character_in_use"
 
 
 async def test_the_operator_orders_the_featured_list(product, user):

@@ -16,7 +16,6 @@ from gieok_gateway.chats import sillytavern
 from gieok_gateway.chats.files import read_chat_file
 from tests.imports.files import book, card, charx, dumps, entry, image, jsonl, png, replied, risu, said
 
-seeded = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 TEXT = st.text('ab 한글😀\n\r\u2028"\\{}', max_size=12)
 FILLED = TEXT.filter(str.strip)
 VALUE = st.recursive(
@@ -33,7 +32,7 @@ def holds(whole, part):
     return whole == part
 
 
-@seeded
+@settings(max_examples=60)
 @given(
     st.lists(UNKNOWN, min_size=5, max_size=5), TEXT, st.sampled_from("23"), st.sampled_from(["json", "png"])
 )
@@ -70,7 +69,7 @@ def rewritten(content):
     return sillytavern.export(chat.header, chat.title, chat.messages, chat.summaries, "하은", "루나")
 
 
-@seeded
+@settings(max_examples=60)
 @given(st.lists(rows(), max_size=5), UNKNOWN)
 def test_a_chat_comes_back_with_all_that_it_said(written, metadata):
     content = rewritten(jsonl(*written, **metadata))
@@ -81,7 +80,7 @@ def test_a_chat_comes_back_with_all_that_it_said(written, metadata):
     assert rewritten(content) == content
 
 
-@seeded
+@settings(max_examples=60)
 @given(st.lists(rows(), max_size=5), st.sampled_from(["utf-8-sig", "utf-16"]))
 def test_how_a_file_was_saved_changes_nothing(written, encoding):
     clean = jsonl(*written)
