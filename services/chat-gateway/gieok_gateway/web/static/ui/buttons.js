@@ -1,5 +1,4 @@
 import { h } from "../core/dom.js";
-import { number } from "../core/format.js";
 import w from "../words/common.js";
 import { icon } from "./icons.js";
 import { complain } from "./toast.js";
@@ -17,7 +16,10 @@ export async function busy(element, work, failed = complain) {
   }
 }
 
-/** `look` is "primary", "danger", "quiet" or nothing. A slow `action` shows progress, and a failed one says why. */
+/**
+ * `look` is a class of buttons.css. A slow `action` shows progress, and a failed one says why.
+ * One that opens a dialog drops its promise with `void`, or the button would look busy until the dialog closed.
+ */
 export function button(label, action, { look, symbol, ...attributes } = {}) {
   const onclick = ({ currentTarget }) => busy(currentTarget, () => action(currentTarget));
   return h("button.button", { type: "button", class: look, onclick, ...attributes }, symbol && icon(symbol), label);
@@ -30,12 +32,6 @@ export const linkButton = (label, path, { look, symbol } = {}) =>
   h("a.button", { href: `#${path}`, class: look }, symbol && icon(symbol), label);
 
 export const backLink = (path) => h("a.button.round.back", { href: `#${path}`, "aria-label": w.back }, icon("back"));
-
-export const gemCount = (amount) =>
-  h("span.gems", { role: "img", "aria-label": w.gems(amount) }, icon("gem"), number(amount));
-
-/** What an action costs. Nothing if it is free. */
-export const priceTag = (amount) => amount > 0 && gemCount(amount);
 
 export function pickFile(accept) {
   return new Promise((resolve) => {

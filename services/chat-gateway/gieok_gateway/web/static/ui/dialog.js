@@ -58,7 +58,7 @@ export const confirm = ({ text, ...rest }) => ask({ fields: h("p", text), ...res
 export const confirmDeletion = (title, text, save) => confirm({ title, text, action: w.delete, look: "danger", save });
 
 /** `items` are `{ symbol, label, run, danger }`. Empty ones are skipped. */
-export function menu(anchor, items) {
+function menu(anchor, items) {
   const entries = items.filter(Boolean).map(({ symbol, label, run, danger }) => {
     const onclick = async () => {
       element.close();

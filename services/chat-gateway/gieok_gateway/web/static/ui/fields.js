@@ -1,6 +1,6 @@
 // Labelled controls, and the form that submits them.
 import { fill, h } from "../core/dom.js";
-import { explain } from "../words/common.js";
+import w, { explain } from "../words/common.js";
 import { busy } from "./buttons.js";
 
 let serial = 0;
@@ -15,6 +15,8 @@ function labelled(label, control, hint) {
 
 export const input = (label, name, { hint, ...attributes } = {}) =>
   labelled(label, h("input", { name, autocomplete: "off", ...attributes }), hint);
+
+export const nameField = (attributes) => input(w.name, "name", { required: true, maxlength: 200, ...attributes });
 
 export const textarea = (label, name, { hint, rows = 3, ...attributes } = {}) =>
   labelled(label, h("textarea", { name, rows, style: { "--rows": rows }, ...attributes }), hint);

@@ -1,5 +1,6 @@
 // The frames that pages share.
 import { fill, h } from "../core/dom.js";
+import { number } from "../core/format.js";
 import { setTitle } from "../core/router.js";
 import { debounced } from "../core/timing.js";
 import { backLink } from "./buttons.js";
@@ -24,6 +25,12 @@ export const row = (leading, title, note, ...trailing) =>
   h("li.row", leading, h("div.row-text", h("strong", title), note && h("small", note)), trailing);
 
 export const badge = (text, tone) => h("span.badge", { class: tone }, text);
+
+export const figures = (pairs) =>
+  h(
+    "dl.figures",
+    pairs.map(([label, amount]) => h("div", h("dt", label), h("dd", number(amount)))),
+  );
 
 export const table = (label, headings, rows) =>
   h(

@@ -35,8 +35,10 @@ function inline(text, unfinished) {
     const tilde = token === "~~"; // in Korean, 안녕~~ is a tone of voice
     if (!MARKS[token]) add(atom(token));
     else if (open.at(-1).mark === token && !inWord(after) && (before.trim() || !after.trim())) close(true);
-    else if (open.length > 2 && open.at(-1).mark + open.at(-2).mark === token) [true, true].forEach(close);
-    else if (after.trim() && !inWord(before) && !(tilde && before.trim()) && open.length < DEEPEST)
+    else if (open.length > 2 && open.at(-1).mark + open.at(-2).mark === token) {
+      close(true);
+      close(true);
+    } else if (after.trim() && !inWord(before) && !(tilde && before.trim()) && open.length < DEEPEST)
       open.push({ mark: token, parts: [] });
     else add(token);
   }

@@ -41,19 +41,19 @@ export function loaded(load, render) {
   return element;
 }
 
-/** A list from the API, a page at a time. `query` is a function, so that `reload` sees new filters. */
-export function paged(path, { query = () => ({}), list = "ul.rows", item, none }) {
-  return loaded(
-    () => api.get(path, query()),
+/** A list from the API, a page at a time. Its `narrow(changes)` changes the query and reads it again. */
+export function paged(path, { query = {}, list = "ul.rows", item, none }) {
+  const element = loaded(
+    () => api.get(path, query),
     (first, reload) => {
       let cursor = first.next;
       const rows = (page) => page.items.map((each) => item(each, reload)).filter(Boolean);
       const items = h(list, rows(first));
-      if (!items.firstChild && !cursor) return none(first);
+      if (!items.firstChild && !cursor) return none(first, query);
       const more = button(
         w.showMore,
         async () => {
-          const page = await api.get(path, { ...query(), cursor });
+          const page = await api.get(path, { ...query, cursor });
           items.append(...rows(page));
           if (!(cursor = page.next)) more.remove();
         },
@@ -62,4 +62,9 @@ export function paged(path, { query = () => ({}), list = "ul.rows", item, none }
       return [items, cursor && more];
     },
   );
+  element.narrow = (changes) => {
+    query = { ...query, ...changes };
+    element.reload();
+  };
+  return element;
 }

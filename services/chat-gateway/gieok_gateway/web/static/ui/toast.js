@@ -1,5 +1,5 @@
 import { h } from "../core/dom.js";
-import w, { explain } from "../words/common.js";
+import { explain } from "../words/common.js";
 
 let shown;
 
@@ -16,12 +16,4 @@ export function toast(text, { bad = false } = {}) {
 export function complain(error) {
   if (error.status === undefined) reportError(error); // a fault of the page, not an answer from the server
   toast(explain(error), { bad: true });
-}
-
-export async function copy(text) {
-  if (!navigator.clipboard) return toast(w.cannotCopy, { bad: true });
-  await navigator.clipboard.writeText(text).then(
-    () => toast(w.copied),
-    () => toast(w.cannotCopy, { bad: true }),
-  );
 }

@@ -5,7 +5,7 @@ import { forget, me, signOut } from "../../core/session.js";
 import { monogram } from "../../ui/avatar.js";
 import { button } from "../../ui/buttons.js";
 import { ask, dialog } from "../../ui/dialog.js";
-import { input, select } from "../../ui/fields.js";
+import { input, nameField, select } from "../../ui/fields.js";
 import { page, row, section } from "../../ui/layout.js";
 import w from "../../words/account.js";
 import common from "../../words/common.js";
@@ -76,7 +76,7 @@ function editProfile() {
   return ask({
     title: common.me,
     fields: [
-      input(common.name, "name", { value: name, required: true, maxlength: 200, hint: w.nameHint }),
+      nameField({ value: name, hint: w.nameHint }),
       select(
         w.timeZone,
         "time_zone",

@@ -3,26 +3,16 @@ import { api, newKey } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { day } from "../../core/format.js";
 import { me } from "../../core/session.js";
-import { button, iconButton } from "../../ui/buttons.js";
+import { button } from "../../ui/buttons.js";
+import { copyable } from "../../ui/copy.js";
 import { ask, confirm, dialog } from "../../ui/dialog.js";
-import { input } from "../../ui/fields.js";
+import { nameField } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
 import { row, section } from "../../ui/layout.js";
 import { paged } from "../../ui/states.js";
-import { copy, toast } from "../../ui/toast.js";
+import { toast } from "../../ui/toast.js";
 import w from "../../words/account.js";
 import common from "../../words/common.js";
-
-export const copyable = (label, text) =>
-  h(
-    "div.field",
-    h("strong", label),
-    h(
-      "div.copyable",
-      h("code", text),
-      iconButton("copy", `${common.copy}: ${label}`, () => copy(text)),
-    ),
-  );
 
 export function keysSection() {
   const list = paged("/me/tokens", { item: tokenRow, none: () => h("p.card.hint", w.noKeys) });
@@ -32,7 +22,7 @@ export function keysSection() {
     const made = await ask({
       title: w.newKey,
       action: w.makeKey,
-      fields: input(common.name, "name", { required: true, maxlength: 200, placeholder: "SillyTavern" }),
+      fields: nameField({ placeholder: "SillyTavern" }),
       save: (values) => api.post("/me/tokens", values, { key }),
     });
     if (!made) return;

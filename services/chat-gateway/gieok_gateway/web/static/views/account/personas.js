@@ -4,7 +4,7 @@ import { h } from "../../core/dom.js";
 import { monogram } from "../../ui/avatar.js";
 import { button } from "../../ui/buttons.js";
 import { ask, confirmDeletion, menuButton } from "../../ui/dialog.js";
-import { input, textarea } from "../../ui/fields.js";
+import { nameField, textarea } from "../../ui/fields.js";
 import { badge, row, section } from "../../ui/layout.js";
 import { loaded } from "../../ui/states.js";
 import w from "../../words/account.js";
@@ -15,7 +15,7 @@ export function personasSection() {
     ask({
       title: persona ? w.editPersona : w.addPersona,
       fields: [
-        input(common.name, "name", { value: persona?.name, required: true, maxlength: 200 }),
+        nameField({ value: persona?.name }),
         textarea(w.aboutPersona, "description", {
           value: persona?.description,
           rows: 4,

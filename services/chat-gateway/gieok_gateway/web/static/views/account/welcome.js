@@ -2,9 +2,8 @@ import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { me } from "../../core/session.js";
 import { ask } from "../../ui/dialog.js";
-import { input } from "../../ui/fields.js";
+import { nameField } from "../../ui/fields.js";
 import w from "../../words/account.js";
-import common from "../../words/common.js";
 
 const UNNAMED = "Owner"; // what `gieok up` calls its first user
 const ASKED = "gieok.welcomed";
@@ -15,10 +14,7 @@ export async function welcome() {
   await ask({
     title: w.welcome,
     action: w.begin,
-    fields: [
-      h("p", w.welcomeText),
-      input(common.name, "name", { required: true, maxlength: 200, autocomplete: "given-name" }),
-    ],
+    fields: [h("p", w.welcomeText), nameField({ autocomplete: "given-name" })],
     save: async (values) => (me.value = await api.patch("/me", values)),
   });
   localStorage.setItem(ASKED, me.value.id);

@@ -10,7 +10,7 @@ import characters from "../../words/characters.js";
 import common from "../../words/common.js";
 
 export function featuredTab() {
-  let [ids, search] = [[], ""];
+  let ids = [];
   async function save(next) {
     await api.put("/admin/featured", { character_ids: next });
     await Promise.all([chosen.reload(), others.reload()]);
@@ -47,7 +47,7 @@ export function featuredTab() {
   );
 
   const others = paged("/characters", {
-    query: () => ({ featured: false, search }),
+    query: { featured: false },
     item: (character) =>
       character.published &&
       row(
@@ -64,7 +64,7 @@ export function featuredTab() {
     section(
       w.published,
       null,
-      searchBox(characters.search, (text) => others.reload((search = text))),
+      searchBox(characters.search, (search) => others.narrow({ search })),
       others,
     ),
   ];

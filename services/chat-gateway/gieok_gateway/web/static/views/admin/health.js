@@ -4,12 +4,11 @@ import { h } from "../../core/dom.js";
 import { moment, number } from "../../core/format.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { confirmDeletion } from "../../ui/dialog.js";
-import { badge, row, section } from "../../ui/layout.js";
+import { badge, figures, row, section } from "../../ui/layout.js";
 import { loaded, paged } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import w from "../../words/admin.js";
 import common from "../../words/common.js";
-import { figures } from "../transfer/reports.js";
 
 const REFRESH_MS = 5000;
 

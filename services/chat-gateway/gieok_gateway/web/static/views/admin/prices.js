@@ -2,16 +2,16 @@
 import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { refreshGems } from "../../core/gems.js";
-import { button, gemCount, iconButton } from "../../ui/buttons.js";
+import { button, iconButton } from "../../ui/buttons.js";
 import { ask, confirmDeletion } from "../../ui/dialog.js";
-import { input, select } from "../../ui/fields.js";
+import { input, nameField, select } from "../../ui/fields.js";
 import { row, section } from "../../ui/layout.js";
+import { priceOrFree } from "../../ui/prices.js";
 import { loaded } from "../../ui/states.js";
 import w from "../../words/admin.js";
 import common from "../../words/common.js";
 import wallet, { reasonOf } from "../../words/wallet.js";
 
-const cost = (amount) => (amount ? gemCount(amount) : h("span.hint", common.free));
 const add = (open) => button(common.add, () => void open(), { look: "quiet", symbol: "plus" });
 const edit = (name, open) => iconButton("edit", `${common.edit}: ${name}`, () => void open(), { "data-focus": name });
 
@@ -29,7 +29,7 @@ export const pricesTab = () =>
               null,
               reasonOf(price.reason),
               reasonOf(price.reason) !== price.reason && h("code", price.reason),
-              cost(price.amount),
+              priceOrFree(price.amount),
               edit(price.reason, () => editPrice(price, reload)),
             ),
           ),
@@ -51,7 +51,7 @@ export const pricesTab = () =>
                 null,
                 model.name,
                 h("code", model.spec),
-                cost(prices.find(({ reason }) => reason === model.price_reason)?.amount),
+                priceOrFree(prices.find(({ reason }) => reason === model.price_reason)?.amount),
                 edit(model.name, () => editModel(model, prices, reload)),
                 iconButton("trash", `${common.delete}: ${model.name}`, remove),
               );
@@ -80,7 +80,7 @@ const editModel = (model, prices, reload) =>
     title: model.name ?? w.newModel,
     fields: [
       !model.id && input("ID", "id", { required: true, maxlength: 64, hint: w.idHint }),
-      input(common.name, "name", { value: model.name, required: true }),
+      nameField({ value: model.name }),
       input(w.spec, "spec", { value: model.spec, required: true, hint: "gemini:ID, openai:ID" }),
       select(
         w.pricePerTokens,

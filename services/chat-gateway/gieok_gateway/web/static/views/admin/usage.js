@@ -3,10 +3,9 @@ import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { day, number } from "../../core/format.js";
 import { me } from "../../core/session.js";
-import { section, table } from "../../ui/layout.js";
+import { figures, section, table } from "../../ui/layout.js";
 import { empty, loaded } from "../../ui/states.js";
 import w from "../../words/admin.js";
-import { figures } from "../transfer/reports.js";
 
 const sum = (rows, name) => rows.reduce((total, each) => total + each[name], 0);
 const TOKENS = [

@@ -4,8 +4,9 @@ import { day } from "../../core/format.js";
 import { refreshGems } from "../../core/gems.js";
 import { monogram } from "../../ui/avatar.js";
 import { button } from "../../ui/buttons.js";
+import { copyable } from "../../ui/copy.js";
 import { ask, confirmDeletion, dialog, menuButton } from "../../ui/dialog.js";
-import { choices, input, toggle } from "../../ui/fields.js";
+import { choices, input, nameField, toggle } from "../../ui/fields.js";
 import { badge, row, searchBox } from "../../ui/layout.js";
 import { empty, loaded, paged } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
@@ -14,21 +15,15 @@ import w from "../../words/admin.js";
 import common from "../../words/common.js";
 import { gemKinds } from "../../words/wallet.js";
 import { loginField, newPasswordField } from "../account/credentials.js";
-import { copyable } from "../account/keys.js";
 import { statement } from "../wallet/statement.js";
 import { purse } from "../wallet/wallet.js";
 
 export function usersTab() {
-  let search = "";
-  const list = paged("/admin/users", {
-    query: () => ({ search }),
-    item: userRow,
-    none: () => empty("search", w.noUsers),
-  });
+  const list = paged("/admin/users", { item: userRow, none: () => empty("search", w.noUsers) });
   return [
     h(
       "div.toolbar",
-      searchBox(w.searchUsers, (text) => list.reload((search = text))),
+      searchBox(w.searchUsers, (search) => list.narrow({ search })),
       button(common.add, () => void addUser(list.reload), { look: "primary", symbol: "plus" }),
     ),
     list,
@@ -66,10 +61,7 @@ async function addUser(reload) {
   const made = await ask({
     title: w.addUser,
     action: common.add,
-    fields: [
-      input(common.name, "name", { required: true, maxlength: 200 }),
-      toggle(w.isAdmin, "admin", { hint: w.adminHint }),
-    ],
+    fields: [nameField(), toggle(w.isAdmin, "admin", { hint: w.adminHint })],
     save: ({ name, admin }) => api.post("/admin/users", { name, admin: Boolean(admin) }, { key }),
   });
   if (!made) return;

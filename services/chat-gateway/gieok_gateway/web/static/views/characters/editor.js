@@ -5,7 +5,7 @@ import { go } from "../../core/router.js";
 import { avatar } from "../../ui/avatar.js";
 import { button, linkButton, pickFile } from "../../ui/buttons.js";
 import { confirmDeletion } from "../../ui/dialog.js";
-import { choices, form, input, submit, textarea, toggle } from "../../ui/fields.js";
+import { choices, form, input, nameField, submit, textarea, toggle } from "../../ui/fields.js";
 import { page, row } from "../../ui/layout.js";
 import { loaded } from "../../ui/states.js";
 import w, { audiences, fields } from "../../words/characters.js";
@@ -50,7 +50,7 @@ function editor(character) {
       h(
         "div.card.form",
         picture.element,
-        input(common.name, "name", { value: character.name, required: true, maxlength: 200 }),
+        nameField({ value: character.name }),
         input(fields.tagline, "tagline", { value: character.tagline, maxlength: 2000, placeholder: w.taglineExample }),
         long("description", character, { rows: 5, hint: w.descriptionHint }),
         long("greeting", character, { rows: 3, hint: w.greetingHint }),

@@ -10,24 +10,23 @@ import w, { audiences } from "../../words/characters.js";
 import transfer from "../../words/transfer.js";
 import { importDialog, imports } from "../transfer/import.js";
 
-const FILTERS = [
-  ["", w.everyone, {}],
-  ["featured", w.featured, { featured: true }],
-  ...Object.entries(audiences).map(([audience, label]) => [audience, label, { audience }]),
-  ["mine", w.mine, { mine: true }],
-];
+const FILTERS = [["", w.everyone], ["featured", w.featured], ...Object.entries(audiences), ["mine", w.mine]];
+
+const queryOf = (filter) => ({
+  featured: filter === "featured" || null,
+  mine: filter === "mine" || null,
+  audience: filter in audiences ? filter : null,
+});
 
 export function galleryView({ signal }) {
-  let [search, filter] = ["", {}];
   const create = () => linkButton(w.create, "/characters/new", { look: "primary", symbol: "plus" });
   const cards = paged("/characters", {
-    query: () => ({ search, ...filter }),
     list: "ul.gallery",
     item: card,
-    none: () => empty("search", w.nobody, search ? w.nobodyNamed : w.nobodyYet, create()),
+    none: (_, { search }) => empty("search", w.nobody, search ? w.nobodyNamed : w.nobodyYet, create()),
   });
   imports.addEventListener("character", cards.reload, { signal });
-  const filtered = (name) => cards.reload((filter = FILTERS.find(([each]) => each === name)[2]));
+  const filtered = (filter) => cards.narrow(queryOf(filter));
   return page(
     {
       title: w.whoToday,
@@ -36,7 +35,7 @@ export function galleryView({ signal }) {
     },
     h(
       "div.filters",
-      searchBox(w.search, (text) => cards.reload((search = text))),
+      searchBox(w.search, (search) => cards.narrow({ search })),
       choices(w.show, "filter", FILTERS, { value: "", look: "chips", onchange: filtered }),
     ),
     cards,

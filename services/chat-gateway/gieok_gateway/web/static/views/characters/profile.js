@@ -5,8 +5,7 @@ import { go, setTitle } from "../../core/router.js";
 import { me } from "../../core/session.js";
 import { avatar } from "../../ui/avatar.js";
 import { backLink, button, linkButton } from "../../ui/buttons.js";
-import { ask, confirm, confirmDeletion, menuButton } from "../../ui/dialog.js";
-import { choices } from "../../ui/fields.js";
+import { confirm, confirmDeletion, menuButton } from "../../ui/dialog.js";
 import { badge, section } from "../../ui/layout.js";
 import { markdown } from "../../ui/markdown.js";
 import { loaded } from "../../ui/states.js";
@@ -15,100 +14,65 @@ import chat from "../../words/chat.js";
 import common from "../../words/common.js";
 import { conversationList } from "../chats/list.js";
 import { importDialog } from "../transfer/import.js";
-
-export async function startChat(characterId, memory) {
-  go(`/chats/${(await api.post("/conversations", { character_id: characterId, memory })).id}`);
-}
-
-export function newChat(characterId) {
-  const options = [
-    ["continue", [h("b", w.keepMemory), h("small", w.keepMemoryText)]],
-    ["fresh", [h("b", w.freshMemory), h("small", w.freshMemoryText)]],
-  ];
-  const fields = choices(w.whichMemory, "memory", options, { value: "continue", look: "options" });
-  return ask({
-    title: chat.newChat,
-    action: w.startChat,
-    fields,
-    save: ({ memory }) => startChat(characterId, memory),
-  });
-}
+import { newChat, startChat } from "./start.js";
 
 export function profileView({ id, signal }) {
   const load = () =>
     Promise.all([api.get(`/characters/${id}`), api.get("/conversations", { character_id: id, limit: 1 })]);
+  const render = ([character, chats]) => {
+    const [latest] = chats.items;
+    setTitle(character.name);
+    return [
+      h(
+        "div.profile-bar",
+        backLink("/"),
+        menuButton(common.more, () => actions(character)),
+      ),
+      heading(character, latest),
+      about(character),
+      greeting(character),
+      latest && section(w.yourChats, null, conversationList({ characterId: id, signal })),
+    ];
+  };
+  return h("div.page", loaded(load, render));
+}
+
+function heading(character, latestChat) {
+  const { id, name, tagline, audience, mine, published, lore_entries } = character;
+  const badges = [
+    badge("AI"),
+    badge(audiences[audience]),
+    mine && badge(published ? w.public : w.private),
+    lore_entries > 0 && badge(w.lore(lore_entries)),
+  ];
+  const buttons = latestChat
+    ? [
+        linkButton(w.continueChat, `/chats/${latestChat.id}`, { look: "primary", symbol: "chat" }),
+        button(chat.newChat, () => void newChat(id)),
+      ]
+    : button(w.startChat, () => startChat(id, "continue"), { look: "primary", symbol: "chat" });
   return h(
-    "div.page",
-    loaded(
-      load,
-      ([
-        character,
-        {
-          items: [latest],
-        },
-      ]) => {
-        setTitle(character.name);
-        const named = (text) =>
-          text.replace(/\{\{(char|user)\}\}/gi, (_, who) =>
-            /user/i.test(who) ? me.value.name : character.nickname || character.name,
-          );
-        return [
-          h(
-            "div.profile-bar",
-            backLink("/"),
-            menuButton(common.more, () => actions(character)),
-          ),
-          h(
-            "header.profile",
-            avatar(character, "cover"),
-            h(
-              "div",
-              h("h1", character.name),
-              h("p", character.tagline),
-              h(
-                "p.badges",
-                badge("AI"),
-                badge(audiences[character.audience]),
-                character.mine && badge(character.published ? w.public : w.private),
-                character.lore_entries > 0 && badge(w.lore(character.lore_entries)),
-              ),
-              h(
-                "div.actions",
-                latest
-                  ? [
-                      linkButton(w.continueChat, `/chats/${latest.id}`, { look: "primary", symbol: "chat" }),
-                      button(chat.newChat, () => void newChat(id)),
-                    ]
-                  : button(w.startChat, () => startChat(id, "continue"), { look: "primary", symbol: "chat" }),
-              ),
-            ),
-          ),
-          (character.description || character.profile.traits.length > 0) &&
-            section(
-              w.about,
-              null,
-              h("div.about", markdown(named(character.description))),
-              h(
-                "p.badges",
-                character.profile.traits.map((trait) => badge(trait, "jade")),
-              ),
-            ),
-          character.greeting &&
-            section(
-              w.greeting,
-              null,
-              h(
-                "div.message.assistant",
-                avatar(character, "small"),
-                h("div.bubble", markdown(named(character.greeting))),
-              ),
-            ),
-          latest && section(w.yourChats, null, conversationList({ characterId: id, signal })),
-        ];
-      },
-    ),
+    "header.profile",
+    avatar(character, "cover"),
+    h("div", h("h1", name), h("p", tagline), h("p.badges", badges), h("div.actions", buttons)),
   );
 }
+
+function about(character) {
+  const { description, profile } = character;
+  const traits = profile.traits.map((trait) => badge(trait, "jade"));
+  if (!description && !traits.length) return null;
+  return section(w.about, null, h("div.about", withNames(description, character)), h("p.badges", traits));
+}
+
+function greeting(character) {
+  if (!character.greeting) return null;
+  const bubble = h("div.bubble", withNames(character.greeting, character));
+  return section(w.greeting, null, h("div.message.assistant", avatar(character, "small"), bubble));
+}
+
+const withNames = (text, { name, nickname }) =>
+  markdown(text.replace(/\{\{(char|user)\}\}/gi, (_, who) => (/user/i.test(who) ? me.value.name : nickname || name)));
 
 function actions(character) {
   const { id, name, mine, published } = character;

@@ -4,14 +4,16 @@ import { h } from "../../core/dom.js";
 import { priceOf, refreshGems } from "../../core/gems.js";
 import { go } from "../../core/router.js";
 import { drafts } from "../../core/session.js";
-import { priceTag } from "../../ui/buttons.js";
+import { copy } from "../../ui/copy.js";
 import { ask, confirm, confirmDeletion, dialog } from "../../ui/dialog.js";
 import { textarea } from "../../ui/fields.js";
+import { priceTag } from "../../ui/prices.js";
 import { loaded } from "../../ui/states.js";
-import { copy, toast } from "../../ui/toast.js";
+import { toast } from "../../ui/toast.js";
 import w from "../../words/chat.js";
 import common from "../../words/common.js";
 import { conversationRow } from "../chats/list.js";
+import { MESSAGE_CHARACTERS } from "./composer.js";
 
 export function messageMenu(chat, message, last) {
   const path = `${chat.path}/messages/${message.id}`;
@@ -23,7 +25,7 @@ export function messageMenu(chat, message, last) {
         value: message.text,
         required: true,
         rows: 4,
-        maxlength: 32_000,
+        maxlength: MESSAGE_CHARACTERS,
         hint: w.editHint,
       }),
       save: (values) => api.patch(path, values),

@@ -3,13 +3,14 @@ import { api } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { gems, priceOf } from "../../core/gems.js";
 import { drafts } from "../../core/session.js";
-import { gemCount, iconButton } from "../../ui/buttons.js";
+import { iconButton } from "../../ui/buttons.js";
 import { icon } from "../../ui/icons.js";
+import { gemCount } from "../../ui/prices.js";
 import w from "../../words/chat.js";
 import common from "../../words/common.js";
 import { sendOnEnter } from "./enter.js";
 
-const MESSAGE_CHARACTERS = 32_000;
+export const MESSAGE_CHARACTERS = 32_000;
 const touch = matchMedia("(pointer: coarse)"); // a phone's Enter is its only way to a new line
 
 export function composer(chat) {

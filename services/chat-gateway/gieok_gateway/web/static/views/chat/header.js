@@ -9,7 +9,7 @@ import { icon } from "../../ui/icons.js";
 import { badge } from "../../ui/layout.js";
 import w from "../../words/chat.js";
 import { levels } from "../../words/memory.js";
-import { newChat } from "../characters/profile.js";
+import { newChat } from "../characters/start.js";
 import { deleteChat, fork, startOver } from "./changes.js";
 
 export function chatHeader(chat) {

@@ -14,6 +14,8 @@ import { Scroller } from "./scroller.js";
 const PAGE = 40;
 const KEPT = 200; // one request can read them all again
 const AHEAD_PX = 2500;
+const NEAR_END_PX = 300;
+const AT_END_PX = 24;
 
 export class Transcript {
   messages = [];
@@ -38,7 +40,7 @@ export class Transcript {
 
   /** Shows the newest messages, or those around `messageId`. */
   open(messageId) {
-    return this.#inTurn(async () => {
+    return this.#queued(async () => {
       try {
         await (messageId ? this.#around(messageId) : this.#newest(PAGE));
       } catch (error) {
@@ -59,7 +61,7 @@ export class Transcript {
 
   /** Reads the stretch again. Rows that have not changed are left alone. */
   refresh() {
-    return this.#inTurn(async () => {
+    return this.#queued(async () => {
       const size = Math.max(PAGE, this.messages.length);
       if (!this.#hasNewer) return this.#newest(this.#scroller.below < AHEAD_PX ? Math.min(size, 2 * PAGE) : size);
       const found = await this.#read("oldest", this.messages[0].id, size);
@@ -70,7 +72,7 @@ export class Transcript {
 
   /** Swaps the pending turn for its stored messages within one frame. */
   settle({ message, reply }, clearPending) {
-    return this.#inTurn(() =>
+    return this.#queued(() =>
       this.#steady(() => {
         clearPending();
         if (this.#hasNewer) return;
@@ -81,7 +83,7 @@ export class Transcript {
   }
 
   /** One change at a time, so that a slow answer cannot undo a later one. */
-  #inTurn(work) {
+  #queued(work) {
     const result = this.#queue.then(work);
     this.#queue = result.catch(() => {});
     return result;
@@ -115,11 +117,11 @@ export class Transcript {
 
   #scrolled() {
     const { above, below } = this.#scroller;
-    this.#latest.hidden = below < 300 && !this.#hasNewer;
+    this.#offerLatest();
     const older = this.#hasOlder && above < AHEAD_PX;
     if (this.#extending || !(older || (this.#hasNewer && below < AHEAD_PX))) return;
     this.#extending = true;
-    this.#inTurn(() => this.#extend(older)).then(
+    this.#queued(() => this.#extend(older)).then(
       () => {
         this.#extending = false;
         this.#scrolled();
@@ -142,7 +144,7 @@ export class Transcript {
 
   /** At the very end the view follows new text. Anywhere else it holds still. */
   #steady(change) {
-    if (this.#scroller.below < 24 && !this.#hasNewer) change();
+    if (this.#scroller.below < AT_END_PX && !this.#hasNewer) change();
     else this.#scroller.steady(change);
   }
 
@@ -159,7 +161,11 @@ export class Transcript {
         this.#placeRows();
       }),
     );
-    this.#latest.hidden = this.#scroller.below < 300 && !hasNewer;
+    this.#offerLatest();
+  }
+
+  #offerLatest() {
+    this.#latest.hidden = this.#scroller.below < NEAR_END_PX && !this.#hasNewer;
   }
 
   #placeRows() {

@@ -58,13 +58,17 @@ export function conversationList({ compact = false, characterId, signal }) {
     }
     return { items, cursor };
   }
+  function showMore() {
+    pages++;
+    return element.reload();
+  }
   const none = () =>
     compact
       ? h("p.hint", w.noChats)
       : empty("chat", w.noChats, w.noChatsText, linkButton(w.findCharacter, "/", { look: "primary" }));
-  const element = loaded(load, ({ items, cursor }, reload) => [
+  const element = loaded(load, ({ items, cursor }) => [
     items.length ? h("ul.conversations", items.map(conversationRow)) : none(),
-    cursor && button(common.showMore, () => reload(pages++), { look: "more" }),
+    cursor && button(common.showMore, showMore, { look: "more" }),
   ]);
   onLive(["conversation"], coalesced(element.reload), signal);
   addEventListener(

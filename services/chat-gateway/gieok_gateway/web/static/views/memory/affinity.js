@@ -5,7 +5,7 @@ import { day } from "../../core/format.js";
 import { icon } from "../../ui/icons.js";
 import { loaded } from "../../ui/states.js";
 import w, { kinds, levels } from "../../words/memory.js";
-import { showSources } from "./block.js";
+import { showSources } from "./sources.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [28, 308, 14, 154];
 const NUMBERED = 12; // more numbers than this would cover the line

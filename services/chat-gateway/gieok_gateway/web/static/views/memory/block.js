@@ -1,17 +1,16 @@
 // One block of memory, and what can be done with it.
 import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
-import { day, moment } from "../../core/format.js";
+import { day } from "../../core/format.js";
 import { button } from "../../ui/buttons.js";
-import { confirmDeletion, dialog, menuButton } from "../../ui/dialog.js";
+import { copy } from "../../ui/copy.js";
+import { confirmDeletion, menuButton } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
-import { badge, section } from "../../ui/layout.js";
-import { loaded } from "../../ui/states.js";
-import { copy } from "../../ui/toast.js";
+import { badge } from "../../ui/layout.js";
 import common from "../../words/common.js";
-import w, { kinds, statuses } from "../../words/memory.js";
+import w, { statuses } from "../../words/memory.js";
 import { editBlock } from "./block-forms.js";
-import { quotes } from "./quotes.js";
+import { showSources } from "./sources.js";
 
 const SHOWN_AT_FIRST = 12;
 
@@ -65,26 +64,4 @@ export function firstOf({ view }, name, selector, items, render) {
     more.remove();
   };
   return [list, !whole && button(w.showAll(items.length), showAll, { look: "more" })];
-}
-
-export function showSources(chat, { id, kind }) {
-  const version = (each) =>
-    h(
-      "li",
-      h("time", moment(each.at)),
-      h("span", each.text ?? (each.retired ? w.retired : (statuses[each.status] ?? w.byHand))),
-    );
-  dialog(
-    kinds[kind],
-    (close) =>
-      loaded(
-        () => api.get(`${chat.path}/memory/blocks/${id}`),
-        ({ text, sources, history }) => [
-          h("p.lead", text),
-          history.length > 1 && section(w.history, null, h("ul.notes", history.map(version))),
-          section(w.sources, null, quotes(chat, sources, close) || h("p.hint", w.noSources)),
-        ],
-      ),
-    { wide: true },
-  );
 }

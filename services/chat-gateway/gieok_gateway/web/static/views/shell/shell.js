@@ -3,8 +3,8 @@ import { fill, h } from "../../core/dom.js";
 import { gems, refreshGems } from "../../core/gems.js";
 import { connected, onLive } from "../../core/live.js";
 import { me } from "../../core/session.js";
-import { gemCount } from "../../ui/buttons.js";
 import { icon } from "../../ui/icons.js";
+import { gemCount } from "../../ui/prices.js";
 import w from "../../words/common.js";
 import { conversationList } from "../chats/list.js";
 

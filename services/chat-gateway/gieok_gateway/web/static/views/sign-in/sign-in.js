@@ -4,10 +4,9 @@ import { setTitle } from "../../core/router.js";
 import { adopt } from "../../core/session.js";
 import { monogram } from "../../ui/avatar.js";
 import { button } from "../../ui/buttons.js";
-import { form, input, submit } from "../../ui/fields.js";
+import { form, input, nameField, submit } from "../../ui/fields.js";
 import { loaded } from "../../ui/states.js";
 import w from "../../words/account.js";
-import common from "../../words/common.js";
 import { languageChoice } from "../account/appearance.js";
 import { loginField, newPasswordField } from "../account/credentials.js";
 import { brand } from "../shell/shell.js";
@@ -36,11 +35,7 @@ function door(element, { signUpOpen, joining }) {
     location.reload();
   }
   const fields = joining
-    ? [
-        input(common.name, "name", { required: true, maxlength: 200, hint: w.nameHint }),
-        loginField(),
-        newPasswordField(w.password),
-      ]
+    ? [nameField({ hint: w.nameHint }), loginField(), newPasswordField(w.password)]
     : [
         loginField(),
         input(w.password, "password", { type: "password", required: true, autocomplete: "current-password" }),

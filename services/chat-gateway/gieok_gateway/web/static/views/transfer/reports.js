@@ -1,8 +1,8 @@
 // What an import will take, what it did not understand, and how far memory has come.
 import { api } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
-import { number } from "../../core/format.js";
 import { sleep } from "../../core/timing.js";
+import { figures } from "../../ui/layout.js";
 import { meter } from "../../ui/states.js";
 import w from "../../words/transfer.js";
 
@@ -18,12 +18,6 @@ export const warnings = (answer) =>
       { lang: "en" },
       answer.warnings.map((text) => h("li", text)),
     ),
-  );
-
-export const figures = (pairs) =>
-  h(
-    "dl.figures",
-    pairs.map(([label, amount]) => h("div", h("dt", label), h("dd", number(amount)))),
   );
 
 export const chatPlan = (plan) => [

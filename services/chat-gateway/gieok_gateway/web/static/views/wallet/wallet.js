@@ -3,9 +3,10 @@ import { api, download } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { fromNow, moment, number } from "../../core/format.js";
 import { refreshGems } from "../../core/gems.js";
-import { button, gemCount } from "../../ui/buttons.js";
+import { button } from "../../ui/buttons.js";
 import { icon } from "../../ui/icons.js";
 import { page, row, section } from "../../ui/layout.js";
+import { gemCount, priceOrFree } from "../../ui/prices.js";
 import { loaded } from "../../ui/states.js";
 import common from "../../words/common.js";
 import w, { gemKinds, reasonOf } from "../../words/wallet.js";
@@ -61,9 +62,7 @@ export function walletView() {
         null,
         h(
           "ul.rows.tight",
-          prices.map(({ reason, amount }) =>
-            row(null, reasonOf(reason), null, amount ? gemCount(amount) : h("span.hint", common.free)),
-          ),
+          prices.map(({ reason, amount }) => row(null, reasonOf(reason), null, priceOrFree(amount))),
         ),
       ),
     ],
