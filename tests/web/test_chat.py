@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.fake_model import Status
+from tests.support.services import eventually
 from tests.web.browser import PHONE, Room, button, device, dialog, signed_in
 
 
@@ -204,6 +205,43 @@ async def test_a_failed_reply_gives_the_text_back_here_and_on_another_device(pro
     await room.page.evaluate(f"localStorage.removeItem('gieok.draft.{chat.id}')")
     await room.page.reload()
     await expect(room.field).to_have_value("Do not lose this")
+
+
+async def test_a_failed_message_comes_back_even_if_what_was_typed_since_contains_it(product, chat, enter):
+    go_on = asyncio.Event()
+
+    async def fail(_call):
+        await go_on.wait()
+        return Status(400)
+
+    product.fake.reply = fail
+    room = await enter(chat)
+    await room.send("응")
+    await room.field.fill("응원할게")
+    go_on.set()
+    await expect(room.field).to_have_value("응\n응원할게")
+    await room.field.fill("응, 응원할게")
+    await room.page.reload()
+    await expect(room.page.get_by_role("alert")).to_contain_text("we kept it for you")
+    await expect(room.field).to_have_value("응, 응원할게")
+
+
+async def test_a_long_sitting_keeps_no_row_that_has_left_the_page(product, chat, enter):
+    replies(product, "One.", "Two.", "Three.")
+    await chat.say("1")
+    room = await enter(chat)
+    await room.shows("1", "One.")
+    await room.page.evaluate("void (window.row = new WeakRef(document.querySelector('[data-last]')))")
+    await chat.say("2")
+    await chat.say("3")
+    await room.shows("1", "One.", "2", "Two.", "3", "Three.")
+    await expect(button(room.page, "Another reply 1 gem")).to_be_visible()
+
+    async def collected():
+        await room.page.request_gc()
+        return await room.page.evaluate("!window.row.deref()")
+
+    await eventually(collected)
 
 
 @pytest.mark.parametrize("arrives", [False, True])

@@ -39,6 +39,10 @@ async def test_a_character_is_made_with_a_picture_changed_and_found(context, use
     await page.get_by_role("link", name="Discover").click()
     await page.get_by_role("searchbox").fill("old t")
     await expect(page.locator(".character strong")).to_have_text(["Old Tom"])
+    await page.get_by_label("Featured").check()
+    await expect(page.locator("main")).to_contain_text("Try another word")
+    await page.get_by_label("Mine").check()
+    await expect(page.locator(".character strong")).to_have_text(["Old Tom"])
 
 
 async def test_a_dropped_card_lorebook_and_chat_are_each_told_by_content(context, user):

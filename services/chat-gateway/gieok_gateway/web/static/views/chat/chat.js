@@ -8,11 +8,11 @@ import { store } from "../../core/store.js";
 import { coalesced } from "../../core/timing.js";
 import { plain } from "../../ui/markdown.js";
 import { loaded } from "../../ui/states.js";
-import w from "../../words/chat.js";
-import { memoryPanel } from "../memory/panel.js";
 import { characterOf } from "../chats/list.js";
+import { memoryPanel } from "../memory/panel.js";
 import { composer } from "./composer.js";
 import { chatHeader } from "./header.js";
+import { againPrice } from "./message.js";
 import { Transcript } from "./transcript.js";
 import { Turns } from "./turns.js";
 
@@ -35,6 +35,7 @@ function room(path, conversation, messageId, signal) {
     readOnly: conversation.character_name === null,
     conversation: store(conversation),
     pending: store(null),
+    againPrice: againPrice(signal),
   };
   const spoken = h("div.unseen", { role: "status" });
   chat.announce = (text) => fill(spoken, `${chat.character.name}: ${plain(text)}`);
@@ -65,7 +66,7 @@ function room(path, conversation, messageId, signal) {
 
   chat.transcript.open(messageId).then(() => {
     chat.turns.catchUp(conversation);
-    if (conversation.draft && !conversation.replying) chat.composer.restore(conversation.draft, w.unsent);
+    if (conversation.draft && !conversation.replying) chat.composer.offerDraft(conversation.draft);
   });
   onLive(["conversation"], ({ conversation_id = chat.id }) => conversation_id === chat.id && chat.sync(), signal);
 

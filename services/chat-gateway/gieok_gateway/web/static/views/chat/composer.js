@@ -79,6 +79,12 @@ export function composer(chat) {
     );
   }
 
+  function giveBack(text, reason, { present }) {
+    if (text && !present) write([text, field.value].filter(Boolean).join("\n"));
+    restored = Boolean(text);
+    tell(reason);
+  }
+
   field.addEventListener("input", typed);
   field.addEventListener("compositionstart", () => (composing = true));
   field.addEventListener("compositionend", () => (composing = false));
@@ -103,12 +109,11 @@ export function composer(chat) {
       h("div.composer-foot", h("p", w.isAi(chat.character.name)), cost),
     ),
 
-    /** Gives back the text of a turn that failed, in front of whatever has been typed since. */
-    restore(text, reason) {
-      if (!field.value.includes(text)) write([text, field.value].filter(Boolean).join("\n"));
-      restored = Boolean(text);
-      tell(reason);
-    },
+    /** Gives back the text of a turn that failed just now. */
+    restore: (text, reason) => giveBack(text, reason, { present: field.value === text }),
+
+    /** The server's copy of an earlier failure, which this browser may have kept too, and added to. */
+    offerDraft: (text) => giveBack(text, w.unsent, { present: field.value.includes(text) }),
 
     /** The text that was given back did arrive after all. */
     withdraw(text) {

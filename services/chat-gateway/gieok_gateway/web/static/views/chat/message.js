@@ -61,17 +61,21 @@ function body(chat, message) {
   return h("div.no-model", badge(w.noModel, "warn"), h("p", w.noModelText), recalledInPlace(chat, message));
 }
 
+/** One for the whole chat, which moves to its last row. A watcher for each row would keep them all alive. */
+export function againPrice(signal) {
+  const element = h("span");
+  gems.watch(() => fill(element, priceTag(priceOf("regenerate"))), signal);
+  return element;
+}
+
 function againButton(chat, reply, attributes) {
-  const price = h("span");
-  const label = [h("span", { class: reply && "wide-only" }, reply ? w.again : w.getReply), price];
-  const element = button(label, () => void chat.turns.regenerate(), {
+  const label = [h("span", { class: reply && "wide-only" }, reply ? w.again : w.getReply), chat.againPrice];
+  return button(label, () => void chat.turns.regenerate(), {
     look: "quiet again",
     symbol: "retry",
     title: w.again,
     ...attributes,
   });
-  gems.watch(() => fill(price, priceTag(priceOf("regenerate"))), chat.signal);
-  return element;
 }
 
 /** Arrows, and a swipe of the bubble. Neither makes a new variant, so neither can spend a gem. */
