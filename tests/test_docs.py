@@ -3,13 +3,14 @@
 import asyncio
 import re
 import sys
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from gieok_cli.migrate import password_variable
 from gieok_contracts.base import Service
 from tests.support.product import ADMIN_KEY
+from tests.support.settings import settings_of
 from tests.support.stack import environment
 
 ROOT = Path(__file__).parent.parent
@@ -20,8 +21,15 @@ def read(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", read(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 async def test_the_api_guide_runs_from_top_to_bottom(product):
-    program = "\n".join(re.findall(r"```python\n(.*?)```", read("docs/api.md"), re.DOTALL))
+    examples = re.findall(r"```(\w*)\n(.*?)```", read("docs/api.md"), re.DOTALL)
+    assert {language for language, _ in examples} == {"python"}, "any other example would not be run"
+    program = "\n".join(code for _, code in examples)
     env = environment({"GIEOK_URL": product.url, "GIEOK_ADMIN_KEY": ADMIN_KEY, "NO_PROXY": "127.0.0.1"})
     process = await asyncio.create_subprocess_exec(sys.executable, "-c", program, env=env)
     assert await process.wait() == 0
@@ -30,12 +38,19 @@ async def test_the_api_guide_runs_from_top_to_bottom(product):
 
 @pytest.mark.parametrize("service", Service)
 def test_every_setting_is_in_the_reference(service):
-    fields = import_module(f"gieok_{service.schema}.app").Settings.model_fields
-    names = {field.validation_alias or f"GIEOK_{name.upper()}" for name, field in fields.items()}
-    assert names - set(re.findall(r"`(\w+)`", read("docs/configuration.md"))) == set()
+    assert settings_of(service).keys() - re.findall(r"`(\w+)`", read("docs/configuration.md")) == set()
+
+
+def test_every_variable_that_the_manual_names_is_read_somewhere():
+    code = [path for top in ("libs", "services", "tests") for path in ROOT.glob(f"{top}/**/*.py")]
+    real = {password_variable(service) for service in Service}.union(*map(settings_of, Service))
+    real.update(re.findall(r'"(GIEOK_\w+)"', "".join(map(read, code))))
+    assert set(re.findall(r"GIEOK_\w+", "".join(map(read, PAGES)))) - real == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_link_to_a_file_leads_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_every_link_leads_to_a_file_and_a_heading_that_exist(page):
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", read(page)):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"

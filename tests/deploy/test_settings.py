@@ -1,5 +1,4 @@
 import re
-from importlib import import_module
 
 import pytest
 
@@ -17,15 +16,11 @@ from tests.deploy.files import (
     documents,
     pod_environment,
 )
+from tests.support.settings import settings_of
 
 both = pytest.mark.parametrize("environment", [compose_environment, pod_environment])
 each_service = pytest.mark.parametrize("service", [service.value for service in Service])
 PASSWORDS = {password_variable(service) for service in Service}
-
-
-def settings_of(service):
-    fields = import_module(f"gieok_{Service(service).schema}.app").Settings.model_fields
-    return {field.validation_alias or f"GIEOK_{name.upper()}": field for name, field in fields.items()}
 
 
 def test_every_variable_that_the_files_and_their_manual_name_is_a_real_setting():
