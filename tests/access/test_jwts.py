@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 from gieok_contracts.base import Service
 from gieok_gateway.accounts import jwts
 from gieok_runtime.server import create_app
-from gieok_runtime.service import CannotStart
+from gieok_runtime.starting import CannotStart
 from tests.access.support import gateway_of, unique
 from tests.support.api import Api
 from tests.support.services import listen, url_of

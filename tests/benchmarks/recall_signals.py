@@ -22,10 +22,12 @@ from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_contracts.recall import RecallRequest
 from gieok_retriever.encoder import model
 from gieok_retriever.index.intake import analyze
+from gieok_retriever.index.memory import Visible
 from gieok_retriever.index.story import News, Story
 from gieok_retriever.index.vectors import pack_tokens
 from gieok_retriever.language.terms import normalize
 from gieok_retriever.ranking import scenes, timeline
+from gieok_retriever.ranking.matches import Matches
 from gieok_retriever.ranking.query import read
 from gieok_runtime.ids import NOBODY
 
@@ -71,9 +73,7 @@ class Subject:
         )
         query, live = read(request), timeline.Timeline(self.story, request.live, NOTHING)
         embeddings = embed(*query.texts) if vectors else []
-        found = scenes.Scenes(
-            self.story, live, self.story.memory.visible(request.live), query, embeddings, 12
-        )
+        found = scenes.Scenes(Matches(self.story, live, Visible(), query), embeddings, 12)
         return found.ranked(
             [self.tokens[number] for number in found.candidates] if tokens and vectors else []
         )

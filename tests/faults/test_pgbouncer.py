@@ -12,8 +12,8 @@ from gieok_cli.stack.ports import accepts
 from gieok_contracts.base import Service
 from gieok_runtime.database import role_name
 from gieok_runtime.migrate import migrate
-from gieok_runtime.service import CannotStart
 from gieok_runtime.settings import database_name
+from gieok_runtime.starting import CannotStart
 from tests.runtime.support import runtime_of
 from tests.support.product import product_on
 from tests.support.services import eventually

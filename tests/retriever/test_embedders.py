@@ -7,7 +7,7 @@ import pytest
 from gieok_contracts.base import Service
 from gieok_contracts.numbers import Numbers
 from gieok_runtime.server import create_app
-from gieok_runtime.service import CannotStart
+from gieok_runtime.starting import CannotStart
 from tests.retriever.chats import filler
 from tests.retriever.harness import Tale, retriever_on
 from tests.support.fake_model import DROP, Status, fake_model

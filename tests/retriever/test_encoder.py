@@ -3,7 +3,7 @@
 import pytest
 
 from gieok_retriever.encoder import model, prepare
-from gieok_runtime.service import CannotStart
+from gieok_runtime.starting import CannotStart
 
 
 @pytest.fixture

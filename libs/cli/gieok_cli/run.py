@@ -19,7 +19,7 @@ def command(name: str, host: str, port: int | None, fd: int | None) -> None:
     The first two also need GIEOK_MODEL.
     """
     from gieok_runtime.server import serve
-    from gieok_runtime.service import CannotStart
+    from gieok_runtime.starting import CannotStart
 
     service = Service(name)
     with _bind(host, port or service.default_port) if fd is None else socket.socket(fileno=fd) as listener:

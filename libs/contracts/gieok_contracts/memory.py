@@ -111,18 +111,19 @@ def _value(history: Sequence[Revision]) -> Block | None:
         elif each.by_hand:
             block = _edited(block, each, history)
         elif each.text:
-            due = each.due or (block.due if block and block.status == "pending" else None)
-            block = replace(_told(each, each.text, each.sources, history), due=due)
+            due = block.due if block and block.status == "pending" else None
+            block = _told(each, each.text, each.sources, history, due)
         elif block:
             block = replace(block, status=each.status)
     return block
 
 
-def _told(revision: Revision, text: str, sources: Numbers, history: Sequence[Revision]) -> Block:
-    importance = revision.importance or DEFAULT_IMPORTANCE
-    return Block(
-        revision, text, sources, revision.position, importance, revision.status, revision.due, False, history
-    )
+def _told(
+    revision: Revision, text: str, sources: Numbers, history: Sequence[Revision], due: date | None = None
+) -> Block:
+    """`due` stands in if the revision names no date."""
+    importance, due = revision.importance or DEFAULT_IMPORTANCE, revision.due or due
+    return Block(revision, text, sources, revision.position, importance, revision.status, due, False, history)
 
 
 def _edited(block: Block | None, edit: Revision, history: Sequence[Revision]) -> Block | None:

@@ -1,7 +1,7 @@
 """A service's connection pool, under its own role and in its own schema."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -45,12 +45,13 @@ class Database:
             "jit": "off",
         }
         self._after_commit: dict[Connection, set[Callable[[], None]]] = {}
+        self._codecs: list[Callable[[Any], Awaitable[None]]] = [_register_json]
         self._pool = asyncpg.create_pool(
             settings.database_url,
             min_size=0,
             max_size=settings.pool_size,
             command_timeout=QUERY_SECONDS,
-            init=_decode_json,
+            init=self._register_codecs,
             reset=_keep_session,
             statement_cache_size=settings.statement_cache,
             server_settings={"application_name": service.value, **({} if settings.pgbouncer else session)},
@@ -59,6 +60,15 @@ class Database:
     async def open(self) -> None:
         """Connects to nothing yet, and may be repeated."""
         await self._pool
+
+    async def add_codec(self, register: Callable[[Any], Awaitable[None]]) -> None:
+        """For an extension's types, once the database is known to have them."""
+        self._codecs.append(register)
+        await self._pool.expire_connections()
+
+    async def _register_codecs(self, db: Any) -> None:
+        for register in self._codecs:
+            await register(db)
 
     async def close(self) -> None:
         with suppress(TimeoutError):  # a close that is cancelled cuts the connections
@@ -123,7 +133,7 @@ def _outages() -> Iterator[None]:
         raise Unavailable("database_unavailable", "The database is down or too busy.") from error
 
 
-async def _decode_json(db: Any) -> None:
+async def _register_json(db: Any) -> None:
     await db.set_type_codec(
         "jsonb", schema="pg_catalog", encoder=lambda value: to_json(value).decode(), decoder=from_json
     )

@@ -22,7 +22,8 @@ from gieok_contracts.base import Service
 from gieok_runtime import telemetry
 from gieok_runtime.http_tracing import Traced
 from gieok_runtime.problems import MEDIA_TYPE, Unavailable
-from gieok_runtime.service import CannotStart, Runtime
+from gieok_runtime.service import Runtime
+from gieok_runtime.starting import CannotStart
 
 LAST_WORDS_SECONDS = 6
 """After the drain, for the replies that were cut short to be stored and their streams to say so."""

@@ -26,6 +26,7 @@ from gieok_runtime.problems import Problem, Unavailable
 from gieok_runtime.queues import Queues
 from gieok_runtime.routes import shared_routes
 from gieok_runtime.settings import ServiceSettings, database_name
+from gieok_runtime.starting import CannotStart
 from gieok_runtime.topology import Topology
 
 log = logging.getLogger(__name__)
@@ -34,10 +35,6 @@ MEASURE_SECONDS = 15
 UNMIGRATED = "The database is not set up for this release: run `gieok migrate` first."
 
 Resource = Callable[[], AbstractAsyncContextManager[Any]]
-
-
-class CannotStart(Exception):
-    """The message is one sentence that tells the operator what to do."""
 
 
 class Readiness(Contract):

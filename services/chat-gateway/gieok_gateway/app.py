@@ -49,7 +49,8 @@ from gieok_gateway.turns.turn import Turns
 from gieok_gateway.wallet import routes as wallet
 from gieok_gateway.web import routes as web
 from gieok_models.specs import open_model
-from gieok_runtime.service import CannotStart, Runtime
+from gieok_runtime.service import Runtime
+from gieok_runtime.starting import CannotStart
 
 FEATURES = (
     accounts,

@@ -1,14 +1,13 @@
-"""Wires memory-retriever."""
+"""memory-retriever: the search index over messages and memories. It answers recall."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from litestar import Litestar
-from pydantic import Field
+from pgvector.asyncpg import register_vector
 
 from gieok_contracts.base import Service
 from gieok_contracts.events import MemoryRevised, MessagePosted, MessagesPurged, TimelineForked, UserErased
-from gieok_models.settings import ModelSettings
 from gieok_retriever.embedders.specs import open_embedder
 from gieok_retriever.index.cache import Stories
 from gieok_retriever.index.indexer import Indexer
@@ -17,18 +16,10 @@ from gieok_retriever.index.search_repository import totals
 from gieok_retriever.language.terms import kiwi
 from gieok_retriever.recall import Recall
 from gieok_retriever.routes import ROUTES
+from gieok_retriever.settings import Settings
 from gieok_runtime import metrics
 from gieok_runtime.erasure import Erasure
 from gieok_runtime.service import Runtime
-from gieok_runtime.settings import ServiceSettings
-
-
-class Settings(ServiceSettings, ModelSettings):
-    embedder: str = "local"
-    """`local`, `gemini[:ID]` or `openai:ID`."""
-    embedder_query_seconds: float = Field(0.6, gt=0)
-    """How long a recall waits for its query's vector before it goes on with keywords alone."""
-    recall_cache_megabytes: int = Field(256, ge=0)
 
 
 def create_app(settings: Settings) -> Litestar:
@@ -60,7 +51,8 @@ def create_app(settings: Settings) -> Litestar:
         """A fork shares its story's index, so there is nothing to copy."""
 
     @asynccontextmanager
-    async def close_embedder() -> AsyncIterator[None]:
+    async def serving() -> AsyncIterator[None]:
+        await database.add_codec(register_vector)
         yield
         await embedder.close()
 
@@ -68,14 +60,14 @@ def create_app(settings: Settings) -> Litestar:
         async with database.connection() as db:
             metrics.INDEX_BACKLOG.set((await totals(db, embedder.name))["vectors_waiting"])
 
-    runtime.hold(close_embedder)
+    runtime.hold(serving)
     runtime.measure(measure)
     runtime.broker.consume(MessagePosted, erasure.guard(intake.add_messages))
     runtime.broker.consume(MemoryRevised, erasure.guard(intake.add_batch))
     runtime.broker.consume(MessagesPurged, erasure.guard(purge))
     runtime.broker.consume(TimelineForked, fork)
     runtime.broker.consume(UserErased, erase)
-    recall = Recall(database, stories, embedder, settings.embedder_query_seconds)
+    recall = Recall(database, stories, embedder, indexer, settings.embedder_query_seconds)
     return runtime.internal_app(
         ROUTES, database=database, embedder=embedder.name, indexer=indexer, recall=recall
     )

@@ -2,78 +2,75 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass
 from uuid import UUID
 
-from gieok_contracts.recall import RecallRequest, Recollection
+from gieok_contracts.recall import RecalledMessage, RecallRequest, Recollection
 from gieok_retriever.embedders.interface import Embedder, EmbedderFailed, Embedding
 from gieok_retriever.index import search_repository as repository
 from gieok_retriever.index.cache import Stories
-from gieok_retriever.index.memory import Visible
-from gieok_retriever.index.story import Story
+from gieok_retriever.index.indexer import Indexer
 from gieok_retriever.index.write_repository import Key
 from gieok_retriever.ranking import memories
+from gieok_retriever.ranking.matches import Matches
 from gieok_retriever.ranking.query import Query, read
 from gieok_retriever.ranking.scenes import Scenes
 from gieok_retriever.ranking.timeline import Timeline
 from gieok_runtime.database import Database
 
 
+@dataclass(frozen=True)
 class Recall:
-    def __init__(
-        self, database: Database, stories: Stories, embedder: Embedder, embedder_seconds: float
-    ) -> None:
-        self._database, self._stories = database, stories
-        self._embedder, self._embedder_seconds = embedder, embedder_seconds
+    database: Database
+    stories: Stories
+    embedder: Embedder
+    indexer: Indexer
+    embedder_seconds: float
 
     async def answer(self, request: RecallRequest) -> Recollection:
         key = Key(request.user_id, request.story_id)
         query = await asyncio.to_thread(read, request)
-        embeddings, (story, timeline, visible) = await asyncio.gather(
-            self._embed(query), self._open(key, request)
+        embeddings, matches = await asyncio.gather(self._embed(query), self._match(key, request, query))
+        (scenes, messages), nearest = await asyncio.gather(
+            self._scenes(key, matches, embeddings, request.limit), self._nearest(key, matches, embeddings)
         )
-
-        async def shortlist() -> tuple[Scenes, list[bytes]]:
-            scenes = await asyncio.to_thread(
-                Scenes, story, timeline, visible, query, embeddings, request.limit
-            )
-            return scenes, await self._tokens(key, scenes.candidates, embeddings)
-
-        (scenes, tokens), nearest = await asyncio.gather(
-            shortlist(), self._nearest(key, visible, query, embeddings)
+        if embeddings:
+            self.indexer.expect(key, query.texts[0], embeddings[0])
+        blocks = await asyncio.to_thread(
+            memories.recalled, matches.story.memory, matches.visible, query, nearest, scenes.unrelated
         )
-        return await asyncio.to_thread(
-            lambda: Recollection(
-                messages=scenes.ranked(tokens),
-                memories=memories.recalled(story.memory.keywords, visible, query, nearest, scenes.unrelated),
-            )
-        )
+        return Recollection(messages=messages, memories=blocks)
 
     async def _embed(self, query: Query) -> list[Embedding]:
         """Nothing if the embedder is slow or down: keywords still answer in time."""
         try:
-            async with asyncio.timeout(self._embedder_seconds):
-                return await self._embedder.queries(query.texts)
+            async with asyncio.timeout(self.embedder_seconds):
+                return await self.embedder.queries(query.texts)
         except (TimeoutError, EmbedderFailed):
             return []
 
-    async def _open(self, key: Key, request: RecallRequest) -> tuple[Story, Timeline, Visible]:
-        story = await self._stories.current(key)
+    async def _match(self, key: Key, request: RecallRequest, query: Query) -> Matches:
+        story, live = await self.stories.current(key), request.live
         return await asyncio.to_thread(
-            lambda: (story, Timeline(story, request.live, request.skip), story.memory.visible(request.live))
+            lambda: Matches(story, Timeline(story, live, request.skip), story.memory.visible(live), query)
         )
 
-    async def _tokens(self, key: Key, numbers: list[int], embeddings: Sequence[Embedding]) -> list[bytes]:
-        if not (numbers and embeddings and embeddings[0].tokens):
-            return []
-        async with self._database.connection() as db:
-            return await repository.tokens_of(db, key, self._embedder.name, numbers)
+    async def _scenes(
+        self, key: Key, matches: Matches, embeddings: Sequence[Embedding], limit: int
+    ) -> tuple[Scenes, list[RecalledMessage]]:
+        scenes, tokens = await asyncio.to_thread(Scenes, matches, embeddings, limit), []
+        if scenes.candidates and embeddings and embeddings[0].tokens:
+            async with self.database.connection() as db:
+                tokens = await repository.tokens_of(db, key, self.embedder.name, scenes.candidates)
+        return scenes, await asyncio.to_thread(scenes.ranked, tokens)
 
     async def _nearest(
-        self, key: Key, visible: Visible, query: Query, embeddings: Sequence[Embedding]
+        self, key: Key, matches: Matches, embeddings: Sequence[Embedding]
     ) -> dict[UUID, float]:
-        if not (visible.ids and embeddings and query.telling.any()):
+        visible, query = matches.visible, matches.query
+        if not (visible.entries and embeddings and query.telling.any()):
             return {}
-        async with self._database.connection() as db:
+        async with self.database.connection() as db:
             return await repository.nearest_revisions(
-                db, key, self._embedder.name, query.vector(embeddings), visible.hidden, memories.CANDIDATES
+                db, key, self.embedder.name, query.vector(embeddings), visible.hidden, memories.CANDIDATES
             )

@@ -5,7 +5,8 @@ from litestar import Litestar
 from gieok_contracts.base import Service
 from gieok_contracts.events import MessagesPurged, Summarize, TimelineForked, UserErased
 from gieok_runtime.erasure import Erasure
-from gieok_runtime.service import CannotStart, Runtime
+from gieok_runtime.service import Runtime
+from gieok_runtime.starting import CannotStart
 from gieok_writer.jobs.dispatcher import Dispatcher
 from gieok_writer.jobs.intake import Intake
 from gieok_writer.jobs.models import Models

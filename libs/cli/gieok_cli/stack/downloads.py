@@ -47,7 +47,7 @@ def _fetch_model(spec_id: str) -> Path:
 
 def _prepare_encoder(_: str) -> None:
     from gieok_retriever.encoder import prepare
-    from gieok_runtime.service import CannotStart
+    from gieok_runtime.starting import CannotStart
 
     try:
         prepare()

@@ -43,6 +43,10 @@ class Embedder(Protocol):
     at_once: int
     """How many calls for the index may be under way."""
 
+    @property
+    def symmetric(self) -> bool:
+        """A text has the same embedding as a query and as a document."""
+
     async def documents(self, texts: Sequence[str]) -> Sequence[Embedding | None]:
         """None for a text that it will never take. Raises only `EmbedderFailed`."""
 

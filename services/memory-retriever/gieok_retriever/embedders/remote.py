@@ -20,6 +20,10 @@ class RemoteEmbedder(ABC):
     at_once = 4
     query_prefix = document_prefix = ""
 
+    @property
+    def symmetric(self) -> bool:
+        return self.query_prefix == self.document_prefix
+
     @abstractmethod
     async def request(self, texts: Sequence[str]) -> Sequence[Sequence[float]]: ...
 

@@ -2,7 +2,7 @@
 
 from gieok_models.settings import ModelSettings
 from gieok_retriever.embedders.interface import Embedder
-from gieok_runtime.service import CannotStart
+from gieok_runtime.starting import CannotStart
 
 DEFAULT_GEMINI = "gemini-embedding-2"
 

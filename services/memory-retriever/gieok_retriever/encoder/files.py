@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from gieok_runtime.service import CannotStart
+from gieok_runtime.starting import CannotStart
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FILES = ["config.json", "model.safetensors", "sentencepiece.bpe.model"]

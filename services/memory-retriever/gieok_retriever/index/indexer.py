@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Sequence
+from hashlib import sha256
 from itertools import islice
-from typing import Any
+from typing import NamedTuple
 
+from cachetools import TTLCache
 from pgvector import HalfVector
 
 from gieok_contracts.numbers import Numbers
@@ -18,62 +20,87 @@ from gieok_runtime.database import Database
 NUMBERS_A_STEP = 48
 LEASE_SECONDS = 15  # should a step take longer, another may repeat it, to no harm
 RETRY_SECONDS = 5
+EXPECTED_TEXTS, EXPECTED_SECONDS = 2_000, 300
+
+
+class Packed(NamedTuple):
+    """An embedding as it is stored."""
+
+    vector: HalfVector
+    tokens: bytes
 
 
 class Indexer:
     def __init__(self, database: Database, embedder: Embedder) -> None:
         self._database, self._embedder = database, embedder
+        self._expected: TTLCache[tuple[Key, bytes], Packed] = TTLCache(EXPECTED_TEXTS, EXPECTED_SECONDS)
         self.error: str | None = None
+
+    def expect(self, key: Key, query: str, embedding: Embedding) -> None:
+        """A turn's query is about to be posted as a message, and need not be embedded twice."""
+        if self._embedder.symmetric:
+            self._expected[key, _digest(query)] = _pack(query, embedding)
 
     async def adopt(self) -> bool:
         async with self._database.connection() as db:
             return bool(await repository.adopt(db, self._embedder.name))
 
     async def step(self) -> bool:
+        self._expected.expire()
         async with self._database.connection() as db:
             leased = await repository.lease(db, self._embedder.name, LEASE_SECONDS)
         if leased is None:
             return False
         key, waiting = leased
-        pause = RETRY_SECONDS
         try:
-            await self._embed(key, list(islice(waiting, NUMBERS_A_STEP)))
-            self.error, pause = None, 0
-        except EmbedderFailed as error:
-            self.error = error.detail
-            raise
-        finally:
+            await self._index(key, list(islice(waiting, NUMBERS_A_STEP)))
+        except BaseException as error:
+            if isinstance(error, EmbedderFailed):
+                self.error = error.detail
             async with self._database.connection() as db:
-                await repository.release(db, key, pause)
+                await repository.postpone(db, key, RETRY_SECONDS)
+            raise
+        self.error = None
         return True
 
-    async def _embed(self, key: Key, numbers: list[int]) -> None:
+    async def _index(self, key: Key, numbers: list[int]) -> None:
         name = self._embedder.name
         async with self._database.connection() as db:
             rows = await repository.texts_of(db, key, name, numbers)
-        embeddings = await self._embedder.documents([normalize(row["text"]) for row in rows])
-        messages, revisions = await asyncio.to_thread(_as_rows, rows, embeddings)
+        packed = await self._embed(key, [normalize(row["text"]) for row in rows])
         async with self._database.transaction() as db:
-            ledger = await repository.lock(db, key)
-            if ledger is None or ledger.embedder != name:  # erased, or another embedder's by now
+            state = await repository.lock_and_release(db, key)
+            if state is None or state.embedder != name:  # erased, or another embedder's by now
                 return
-            await repository.set_message_vectors(
-                db, ledger, [each for each in messages if each[0] in ledger.waiting]
+            messages, revisions = [], []
+            for (number, revision_id, text), each in zip(rows, packed, strict=True):
+                if revision_id:
+                    revisions.append((number, revision_id, text, each.vector if each else None))
+                elif each and number in state.waiting:
+                    messages.append((number, *each))
+            if messages:
+                await repository.set_message_vectors(db, state, messages)
+            done = {row["number"] for row in rows if not row["id"]}
+            if batches := set(numbers) - done:
+                await repository.set_revision_vectors(db, state, revisions)
+                # A batch may have got a new edition meanwhile.
+                done |= batches - {row["number"] for row in await repository.texts_of(db, key, name, batches)}
+            state.waiting -= Numbers.of(done)
+            await repository.save(db, state)
+
+    async def _embed(self, key: Key, texts: Sequence[str]) -> list[Packed | None]:
+        known = {text: each for text in texts if (each := self._expected.pop((key, _digest(text)), None))}
+        if rest := [text for text in texts if text not in known]:
+            pairs = zip(rest, await self._embedder.documents(rest), strict=True)
+            known |= await asyncio.to_thread(
+                lambda: {text: _pack(text, each) for text, each in pairs if each}
             )
-            await repository.set_revision_vectors(db, ledger, revisions)
-            # A batch may have got a new edition meanwhile.
-            batches = list(set(numbers) - {row["number"] for row in rows if not row["id"]})
-            unfinished = {row["number"] for row in await repository.texts_of(db, key, name, batches)}
-            ledger.waiting -= Numbers.of(set(numbers) - unfinished)
-            await repository.save(db, ledger)
+        return [known.get(text) for text in texts]
 
 
-def _as_rows(rows: Sequence[Any], embeddings: Sequence[Embedding | None]) -> tuple[list[Any], list[Any]]:
-    messages, revisions = [], []
-    for (number, revision_id, text), embedding in zip(rows, embeddings, strict=True):
-        vector = embedding and HalfVector(embedding.vector).to_text()
-        if revision_id:
-            revisions.append((number, revision_id, text, vector))
-        elif embedding:
-            messages.append((number, vector, pack_tokens(normalize(text), embedding.tokens)))
-    return messages, revisions
+def _pack(text: str, embedding: Embedding) -> Packed:
+    return Packed(HalfVector(embedding.vector), pack_tokens(text, embedding.tokens))
+
+
+def _digest(text: str) -> bytes:
+    return sha256(text.encode()).digest()

@@ -42,12 +42,12 @@ class Intake:
             lambda: {each.number: (each, *analyze(each.text)) for each in event.messages}
         )
         async with self._database.transaction() as db:
-            ledger = await repository.lock_or_create(db, key_of(event), self._embedder)
-            new = event.quoted - ledger.stored - ledger.purged
-            await repository.add_messages(db, ledger, [read[number] for number in new])
-            ledger.stored |= new
-            ledger.waiting |= new
-            await repository.save(db, ledger)
+            state = await repository.lock_or_create(db, key_of(event), self._embedder)
+            new = event.quoted - state.stored - state.purged
+            await repository.add_messages(db, state, [read[number] for number in new])
+            state.stored |= new
+            state.waiting |= new
+            await repository.save(db, state)
         self._wake_indexer()
 
     async def add_batch(self, event: MemoryRevised) -> None:
@@ -58,23 +58,23 @@ class Intake:
             )
         )
         async with self._database.transaction() as db:
-            ledger = await repository.lock_or_create(db, key_of(event), self._embedder)
-            held = await repository.edition_of(db, ledger.key, event.batch)
-            batch = Numbers.of([event.batch]) - ledger.purged
-            if (held is None or held < event.edition) and (rest := event.without(ledger.purged)):
-                await repository.replace_batch(db, ledger, rest, tags, terms)
+            state = await repository.lock_or_create(db, key_of(event), self._embedder)
+            held = await repository.edition_of(db, state.key, event.batch)
+            batch = Numbers.of([event.batch]) - state.purged
+            if (held is None or held < event.edition) and (rest := event.without(state.purged)):
+                await repository.replace_batch(db, state, rest, tags, terms)
                 if any(revision.text for revision in rest.revisions):
-                    ledger.waiting |= batch
-            ledger.stored |= batch  # even if a purge left nothing of it, so that nobody waits for it
-            await repository.save(db, ledger)
+                    state.waiting |= batch
+            state.stored |= batch  # even if a purge left nothing of it, so that nobody waits for it
+            await repository.save(db, state)
         self._wake_indexer()
 
     async def purge(self, event: MessagesPurged) -> None:
         async with self._database.transaction() as db:
-            ledger = await repository.lock_or_create(db, key_of(event), self._embedder)
-            await repository.purge(db, ledger.key, event.numbers)
-            await scrub_events(db, *ledger.key, event.numbers)
-            ledger.purged |= event.numbers
-            ledger.stored -= event.numbers
-            ledger.waiting -= event.numbers
-            await repository.save(db, ledger)
+            state = await repository.lock_or_create(db, key_of(event), self._embedder)
+            await repository.purge(db, state.key, event.numbers)
+            await scrub_events(db, *state.key, event.numbers)
+            state.purged |= event.numbers
+            state.stored -= event.numbers
+            state.waiting -= event.numbers
+            await repository.save(db, state)

@@ -10,6 +10,7 @@ from gieok_retriever.arrays import Floats, Ints, Mask, Terms
 SATURATION, LENGTH_DAMPING = 0.6, 0.2  # chat messages are short, and a long one is not the worse for it
 FRESH_AFTER = 200  # documents without a word, after which it is news again
 UNSEEN_DOCUMENTS = 100  # in a story of four messages, a word that two of them use is still rare
+POSTING_BYTES, DOCUMENT_BYTES = 17, 50
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,9 @@ class Hits:
 
     def table(self, places: Ints) -> Floats:
         """The strengths at a few places, with a row for each term."""
-        hits, columns = np.nonzero(self.places[:, None] == places)
+        wanted = np.flatnonzero(np.isin(self.places, places))
+        some, columns = np.nonzero(self.places[wanted, None] == places)
+        hits = wanted[some]
         table = np.zeros((len(self.rarity), len(places)), np.float32)
         table[self.terms[hits], columns] = self.strengths[hits]
         return table
@@ -42,15 +45,16 @@ class Keywords:
     counts: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
     lengths: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
     """In words, by row."""
+    documents: tuple[bytes, ...] = ()
 
     @property
     def nbytes(self) -> int:
-        return self.terms.nbytes + self.rows.nbytes + self.counts.nbytes + self.lengths.nbytes
+        return POSTING_BYTES * len(self.terms) + DOCUMENT_BYTES * len(self.documents)
 
     def plus(self, documents: Sequence[bytes]) -> "Keywords":
         if not documents:
             return self
-        terms = np.frombuffer(b"".join(documents), "<u4")
+        terms = _terms_in(documents)
         owners = np.repeat(np.arange(len(documents)), [len(document) // 4 for document in documents])
         lengths = np.bincount(owners[_are_words(terms)], minlength=len(documents))
         pairs, counts = np.unique(
@@ -63,18 +67,13 @@ class Keywords:
             np.insert(self.rows, at, pairs.astype(np.int32) + len(self.lengths)),
             np.insert(self.counts, at, counts),
             np.concatenate([self.lengths, lengths], dtype=np.float32),
+            self.documents + tuple(documents),
         )
 
     def find(self, wanted: Terms, visible: Ints) -> Hits:
         """`visible` lists the rows that count. A place is an index into it."""
-        starts, sizes = _runs(self.terms, wanted)
-        terms = np.repeat(np.arange(len(wanted)), sizes)
-        postings = np.arange(len(terms)) + (starts - np.cumsum(sizes) + sizes)[terms]
-        place_of = np.full(len(self.lengths), -1)
-        place_of[visible] = np.arange(len(visible))
-        places = place_of[self.rows[postings]]
-        terms, counts, places = terms[places >= 0], self.counts[postings[places >= 0]], places[places >= 0]
-        lengths = self.lengths[visible]
+        terms, places, postings = self._occurrences(wanted, visible)
+        lengths, counts = self.lengths[visible], self.counts[postings]
         usual = (lengths.sum() + 1) / (len(visible) + 1)
         damping = SATURATION * (1 - LENGTH_DAMPING + LENGTH_DAMPING * lengths[places] / usual)
         frequency = np.bincount(terms, minlength=len(wanted))
@@ -83,16 +82,30 @@ class Keywords:
 
     def fresh_words(self, places: Ints, visible: Ints) -> Ints:
         """For each of `places`, how many of its uncommon words no document shortly before it has used."""
-        standing = np.full(len(self.lengths), -1, np.int8)
-        standing[visible], standing[visible[places]] = 0, 1
-        standing = standing.take(self.rows)
-        words = np.unique(self.terms[standing > 0])
-        frequency = _runs(self.terms, words)[1] - _runs(self.terms[standing < 0], words)[1]
-        hits = self.find(words[_are_words(words) & (frequency <= 20 + len(visible) // 100)], visible)
+        own = _terms_in([self.documents[row] for row in visible[places].tolist()])
+        words = np.unique(own[_are_words(own)])
+        most, hidden = 20 + len(visible) // 100, len(self.documents) - len(visible)
+        words = words[_runs(self.terms, words)[1] <= most + hidden]
+        terms, found, _ = self._occurrences(words, visible)
         stride = len(visible) + FRESH_AFTER
-        uses = np.sort(hits.terms * stride + hits.places)
+        uses = np.sort((terms * stride + found)[np.bincount(terms)[terms] <= most])
         fresh = uses[np.diff(uses, prepend=-stride) > FRESH_AFTER] % stride
         return np.bincount(fresh, minlength=len(visible))[places]
+
+    def _occurrences(self, wanted: Terms, visible: Ints) -> tuple[Ints, Ints, Ints]:
+        """For each wanted term in each visible document: which term, the place, and the posting."""
+        starts, sizes = _runs(self.terms, wanted)
+        terms = np.repeat(np.arange(len(wanted)), sizes)
+        postings = np.arange(len(terms)) + (starts - np.cumsum(sizes) + sizes)[terms]
+        place_of = np.full(len(self.documents), -1)
+        place_of[visible] = np.arange(len(visible))
+        places = place_of.take(self.rows[postings])
+        seen = places >= 0
+        return terms[seen], places[seen], postings[seen]
+
+
+def _terms_in(documents: Sequence[bytes]) -> Terms:
+    return np.frombuffer(b"".join(documents), "<u4")
 
 
 def _runs(ordered: Terms, wanted: Terms) -> tuple[Ints, Ints]:

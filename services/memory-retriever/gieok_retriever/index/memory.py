@@ -1,9 +1,9 @@
 """A story's batches of memory, and the blocks and tags that a timeline sees of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import numpy as np
@@ -20,81 +20,123 @@ REVISION_BYTES = 2500  # as Python objects
 class Batch:
     sources: Numbers
     tags_row: int
-    revisions: Mapping[int, Revision]
-    """By their row in the keywords."""
+    revisions: Sequence[Revision]
+
+
+class Entry(NamedTuple):
+    """Of a block. Entries sort in story order."""
+
+    position: int
+    key: str
+    row: int
+    importance: int
+    pinned: bool
 
 
 @dataclass(frozen=True)
 class Visible:
-    ids: list[UUID]
-    """Of the blocks, in story order. The next three arrays follow it."""
-    rows: Ints
-    importance: Ints
-    pinned: Mask
-    hidden: list[UUID]
+    entries: Mapping[str, Entry] = field(default_factory=dict)
+    rows: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
+    """Of the blocks in the keywords, in story order. The next two arrays follow it."""
+    importance: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
+    pinned: Mask = field(default_factory=lambda: np.zeros(0, np.bool_))
+    hidden: Sequence[UUID] = ()
     """Every other revision."""
-    tags_rows: Ints
+    tags_rows: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
     """Of the windows that are intact and have tags."""
-    tagged: Ints
+    tagged: Ints = field(default_factory=lambda: np.zeros((0, 2), np.int64))
     """Pairs of a message's number and its window's place in `tags_rows`."""
 
-    @cached_property
-    def place_of(self) -> dict[UUID, int]:
-        return {each: place for place, each in enumerate(self.ids)}
+
+class _Answer(NamedTuple):
+    """What a live set saw of the first so many batches, which have these sources."""
+
+    batches: int = 0
+    sources: Numbers = NOTHING
+    live: Numbers = NOTHING
+    visible: Visible = Visible()
 
 
-@dataclass(frozen=True)
+@dataclass
 class Memory:
+    """Only its last answer ever changes."""
+
     batches: Mapping[int, Batch] = field(default_factory=dict)
+    histories: Mapping[str, Sequence[Revision]] = field(default_factory=dict)
+    ids: Sequence[UUID] = ()
+    """By their row in the keywords."""
+    row_of: Mapping[UUID, int] = field(default_factory=dict)
     keywords: Keywords = field(default_factory=Keywords)
     tags: Keywords = field(default_factory=Keywords)
     sources: Numbers = NOTHING
     """Every number that bears on what is visible."""
-    _seen: dict[Numbers, Visible] = field(default_factory=dict)
+    _last: _Answer = field(default_factory=_Answer)
 
     @cached_property
     def nbytes(self) -> int:
-        return self.keywords.nbytes + self.tags.nbytes + REVISION_BYTES * len(self.keywords.lengths)
+        return self.keywords.nbytes + self.tags.nbytes + REVISION_BYTES * len(self.ids)
 
     def plus(self, rows: Sequence[Any]) -> "Memory":
         """A batch's new edition takes the old one's place, whose keywords no timeline sees again."""
         if not rows:
             return self
-        batches, row, sources = dict(self.batches), len(self.keywords.lengths), [self.sources]
-        for tags_row, (number, window, _, outlines, _) in enumerate(rows, len(self.tags.lengths)):
-            revisions = dict(enumerate(map(Revision.model_validate_json, outlines), row))
-            batches[number] = Batch(Numbers.read(window), tags_row, revisions)
-            sources += [batches[number].sources, *(revision.sources for revision in revisions.values())]
-            row += len(revisions)
-        keywords = self.keywords.plus([terms for *_, each in rows for terms in each])
-        return Memory(batches, keywords, self.tags.plus([each[2] for each in rows]), Numbers.union(sources))
+        added = {
+            number: Batch(Numbers.read(window), tags_row, list(map(Revision.model_validate_json, outlines)))
+            for tags_row, (number, window, _, outlines, _) in enumerate(rows, len(self.tags.lengths))
+        }
+        batches, only_grew = {**self.batches, **added}, self.batches.keys().isdisjoint(added)
+        histories = dict(self.histories) if only_grew else {}
+        for each in _revisions(added.values() if only_grew else batches.values()):
+            histories[each.key] = [*histories.get(each.key, ()), each]
+        new = _revisions(added.values())
+        sources = [each.sources for each in added.values()] + [each.sources for each in new]
+        return Memory(
+            batches,
+            histories,
+            [*self.ids, *(each.id for each in new)],
+            {**self.row_of, **{each.id: row for row, each in enumerate(new, len(self.ids))}},
+            self.keywords.plus([terms for *_, each in rows for terms in each]),
+            self.tags.plus([each[2] for each in rows]),
+            self.sources | Numbers.union(sources),
+            self._last if only_grew else _Answer(),
+        )
 
     def visible(self, live: Numbers) -> Visible:
-        """Most turns only add messages that no batch covers yet, so the last answer still holds."""
-        live &= self.sources
-        if (visible := self._seen.get(live)) is None:
-            visible = self._resolve(live)
-            self._seen.clear()
-            self._seen[live] = visible
-        return visible
+        """Most turns take nothing back, so the last answer holds for all but the batches that came since."""
+        last = self._last
+        if live & last.sources != last.live:
+            last = _Answer()
+        if last.batches < len(self.batches):
+            visible = self._extend(last.visible, list(self.batches.values())[last.batches :], live)
+            self._last = last = _Answer(len(self.batches), self.sources, live & self.sources, visible)
+        return last.visible
 
-    def _resolve(self, live: Numbers) -> Visible:
-        revisions = {row: each for batch in self.batches.values() for row, each in batch.revisions.items()}
-        blocks = resolve(revisions.values(), live)
-        row_of = {revision.id: row for row, revision in revisions.items()}
-        ids = [block.revision.id for block in blocks]
-        windows = [
-            batch
-            for batch in self.batches.values()
-            if self.tags.lengths[batch.tags_row] and batch.sources <= live
+    def _extend(self, visible: Visible, batches: Sequence[Batch], live: Numbers) -> Visible:
+        keys = {each.key for each in _revisions(batches)}
+        entries = {key: entry for key, entry in visible.entries.items() if key not in keys}
+        for block in resolve((each for key in keys for each in self.histories[key]), live):
+            row = self.row_of[block.revision.id]
+            entries[block.key] = Entry(block.position, block.key, row, block.importance, block.pinned)
+        ordered = sorted(entries.values())
+        rows = np.array([each.row for each in ordered], np.int64)
+        current = np.fromiter(self.row_of.values(), np.int64)  # a new edition may use an id again
+        hidden = [self.ids[row] for row in current[~np.isin(current, rows)].tolist()]
+        windows = [each for each in batches if self.tags.lengths[each.tags_row] and each.sources <= live]
+        tagged = [
+            (number, place)
+            for place, window in enumerate(windows, len(visible.tags_rows))
+            for number in window.sources
         ]
-        tagged = [(number, place) for place, batch in enumerate(windows) for number in batch.sources]
         return Visible(
-            ids,
-            np.array([row_of[each] for each in ids], np.int64),
-            np.array([block.importance for block in blocks], np.int64),
-            np.array([block.pinned for block in blocks], np.bool_),
-            list(row_of.keys() - ids),
-            np.array([batch.tags_row for batch in windows], np.int64),
-            np.array(tagged, np.int64).reshape(-1, 2),
+            entries,
+            rows,
+            np.array([each.importance for each in ordered], np.int64),
+            np.array([each.pinned for each in ordered], np.bool_),
+            hidden,
+            np.append(visible.tags_rows, np.array([each.tags_row for each in windows], np.int64)),
+            np.vstack([visible.tagged, np.array(tagged, np.int64).reshape(-1, 2)]),
         )
+
+
+def _revisions(batches: Iterable[Batch]) -> list[Revision]:
+    return [each for batch in batches for each in batch.revisions]

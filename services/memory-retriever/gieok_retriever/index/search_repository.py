@@ -75,14 +75,14 @@ async def nearest_revisions(
     """With their cosines. The scan is exact: an HNSW index over all stories would miss a small one's rows."""
     rows = await db.fetch(
         """
-        SELECT id, embedding <#> $4::text::halfvec AS distance FROM revisions
+        SELECT id, embedding <#> $4::halfvec AS distance FROM revisions
         WHERE user_id = $1 AND story_id = $2 AND embedder = $3 AND vector_dims(embedding) = $7
             AND id NOT IN (SELECT unnest($5::uuid[]))
         ORDER BY distance LIMIT $6
         """,
         *key,
         embedder,
-        HalfVector(vector).to_text(),
+        HalfVector(vector),
         hidden,
         limit,
         len(vector),

@@ -63,8 +63,8 @@ def pack_tokens(text: str, tokens: Tokens | None) -> bytes:
 
 
 def closest_tokens(query: Floats, packed: Sequence[bytes]) -> Floats:
-    """For each of the query's tokens and each text, the cosine of the text's closest token."""
-    closest = np.zeros((len(query), len(packed)), np.float32)
+    """For each text and each of the query's tokens, the cosine of the text's closest token."""
+    closest = np.zeros((len(packed), len(query)), np.float32)
     dimensions = query.shape[1]
     counts = np.array([len(each) * 8 // dimensions for each in packed])
     if not counts.any():
@@ -74,11 +74,11 @@ def closest_tokens(query: Floats, packed: Sequence[bytes]) -> Floats:
     # What all these tokens share, such as their language, tells none of them apart.
     sample = bits[:: len(bits) // BLOCK_ROWS + 1]
     shared = (2 * sample.sum(axis=0, dtype=np.float32) - len(sample)) * size / (len(sample) + FEW_TOKENS)
-    query = unit(query - shared)
+    columns = unit(query - shared).T.copy()  # OpenBLAS is several times slower on a transposed view
     blocks = (bits[at : at + BLOCK_ROWS] for at in range(0, len(bits), BLOCK_ROWS))
-    products = np.concatenate([block.astype(np.float32) @ query.T for block in blocks])
+    products = np.concatenate([block.astype(np.float32) @ columns for block in blocks])
     highest = np.maximum.reduceat(products, (np.cumsum(counts) - counts)[counts > 0])
-    closest[:, counts > 0] = ((2 * highest - query.sum(axis=1)) * size).T
+    closest[counts > 0] = (2 * highest - columns.sum(axis=0)) * size
     return closest
 
 

@@ -1,11 +1,12 @@
-"""The queries that change the index. All but `adopt` and `lease` run under the story's lock."""
+"""The queries that change the index. All but those on leases run under the story's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
 import asyncpg
+from pgvector import HalfVector
 
 from gieok_contracts.events import MemoryRevised, StoryMessage
 from gieok_contracts.numbers import Numbers
@@ -20,7 +21,7 @@ class Key(NamedTuple):
 
 
 @dataclass
-class Ledger:
+class State:
     """A locked story's row."""
 
     key: Key
@@ -31,12 +32,12 @@ class Ledger:
     purged: Numbers
 
 
-def _ledger(key: Key, row: asyncpg.Record) -> Ledger:
+def _state(key: Key, row: asyncpg.Record) -> State:
     sets = (Numbers.read(row[name]) for name in ("stored", "waiting", "purged"))
-    return Ledger(key, row["version"], row["embedder"], *sets)
+    return State(key, row["version"], row["embedder"], *sets)
 
 
-async def lock_or_create(db: Connection, key: Key, embedder: str) -> Ledger:
+async def lock_or_create(db: Connection, key: Key, embedder: str) -> State:
     rows = await db.fetch(
         """
         INSERT INTO stories (user_id, story_id, embedder) VALUES ($1, $2, $3)
@@ -45,31 +46,33 @@ async def lock_or_create(db: Connection, key: Key, embedder: str) -> Ledger:
         *key,
         embedder,
     )
-    return _ledger(key, rows[0])
+    return _state(key, rows[0])
 
 
-async def lock(db: Connection, key: Key) -> Ledger | None:
-    row = await db.fetchrow(f"UPDATE stories SET version = version + 1 WHERE {STORY} RETURNING *", *key)
-    return None if row is None else _ledger(key, row)
+async def lock_and_release(db: Connection, key: Key) -> State | None:
+    """The lease ends with the transaction."""
+    query = f"UPDATE stories SET version = version + 1, leased_until = '-infinity' WHERE {STORY} RETURNING *"
+    row = await db.fetchrow(query, *key)
+    return None if row is None else _state(key, row)
 
 
-async def save(db: Connection, ledger: Ledger) -> None:
+async def save(db: Connection, state: State) -> None:
     await db.execute(
         "UPDATE stories SET stored = $3, waiting = $4, backlog = $5, purged = $6,"
         f" reindexing = reindexing AND $5 > 0 WHERE {STORY}",
-        *ledger.key,
-        ledger.stored.ranges,
-        ledger.waiting.ranges,
-        len(ledger.waiting),
-        ledger.purged.ranges,
+        *state.key,
+        state.stored.ranges,
+        state.waiting.ranges,
+        len(state.waiting),
+        state.purged.ranges,
     )
 
 
 async def add_messages(
-    db: Connection, ledger: Ledger, messages: Sequence[tuple[StoryMessage, int, bytes]]
+    db: Connection, state: State, messages: Sequence[tuple[StoryMessage, int, bytes]]
 ) -> None:
     """Each with its traits and its terms."""
-    story = (*ledger.key, ledger.version)
+    story = (*state.key, state.version)
     await db.executemany(
         "INSERT INTO messages"
         " (user_id, story_id, version, at, number, position, by_user, traits, terms, text)"
@@ -98,15 +101,15 @@ async def edition_of(db: Connection, key: Key, batch: int) -> int | None:
 
 
 async def replace_batch(
-    db: Connection, ledger: Ledger, event: MemoryRevised, tags: bytes, terms: dict[UUID, bytes]
+    db: Connection, state: State, event: MemoryRevised, tags: bytes, terms: dict[UUID, bytes]
 ) -> None:
-    batch = (*ledger.key, event.batch)
+    batch = (*state.key, event.batch)
     await db.execute(f"DELETE FROM batches WHERE {STORY} AND batch = $3", *batch)
     await db.execute(
         "INSERT INTO batches (user_id, story_id, batch, version, edition, sources, tags)"
         " VALUES ($1, $2, $3, $4, $5, $6, $7)",
         *batch,
-        ledger.version,
+        state.version,
         event.edition,
         event.sources.ranges,
         tags,
@@ -175,15 +178,15 @@ async def lease(db: Connection, embedder: str, seconds: float) -> tuple[Key, Num
     return None if row is None else (Key(row["user_id"], row["story_id"]), Numbers.read(row["waiting"]))
 
 
-async def release(db: Connection, key: Key, after_seconds: float) -> None:
+async def postpone(db: Connection, key: Key, seconds: float) -> None:
     await db.execute(
         f"UPDATE stories SET leased_until = now() + make_interval(secs => $3) WHERE {STORY}",
         *key,
-        after_seconds,
+        seconds,
     )
 
 
-async def texts_of(db: Connection, key: Key, embedder: str, numbers: Sequence[int]) -> list[asyncpg.Record]:
+async def texts_of(db: Connection, key: Key, embedder: str, numbers: Collection[int]) -> list[asyncpg.Record]:
     """Of messages, which have no `id`, and of the batches' revisions that lack a vector."""
     return await db.fetch(
         f"""
@@ -199,24 +202,24 @@ async def texts_of(db: Connection, key: Key, embedder: str, numbers: Sequence[in
 
 
 async def set_message_vectors(
-    db: Connection, ledger: Ledger, vectors: Sequence[tuple[int, str, bytes]]
+    db: Connection, state: State, vectors: Sequence[tuple[int, HalfVector, bytes]]
 ) -> None:
     await db.executemany(
         """
         INSERT INTO vectors (user_id, story_id, version, embedder, number, embedding, tokens)
-        VALUES ($1, $2, $3, $4, $5, $6::text::halfvec, $7) ON CONFLICT (user_id, story_id, number) DO UPDATE
+        VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (user_id, story_id, number) DO UPDATE
         SET version = $3, embedder = $4, embedding = excluded.embedding, tokens = $7
         """,
-        [(*ledger.key, ledger.version, ledger.embedder, *each) for each in vectors],
+        [(*state.key, state.version, state.embedder, *each) for each in vectors],
     )
 
 
 async def set_revision_vectors(
-    db: Connection, ledger: Ledger, vectors: Sequence[tuple[int, UUID, str, str | None]]
+    db: Connection, state: State, vectors: Sequence[tuple[int, UUID, str, HalfVector | None]]
 ) -> None:
     """Each only if its text is still the one that was embedded."""
     await db.executemany(
-        "UPDATE revisions SET embedder = $3, embedding = $7::text::halfvec"
+        "UPDATE revisions SET embedder = $3, embedding = $7"
         f" WHERE {STORY} AND batch = $4 AND id = $5 AND text = $6",
-        [(*ledger.key, ledger.embedder, *each) for each in vectors],
+        [(*state.key, state.embedder, *each) for each in vectors],
     )

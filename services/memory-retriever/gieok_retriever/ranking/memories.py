@@ -8,8 +8,7 @@ import numpy as np
 
 from gieok_contracts.recall import RecalledMemory
 from gieok_retriever.arrays import Ints, Mask, best
-from gieok_retriever.index.keywords import Keywords
-from gieok_retriever.index.memory import Visible
+from gieok_retriever.index.memory import Memory, Visible
 from gieok_retriever.ranking import relevance
 from gieok_retriever.ranking.query import Query
 
@@ -20,15 +19,15 @@ MOST, RESERVED, IMPORTANT = 12, 2, 6
 
 
 def recalled(
-    keywords: Keywords, visible: Visible, query: Query, nearest: Mapping[UUID, float], unrelated: float
+    memory: Memory, visible: Visible, query: Query, nearest: Mapping[UUID, float], unrelated: float
 ) -> list[RecalledMemory]:
     """`nearest` holds the cosines of the revisions closest to the query."""
-    hits = keywords.find(query.hashes, visible.rows)
+    hits = memory.keywords.find(query.hashes, visible.rows)
     weights = query.weights(hits)
     scores = hits.sums(weights, len(visible.rows))
     worded = best(scores, CANDIDATES)
-    near = np.array([visible.place_of[each] for each in nearest if each in visible.place_of], np.int64)
-    cosines = np.array([nearest[visible.ids[place]] for place in near], np.float32)
+    near = np.flatnonzero(np.isin(visible.rows, [memory.row_of.get(each, -1) for each in nearest]))
+    cosines = np.array([nearest[memory.ids[row]] for row in visible.rows[near]], np.float32)
     passed = {
         *worded[relevance.by_words(query, weights, hits.table(worded))].tolist(),
         *near[relevance.by_meaning(query, weights, cosines, unrelated)].tolist(),
@@ -42,7 +41,9 @@ def recalled(
         for places, values in ((worded, scores[worded]), (near, cosines))
     ]
     chosen = choose(lists, visible.importance, visible.pinned)
-    return [RecalledMemory(revision_id=visible.ids[place], score=score) for place, score in chosen]
+    return [
+        RecalledMemory(revision_id=memory.ids[visible.rows[place]], score=score) for place, score in chosen
+    ]
 
 
 def decay(later_memories: int, pinned: bool) -> float:

@@ -8,15 +8,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from gieok_contracts.recall import RecalledMessage
-from gieok_retriever.arrays import Floats, Mask, best, unit
+from gieok_retriever.arrays import Floats, Mask, best
 from gieok_retriever.embedders.interface import Embedding
-from gieok_retriever.index.memory import Visible
-from gieok_retriever.index.story import Story
 from gieok_retriever.index.vectors import closest_tokens
 from gieok_retriever.ranking import relevance
-from gieok_retriever.ranking.circumstances import circumstances
-from gieok_retriever.ranking.query import Query
-from gieok_retriever.ranking.timeline import Timeline
+from gieok_retriever.ranking.matches import Matches
 
 WEIGHTS = {
     "keywords": 2.5,  # the query's words, in the message or its neighbours
@@ -37,46 +33,27 @@ WITHOUT_TOKENS = {"meaning": 0.4, "nearby meaning": 0.5}
 ROUGH = {**WITHOUT_TOKENS, "length": 1.0}  # and length stands in for news
 CANDIDATES = 128
 RIVALS = 8  # the best of them
-MOST_TERMS = 48
-MOST_SPREAD = 3_000  # matches that reach neighbours, rarest first: a common word tells little of them
 UNRELATED_TOKENS = 0.1  # their usual cosine
 
 
 class Scenes:
-    def __init__(
-        self,
-        story: Story,
-        timeline: Timeline,
-        visible: Visible,
-        query: Query,
-        embeddings: Sequence[Embedding],
-        limit: int,
-    ) -> None:
+    def __init__(self, matches: Matches, embeddings: Sequence[Embedding], limit: int) -> None:
         """There are no embeddings if the embedder failed."""
-        self._story, self._timeline, self._query, self._embeddings = story, timeline, query, embeddings
-        self._hits = story.keywords.find(query.hashes, timeline.rows)
-        self._weights = query.weights(self._hits)
-        self._counted = best(self._weights * (self._hits.frequency > 0), MOST_TERMS)
-        self._found = self._spread_terms()
-        self._cosines = self._measure_cosines()
-        self.unrelated = relevance.unrelated_cosine(self._cosines)
-        meaning = _standardized(self._cosines)
-        self._signals: dict[str, Floats] = {
-            "keywords": unit(self._weights)[self._counted] @ self._found,
-            "tags": self._tags(visible),
-            "meaning": meaning,
-            "nearby meaning": self._nearby(meaning),
-            "length": np.log1p(story.keywords.lengths[timeline.rows]),
-            **circumstances(timeline, query),
-        }
-        offered, self._limit = np.flatnonzero(timeline.offered), limit
-        rough = _sum(self._signals, WEIGHTS | ROUGH)
-        self._places = offered[best(rough[offered], max(CANDIDATES, limit))]
-        self.candidates: list[int] = timeline.numbers[self._places].tolist()
+        self._matches, self._timeline, self._query = matches, matches.timeline, matches.query
+        self._embeddings, self._limit = embeddings, limit
+        cosines = self._measure_cosines()
+        self.unrelated = relevance.unrelated_cosine(cosines)
+        meaning = _standardized(cosines)
+        signals = {**matches.signals, "meaning": meaning, "nearby meaning": self._nearby(meaning)}
+        offered = np.flatnonzero(self._timeline.offered)
+        self._places = offered[best(_sum(signals, WEIGHTS | ROUGH)[offered], max(CANDIDATES, limit))]
+        self._signals = {name: signal[self._places] for name, signal in signals.items()}
+        self._cosines = cosines[self._places]
+        self.candidates: list[int] = self._timeline.numbers[self._places].tolist()
 
     def ranked(self, packed_tokens: Sequence[bytes]) -> list[RecalledMessage]:
         """Takes the tokens of each of `candidates`, or of none."""
-        places, signals = self._places, self._close_signals(packed_tokens)
+        signals = self._signals | self._novelty() | self._token_signals(packed_tokens)
         scores = _sum(signals, WEIGHTS if "tokens" in signals else WEIGHTS | WITHOUT_TOKENS)
         relevant = relevance.passed(scores, self._relevant(signals, scores), self._query)
         return [
@@ -84,68 +61,54 @@ class Scenes:
                 number=self.candidates[at],
                 score=float(scores[at]),
                 relevant=bool(relevant[at]),
-                partner=self._timeline.partner(places[at]),
+                partner=self._timeline.partner(self._places[at]),
             )
             for at in best(scores, self._limit)
         ]
 
-    def _close_signals(self, packed_tokens: Sequence[bytes]) -> dict[str, Floats]:
-        timeline, places = self._timeline, self._places
-        signals = {name: signal[places] for name, signal in self._signals.items()}
-        signals["news"] = np.log1p(self._story.keywords.fresh_words(places, timeline.rows), dtype=np.float32)
+    def _novelty(self) -> dict[str, Floats]:
+        places = self._places
+        fresh = self._matches.story.keywords.fresh_words(places, self._timeline.rows)
+        signals = {"news": np.log1p(fresh, dtype=np.float32)}
         if self._query.asks_latest:  # newer than its rivals, however long ago they all were
             signals["latest"] = (places[:, None] > places[:RIVALS]).sum(axis=1, dtype=np.float32) / RIVALS
-        if not any(packed_tokens):
-            return signals
-        vectors, weights = self._query.tokens(self._embeddings, self._weights)
-        if len(weights):
-            closeness = (closest_tokens(vectors, packed_tokens) - UNRELATED_TOKENS).clip(0)[:, :, None]
-            weights = weights / np.linalg.norm(self._weights)
-            signals["tokens"] = weights @ (closeness * timeline.reach(places[:, None], places)).max(axis=1)
-            signals["likeness"] = signals["tokens"] / weights.sum()  # for relevance alone
-            signals["topic"] = weights @ (closeness * timeline.on_topic(places[:, None], places)).max(axis=1)
         return signals
 
+    def _token_signals(self, packed_tokens: Sequence[bytes]) -> dict[str, Floats]:
+        if not any(packed_tokens):
+            return {}
+        vectors, weights = self._query.tokens(self._embeddings, self._matches.weights)
+        if not len(weights):
+            return {}
+        weights /= np.linalg.norm(self._matches.weights)
+        places = self._places
+        # Each candidate is on its own topic, so each begins a run of these pairs.
+        targets, sources = np.nonzero(self._timeline.on_topic(places, places[:, None]))
+        runs = np.flatnonzero(np.diff(targets, prepend=-1))
+        closeness = (closest_tokens(vectors, packed_tokens) - UNRELATED_TOKENS).clip(0)[sources]
+        reach = self._timeline.reach(places[sources], places[targets])[:, None]
+        tokens = np.maximum.reduceat(closeness * reach, runs) @ weights
+        return {
+            "tokens": tokens,
+            "likeness": tokens / weights.sum(),  # for relevance alone
+            "topic": np.maximum.reduceat(closeness, runs) @ weights,
+        }
+
     def _relevant(self, signals: Mapping[str, Floats], scores: Floats) -> Mask:
-        places, nothing = self._places, np.zeros(len(self._places), np.float32)
-        query, found = self._query, np.zeros((len(self._weights), len(places)), np.float32)
-        found[self._counted] = self._found[:, places]
+        query, weights = self._query, self._matches.weights
         return np.asarray(
-            relevance.by_words(query, self._weights, found)
-            | relevance.by_meaning(query, self._weights, self._cosines[places], self.unrelated)
-            | relevance.by_tokens(query, self._weights, signals.get("likeness", nothing), scores)
+            relevance.by_words(query, weights, self._matches.table(self._places))
+            | relevance.by_meaning(query, weights, self._cosines, self.unrelated)
+            | relevance.by_tokens(query, weights, signals.get("likeness", np.zeros_like(scores)), scores)
             | (signals["date"] == 1) & query.only_dated
         )
 
-    def _spread_terms(self) -> Floats:
-        hits, kind_of = self._hits, np.full(len(self._weights), -1)
-        kind_of[self._counted] = np.arange(len(self._counted))
-        kinds = kind_of[hits.terms]
-        rarest = self._counted[np.argsort(hits.frequency[self._counted], kind="stable")]
-        rare = np.zeros(len(self._weights), np.bool_)
-        rare[rarest[np.cumsum(hits.frequency[rarest]) <= MOST_SPREAD]] = True
-        lent, alone = rare[hits.terms], (kinds >= 0) & ~rare[hits.terms]
-        found = self._timeline.spread(
-            kinds[lent], hits.places[lent], hits.strengths[lent], len(self._counted)
-        )
-        found[kinds[alone], hits.places[alone]] = hits.strengths[alone]
-        return found
-
-    def _tags(self, visible: Visible) -> Floats:
-        windows = self._story.memory.tags.find(self._query.hashes, visible.tags_rows)
-        scores = windows.sums(unit(self._weights), len(visible.tags_rows))
-        numbers, window = visible.tagged[scores[visible.tagged[:, 1]] > 0].T
-        here, places = self._timeline.locate(numbers)
-        signal = np.zeros(len(self._timeline), np.float32)
-        np.maximum.at(signal, places, scores[window[here]])
-        return signal
-
     def _measure_cosines(self) -> Floats:
         """NaN where there is no vector."""
-        cosines = np.full(len(self._timeline), np.nan, np.float32)
+        cosines, vectors = np.full(len(self._timeline), np.nan, np.float32), self._matches.story.vectors
         if self._embeddings:
-            here, places = self._timeline.locate(self._story.vectors.numbers)
-            cosines[places] = self._story.vectors.cosines(self._query.vector(self._embeddings))[here]
+            here, places = self._timeline.locate(vectors.numbers)
+            cosines[places] = vectors.cosines(self._query.vector(self._embeddings))[here]
         return cosines
 
     def _nearby(self, meaning: Floats) -> Floats:
@@ -163,5 +126,6 @@ def _standardized(cosines: Floats) -> Floats:
 
 
 def _sum(signals: Mapping[str, Floats], weights: Mapping[str, float]) -> Floats:
-    total: Floats = np.sum([weights.get(name, 0) * signal for name, signal in signals.items()], axis=0)
+    factors = np.array([weights.get(name, 0) for name in signals], np.float32)
+    total: Floats = factors @ np.array([*signals.values()])
     return total

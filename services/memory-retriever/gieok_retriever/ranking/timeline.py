@@ -32,7 +32,8 @@ class Timeline:
         self.sitting = np.cumsum(np.abs(np.diff(self.at, prepend=self.at[:1])) > PAUSE_SECONDS)
         self._burst = np.cumsum(np.diff(self.by_user, prepend=self.by_user[:1]))
         self._asks = self.has(Trait.ASKS)
-        self._by_number = np.argsort(self.numbers, kind="stable")
+        self._place_of = np.full(self.numbers.max(initial=0) + 2, -1)  # the last stands for all above
+        self._place_of[self.numbers] = np.arange(len(self))
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -42,11 +43,8 @@ class Timeline:
 
     def locate(self, numbers: Ints) -> tuple[Mask, Ints]:
         """Which of these numbers are here, and the places of those."""
-        if not len(self):
-            return np.zeros(len(numbers), np.bool_), numbers[:0]
-        ranks = np.searchsorted(self.numbers[self._by_number], numbers).clip(max=len(self) - 1)
-        here = self.numbers[self._by_number[ranks]] == numbers
-        return here, self._by_number[ranks[here]]
+        places = self._place_of.take(numbers, mode="clip")
+        return places >= 0, places[places >= 0]
 
     def reach(self, sources: Ints, targets: Ints) -> Floats:
         """The share of a match at each source that counts at its target. The two broadcast."""
