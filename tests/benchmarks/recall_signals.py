@@ -28,7 +28,7 @@ from gieok_retriever.index.vectors import pack_tokens
 from gieok_retriever.language.terms import normalize
 from gieok_retriever.ranking import scenes, timeline
 from gieok_retriever.ranking.matches import Matches
-from gieok_retriever.ranking.query import read
+from gieok_retriever.ranking.query import read, skim
 from gieok_runtime.ids import NOBODY
 
 
@@ -71,7 +71,10 @@ class Subject:
             time_zone="UTC",
             now=self.now,
         )
-        query, live = read(request), timeline.Timeline(self.story, request.live, NOTHING)
+        query, live = (
+            read(skim(request), request.context),
+            timeline.Timeline(self.story, request.live, NOTHING),
+        )
         embeddings = embed(*query.texts) if vectors else []
         found = scenes.Scenes(Matches(self.story, live, Visible(), query), embeddings, 12)
         return found.ranked(

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from gieok_retriever.language.dates import periods_in
 from gieok_retriever.language.speakers import read_speakers
 from gieok_retriever.language.terms import normalize, terms_of
-from gieok_retriever.ranking.query import read
+from gieok_retriever.ranking.query import read, skim
 from tests.retriever.harness import Tale
 
 TODAY = date(2026, 3, 11)  # a Wednesday
@@ -95,6 +95,6 @@ WORDS = st.sampled_from(PIECES.split())
 @given(st.text() | st.lists(WORDS).map(" ".join) | st.lists(WORDS).map("".join), st.text(max_size=20))
 @example("in aprİl, fıve dayſ ago", "(")
 def test_any_query_can_be_read(query, name):
-    asked = read(Tale(None).request(query, user_name=name))
+    asked = read(skim(Tale(None).request(query, user_name=name)), [])
     assert all(start < end for start, end in asked.periods)
     assert all(0 <= term.start <= term.end <= len(asked.texts[0]) for term in asked.spelled[0])

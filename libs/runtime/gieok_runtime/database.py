@@ -77,12 +77,15 @@ class Database:
     @asynccontextmanager
     async def connection(self) -> AsyncIterator[Connection]:
         with _outages():
+            async with asyncio.timeout(self._wait_seconds):  # the pool's own timeout costs a task
+                db = await self._pool.acquire()
             try:
-                async with self._pool.acquire(timeout=self._wait_seconds) as db:
-                    yield db
+                yield db
             except asyncpg.ReadOnlySQLTransactionError:  # a failover has left us on a standby
                 await self._pool.expire_connections()
                 raise
+            finally:
+                await self._pool.release(db, timeout=self._wait_seconds)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import tzinfo
-from functools import partial
+from functools import cached_property, partial
 from hashlib import sha256
 from uuid import UUID
 from weakref import WeakKeyDictionary
@@ -34,7 +34,7 @@ class Standing:
     whole: frozenset[str]
     """The keys of the blocks that are not cut short."""
 
-    @property
+    @cached_property
     def id(self) -> UUID:
         return UUID(bytes=sha256(b"".join(each.bytes for each in self.revisions)).digest()[:16])
 

@@ -12,11 +12,15 @@ from gieok_retriever.arrays import Floats, unit
 from gieok_retriever.embedders.interface import Embedding, Tokens
 from gieok_retriever.encoder.files import prepare
 
-THREADS = min(max(os.cpu_count() or 1, 2), 8)
+THREADS = min(os.cpu_count() or 1, 8) + 1
 PASSAGE_TOKENS = 126  # the model was trained on no more; a longer text is read as several passages
 TEXT_TOKENS = 8 * PASSAGE_TOKENS
 BATCH_TOKENS = 256  # more is no faster on a CPU
 START, END, UNKNOWN = 0, 2, 3
+
+# CTranslate2 stops at AVX2 unless told, and refuses to be told of what the processor lacks.
+if "X86_V4" in np.show_config(mode="dicts")["SIMD Extensions"].get("found", ()):
+    os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
 
 
 class Model:

@@ -3,9 +3,11 @@
 import asyncio
 import time
 from collections import OrderedDict
+from functools import partial
 from uuid import UUID
 from weakref import WeakValueDictionary
 
+from gieok_retriever.computing import compute
 from gieok_retriever.index import search_repository
 from gieok_retriever.index.story import Story
 from gieok_retriever.index.write_repository import Key
@@ -31,7 +33,7 @@ class Stories:
                 return Story()
             if news.version != story.version:
                 known = story if news.purged == story.purged else Story()
-                story = await asyncio.to_thread(known.plus, news)
+                story = await compute(len(known.messages) + len(news.messages), partial(known.plus, news))
             self._keep(key, story)
             return story
 

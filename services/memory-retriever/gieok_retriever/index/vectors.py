@@ -12,6 +12,7 @@ from gieok_retriever.embedders.interface import Tokens
 from gieok_retriever.language.terms import terms_of
 
 BLOCK_ROWS = 256  # as floats, a block stays in the processor's cache
+QUERY_STEPS = 511
 FEW_TOKENS = 30  # the mean of so few is taken by half
 
 
@@ -47,11 +48,14 @@ class Vectors:
         """An exact scan. NaN for a vector of another size: a server may swap the model behind a name."""
         if not self.blocks:
             return self.scales
+        step = max(np.abs(query).max(), 1e-9) / QUERY_STEPS
+        whole = np.rint(query / step)  # sums of whole numbers are the same wherever in a block a row lies
         products = [
-            block.astype(np.float32) @ query if block.shape[1] == len(query) else np.full(len(block), np.nan)
+            block.astype(np.float32) @ whole if block.shape[1] == len(whole) else np.full(len(block), np.nan)
             for block in self.blocks
         ]
-        return np.concatenate(products, dtype=np.float32) * self.scales
+        cosines: Floats = np.concatenate(products, dtype=np.float32) * self.scales * step
+        return cosines
 
 
 def pack_tokens(text: str, tokens: Tokens | None) -> bytes:

@@ -8,9 +8,8 @@ import numpy as np
 
 from gieok_contracts.recall import RecalledMemory
 from gieok_retriever.arrays import Ints, Mask, best
-from gieok_retriever.index.memory import Memory, Visible
 from gieok_retriever.ranking import relevance
-from gieok_retriever.ranking.query import Query
+from gieok_retriever.ranking.matches import Matches
 
 CANDIDATES = 20
 HALF_LIFE, DECAY_FLOOR = 40, 0.3
@@ -18,10 +17,9 @@ FUSION_K = 60
 MOST, RESERVED, IMPORTANT = 12, 2, 6
 
 
-def recalled(
-    memory: Memory, visible: Visible, query: Query, nearest: Mapping[UUID, float], unrelated: float
-) -> list[RecalledMemory]:
+def recalled(matches: Matches, nearest: Mapping[UUID, float], unrelated: float) -> list[RecalledMemory]:
     """`nearest` holds the cosines of the revisions closest to the query."""
+    memory, visible, query = matches.story.memory, matches.visible, matches.query
     hits = memory.keywords.find(query.hashes, visible.rows)
     weights = query.weights(hits)
     scores = hits.sums(weights, len(visible.rows))

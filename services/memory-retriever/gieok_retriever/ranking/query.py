@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from functools import cached_property
+from typing import NamedTuple
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import numpy as np
 
-from gieok_contracts.recall import RecallRequest
+from gieok_contracts.recall import RecallRequest, Utterance
 from gieok_retriever.arrays import Floats, Mask, Terms, unit
 from gieok_retriever.embedders.interface import Embedding
 from gieok_retriever.index.keywords import Hits
@@ -91,20 +92,35 @@ class Query:
         return np.array([each[1] for each in found]), np.array([each[0] for each in found], np.float32)
 
 
-def read(request: RecallRequest) -> Query:
+class Skimmed(NamedTuple):
+    """What patterns alone can tell, which is enough for the embedder to start."""
+
+    asked: str
+    subject: str
+    """What was asked, without its dates and names."""
+    speaker: float
+    periods: Sequence[tuple[float, float]]
+
+
+def skim(request: RecallRequest) -> Skimmed:
     zone = _zone(request.time_zone)
     asked = normalize(_clip(request.query, QUERY_CHARACTERS))
     periods, text = periods_in(asked, request.now.astimezone(zone).date())
     speaker, text = read_speakers(text, normalize(request.user_name), normalize(request.character_name))
-    text = cues.REMEMBER.sub("", text)  # it would only blur the vector
+    spans = [(_midnight(each.first, zone), _midnight(each.last + timedelta(1), zone)) for each in periods[:8]]
+    return Skimmed(asked, cues.REMEMBER.sub("", text), speaker, spans)  # "remember" would blur the vector
+
+
+def read(skimmed: Skimmed, context: Sequence[Utterance]) -> Query:
+    asked, text, speaker, periods = skimmed
     terms = terms_of(text)
     if not terms and (whole := terms_of(asked)):  # a name or a date was all that it said
         text, terms = asked, whole
-    vagueness = _vagueness(asked, terms) if request.context else 0
+    vagueness = _vagueness(asked, terms) if context else 0
     asks = bool(cues.ASKS.search(asked))
     texts, spelled = [text], [terms]
     if vagueness:
-        before = [_clip(each.text, UTTERANCE_CHARACTERS) for each in request.context[-3:]]
+        before = [_clip(each.text, UTTERANCE_CHARACTERS) for each in context[-3:]]
         texts.append(normalize("\n".join(before)))
         spelled.append(terms_of(texts[-1]))
     return Query(
@@ -114,7 +130,7 @@ def read(request: RecallRequest) -> Query:
         bool(cues.LOOKS_BACK.search(asked)) or (asks and speaker > 0),
         asks,
         speaker,
-        [(_midnight(each.first, zone), _midnight(each.last + timedelta(1), zone)) for each in periods[:8]],
+        periods,
         wants=cues.wanted_by(asked),
         asks_latest=bool(cues.ASKS_LATEST.search(asked)),
     )
