@@ -193,9 +193,11 @@ async def test_without_a_model_a_reply_is_free_and_shows_what_was_recalled(produ
         product.run(Service.GATEWAY, model="none") as plain,
         httpx.AsyncClient(base_url=plain.url) as http,
     ):
-        reply = (await Chat(Api(http, user.token), chat.id, chat.character_id).say("What is my cat called?"))[
-            "reply"
-        ]
+        api = Api(http, user.token)
+        reply = (await Chat(api, chat.id, chat.character_id).say("What is my cat called?"))["reply"]
+        assert {"reason": "chat_message", "amount": 0} in (await api.get("/v1/prices"))["items"]
+        as_set = await Api(http, product.admin.token).get("/v1/admin/prices")
+        assert {"reason": "chat_message", "amount": 1} in as_set["items"]
     assert (reply["model"], "Mochi" in reply["text"]) == ("none", False)
     assert reply["recalled"]["messages"][0]["text"] == "My cat is called Mochi."
     assert await user.balance() == before

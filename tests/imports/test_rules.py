@@ -7,7 +7,7 @@ from gieok_gateway.cards.lorebooks import read_lorebook
 from gieok_gateway.cards.report import Report
 from gieok_gateway.characters import lore
 from gieok_gateway.characters.macros import Macros, unsupported
-from gieok_gateway.chats.dates import read_moment
+from gieok_gateway.chat_files.dates import read_moment
 from tests.imports.files import book, entry
 
 MACROS = Macros("루나", "하은")

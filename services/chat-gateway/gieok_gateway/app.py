@@ -21,7 +21,7 @@ from gieok_gateway.cards import routes as cards
 from gieok_gateway.characters import routes as characters
 from gieok_gateway.characters.starters import add_starters
 from gieok_gateway.charges.cashier import Cashier
-from gieok_gateway.chats import routes as chats
+from gieok_gateway.chat_files import routes as chat_files
 from gieok_gateway.completions import routes as completions
 from gieok_gateway.conversations import routes as conversations
 from gieok_gateway.idempotency.keys import expire_keys, once_of
@@ -40,6 +40,7 @@ from gieok_gateway.reference import routes as reference
 from gieok_gateway.settings import Settings as Settings
 from gieok_gateway.story import routes as story
 from gieok_gateway.story.changes import Stories
+from gieok_gateway.story.retractions import Retractions
 from gieok_gateway.turns import routes as turns
 from gieok_gateway.turns.briefing import Briefer
 from gieok_gateway.turns.generations import reap
@@ -59,7 +60,7 @@ FEATURES = (
     cards,
     preferences,
     conversations,
-    chats,
+    chat_files,
     turns,
     completions,
     story,
@@ -80,10 +81,10 @@ def create_app(settings: Settings) -> Litestar:
     runtime = Runtime(Service.GATEWAY, settings)
     database, outbox, peers = runtime.database, runtime.outbox, runtime.peers
     cashier = Cashier(database, outbox, peers)
-    stories, memories, retriever = Stories(outbox, cashier), Memories(), Retriever(database, peers)
+    stories, memories, retriever = Stories(outbox, cashier), Memories(database), Retriever(database, peers)
     replies, feed = Replies(database, settings.lease_seconds), Feed(database)
-    edits = HandEdits(database, outbox, peers, memories)
-    briefer = Briefer(database, memories, retriever, settings)
+    edits = HandEdits(database, outbox, peers, stories, memories)
+    briefer = Briefer(memories, retriever, settings)
     limits = Limits(database, settings)
     jwts = Jwts(settings.jwks_url, settings) if settings.jwks_url else None
     rules = settings.rules_file.read_text(encoding="utf-8-sig").strip()
@@ -134,9 +135,10 @@ def create_app(settings: Settings) -> Litestar:
         "passwords": Passwords(),
         "feed": feed,
         "replies": replies,
+        "retractions": Retractions(database, stories, memories, cashier),
         "panel": Panel(database, memories, retriever, settings.memory_tokens),
         "turns": Turns(database, cashier, briefer, stories, replies, model, rules, settings),
-        "outcomes": Outcomes(database, memories, replies),
+        "outcomes": Outcomes(memories, replies),
     }
     routes: list[ControllerRouterHandler] = [api, *accounts.OPEN_ROUTES, *reference.ROUTES, *web.ROUTES]
     app = runtime.app(

@@ -5,7 +5,7 @@ from litestar.params import JSONBody
 from gieok_contracts.edits import Edited, EditRequest
 from gieok_contracts.jobs import Backlog
 from gieok_contracts.usage import TokenUsage, UsageRequest
-from gieok_runtime import spending_repository
+from gieok_runtime import model_calls_repository
 from gieok_runtime.database import Database
 from gieok_runtime.erasure import Erasure
 from gieok_runtime.outbox import Outbox
@@ -29,7 +29,7 @@ async def edit(
 @post("/usage", status_code=200)
 async def usage(data: JSONBody[UsageRequest], database: NamedDependency[Database]) -> TokenUsage:
     async with database.connection() as db:
-        return TokenUsage(items=await spending_repository.tokens_by_day(db, "summary", data))
+        return TokenUsage(items=await model_calls_repository.tokens_by_day(db, "summary", data))
 
 
 @get("/backlog")

@@ -87,7 +87,7 @@ class Archive:
             if not (conversation_id := await repository.conversation_in(db, self.user.id, timeline_id)):
                 return []
             scene = await conversations.scene(db, self.user, conversation_id)
-            memory = await Memories().of(db, scene)  # its own cache, so that it pushes out no one's turn
+            memory = await Memories(self.database).of(db, scene)  # its own cache, to push out no one's turn
         return [
             ("memory.jsonl", _lines(_block(scene, memory, key) for key in memory.histories)),
             ("affinity.json", _document(affinity_chart(scene, memory))),

@@ -1,25 +1,11 @@
 """Queries on what a character has beside its texts. The caller has checked who may see or change it."""
 
-import asyncio
-import json
 from hashlib import sha256
 from uuid import UUID
 
-from cachetools import TTLCache
-
 from gieok_gateway.cards.files import Book
-from gieok_gateway.cards.lorebooks import read_lorebook
-from gieok_gateway.cards.report import Report
-from gieok_gateway.characters.lore import Lorebook
 from gieok_runtime.database import Connection
 from gieok_runtime.ids import new_id
-
-KEPT_CHARACTERS, KEPT_SECONDS = 64 * 2**20, 1_800
-
-# By version, whose text never changes, with that text's length.
-_lore: TTLCache[UUID, tuple[Lorebook, int]] = TTLCache(
-    KEPT_CHARACTERS, KEPT_SECONDS, getsizeof=lambda kept: min(kept[1], KEPT_CHARACTERS)
-)
 
 
 async def add_card(db: Connection, user_id: UUID, character_id: UUID, card: str) -> None:
@@ -68,23 +54,11 @@ async def put_lorebook(db: Connection, user_id: UUID, character_id: UUID, book: 
     )
 
 
-async def lorebook(db: Connection, character_id: UUID) -> str | None:
-    found: str | None = await db.fetchval("SELECT book FROM lorebooks WHERE character_id = $1", character_id)
+async def lorebook(db: Connection, character_id: UUID, version: UUID | None = None) -> str | None:
+    query = "SELECT book FROM lorebooks WHERE character_id = $1 AND version = coalesce($2, version)"
+    found: str | None = await db.fetchval(query, character_id, version)
     return found
 
 
 async def delete_lorebook(db: Connection, character_id: UUID) -> None:
     await db.execute("DELETE FROM lorebooks WHERE character_id = $1", character_id)
-
-
-async def lore(db: Connection, character_id: UUID, version: UUID | None) -> Lorebook:
-    """Ready to be matched. A turn reads and compiles it only if this process has not done so lately."""
-    if version is None:
-        return Lorebook()
-    if not (kept := _lore.get(version)):
-        query = "SELECT book FROM lorebooks WHERE character_id = $1 AND version = $2"
-        if not (text := await db.fetchval(query, character_id, version)):
-            return Lorebook()
-        book = await asyncio.to_thread(lambda: read_lorebook(json.loads(text), Report()))
-        kept = _lore[version] = book, len(text)
-    return kept[0]

@@ -12,7 +12,7 @@ from gieok_gateway.cards.report import Report
 from gieok_gateway.cards.schemas import AvatarVersion, ImportedCharacter, ImportedLorebook
 from gieok_gateway.cards.transfer import download, in_thread
 from gieok_gateway.characters import repository as characters
-from gieok_gateway.characters.routes import own_character, visible_character
+from gieok_gateway.characters.access import own_character, visible_character
 from gieok_gateway.characters.schemas import CharacterDetail
 from gieok_gateway.idempotency.keys import Once
 from gieok_runtime.database import Connection, Database

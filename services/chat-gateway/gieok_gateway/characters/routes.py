@@ -7,6 +7,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from gieok_gateway.accounts.access import User, admin_only
 from gieok_gateway.api import PAGE_SIZE, Limit, NumberCursor, Page, Search, page, storable
 from gieok_gateway.characters import repository
+from gieok_gateway.characters.access import own_character, visible_character
 from gieok_gateway.characters.schemas import (
     Audience,
     CharacterChange,
@@ -17,21 +18,9 @@ from gieok_gateway.characters.schemas import (
 )
 from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.idempotency.keys import Once
-from gieok_runtime.database import Connection, Database
+from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Conflict, Invalid, NotFound
-
-
-async def visible_character(db: Connection, user: User, character_id: UUID) -> CharacterDetail:
-    if character := await repository.find(db, user.id, character_id):
-        return character
-    raise NotFound("character")
-
-
-async def own_character(db: Connection, user: User, character_id: UUID) -> None:
-    """Locks it for the rest of the transaction."""
-    if not await repository.lock(db, user.id, character_id):
-        raise NotFound("character of yours")
 
 
 @post("/characters")

@@ -68,7 +68,10 @@ class Cashier:
                 await self.release(db, user_id, hold_id)
             raise
 
+    async def prices(self) -> PriceList:
+        return await self._peers.ask(Service.LEDGER, "GET", "/prices", PriceList)
+
     async def refresh_prices(self) -> None:
-        prices = await self._peers.ask(Service.LEDGER, "GET", "/prices", PriceList)
+        prices = await self.prices()
         async with self._database.connection() as db:
             await repository.remember_prices(db, prices)

@@ -90,7 +90,7 @@ class Completion:
         origin = briefing.origin(model) if briefing else {"model": model}
         origin |= {**self.plan.origin, RECEIPT: receipt(reply)}
         answer = Message("assistant", reply.text, reply.generation.reply_id, origin=origin)
-        async with stories.adding(db, self.user, await self._destination(db, stories)) as story:
+        async with stories.editing(db, self.user, await self._destination(db, stories)) as story:
             if self.plan.conversation_id and self.plan.fork_at is None:
                 await self._still_fits(db)
             await tell(story, [*await self._revise(story), *self.plan.added], answer, briefing)
@@ -101,7 +101,7 @@ class Completion:
             beside = self.source.conversation_id if self.source else None
             await stories.start(db, self.user, created, self.character_id, "", beside)
         elif plan.fork_at is not None:
-            async with stories.adding(db, self.user, plan.conversation_id) as story:
+            async with stories.editing(db, self.user, plan.conversation_id) as story:
                 await story.fork(created, plan.fork_at)
         else:
             return plan.conversation_id

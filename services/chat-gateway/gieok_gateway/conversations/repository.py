@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from gieok_gateway.accounts.access import User
-from gieok_gateway.cards import repository as cards
+from gieok_gateway.cards.lore_cache import lore
 from gieok_gateway.characters.repository import SUMMARY, TEXTS, VISIBLE
 from gieok_gateway.characters.schemas import Character
 from gieok_gateway.conversations.scene import Scene
@@ -94,7 +94,7 @@ async def scene(db: Connection, user: User, conversation_id: UUID) -> Scene:
         settings=ChatSettings(**row["chosen"]),
         persona=row["persona"] and Persona(**row["persona"]),
         summary_model=row["summary_model"] and SummaryModel(**row["summary_model"]),
-        lore=await cards.lore(db, row["character_id"], row["lore"]),
+        lore=await lore(db, row["character_id"], row["lore"]),
     )
 
 

@@ -7,7 +7,7 @@ from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
 from gieok_gateway.accounts.access import User
 from gieok_gateway.api import PAGE_SIZE, UPLOAD_BYTES, IdCursor, Limit, NumberCursor, Page, page
-from gieok_gateway.characters.routes import visible_character
+from gieok_gateway.characters.access import visible_character
 from gieok_gateway.conversations import messages_repository as messages
 from gieok_gateway.conversations import repository
 from gieok_gateway.conversations.messages import Message
@@ -47,7 +47,7 @@ async def start_conversation(
         latest = await repository.recent(db, user.id, data.character_id, before=None, limit=1)
         beside = latest[0].id if latest and data.memory == "continue" else None
         await stories.start(db, user, conversation_id, data.character_id, data.title, beside)
-        async with stories.adding(db, user, conversation_id) as story:
+        async with stories.editing(db, user, conversation_id) as story:
             await greet(story)
         return await repository.one(db, user.id, conversation_id)
 
@@ -103,7 +103,6 @@ async def delete_conversation(
 async def list_messages(
     conversation_id: FromPath[UUID],
     user: NamedDependency[User],
-    database: NamedDependency[Database],
     memories: NamedDependency[Memories],
     order: FromQuery[Literal["oldest", "newest"]] = "oldest",
     start: Annotated[
@@ -112,15 +111,14 @@ async def list_messages(
     limit: Limit = PAGE_SIZE,
     cursor: NumberCursor = None,
 ) -> Page[MessageView]:
-    async with database.snapshot() as db:
-        scene = await repository.scene(db, user, conversation_id)
+    async with memories.snapshot(user, conversation_id) as (db, scene, memory):
         if cursor is None and start:
             cursor = (await messages.one(db, scene, start)).position + (-1 if order == "oldest" else 1)
         if order == "oldest":
             found = await messages.after(db, scene, cursor or 0, limit + 1)
         else:
             found = await messages.before(db, scene, cursor or messages.END, limit + 1, hidden=True)
-        curve = (await memories.of(db, scene)).curve(scene.settings)
+    curve = memory.curve(scene.settings)
     return page([MessageView.of(each, curve) for each in found], limit, lambda _: found[limit - 1].position)
 
 
@@ -155,7 +153,7 @@ async def append_history(
     async with database.transaction() as db:
         if earlier := await once.claim(db, ids):
             return Appended(ids=earlier)
-        async with stories.adding(db, user, conversation_id) as story:
+        async with stories.editing(db, user, conversation_id) as story:
             if (await repository.one(db, user.id, conversation_id)).replying:
                 raise Busy
             zone = story.scene.zone

@@ -1,14 +1,18 @@
 """Keeps the memory of timelines in use, so that a turn reads only the batches that are new."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 from uuid import UUID
 
 from cachetools import TTLCache
 
+from gieok_gateway.accounts.access import User
+from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.conversations.scene import Scene
 from gieok_gateway.memory import repository
 from gieok_gateway.memory.state import Memory
-from gieok_runtime.database import Connection
+from gieok_runtime.database import Connection, Database
 
 MAX_KEYS = 50_000
 IDLE_SECONDS = 1_800
@@ -21,10 +25,24 @@ class _Entry(NamedTuple):
 
 
 class Memories:
-    def __init__(self) -> None:
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._entries: TTLCache[UUID, _Entry] = TTLCache(
             MAX_KEYS, IDLE_SECONDS, getsizeof=lambda entry: min(len(entry.memory.histories) + 10, MAX_KEYS)
         )
+
+    @asynccontextmanager
+    async def snapshot(
+        self, user: User, conversation_id: UUID
+    ) -> AsyncIterator[tuple[Connection, Scene, Memory]]:
+        """Whatever else is read on the connection agrees with these two."""
+        async with self._database.snapshot() as db:
+            scene = await conversations.scene(db, user, conversation_id)
+            yield db, scene, await self.of(db, scene)
+
+    async def read(self, user: User, conversation_id: UUID) -> tuple[Scene, Memory]:
+        async with self.snapshot(user, conversation_id) as (_, scene, memory):
+            return scene, memory
 
     async def of(self, db: Connection, scene: Scene) -> Memory:
         """`db` is the snapshot that `scene` was read in."""

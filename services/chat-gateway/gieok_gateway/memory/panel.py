@@ -9,7 +9,6 @@ from uuid import UUID
 from gieok_contracts.memory import Block, Kind
 from gieok_gateway.accounts.access import User
 from gieok_gateway.conversations import messages_repository as messages
-from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.conversations.scene import Scene
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.memory.recall import Retriever
@@ -48,15 +47,8 @@ class Panel:
     retriever: Retriever
     budget: int
 
-    async def read(self, user: User, conversation_id: UUID) -> tuple[Scene, Memory]:
-        async with self.database.snapshot() as db:
-            scene = await conversations.scene(db, user, conversation_id)
-            return scene, await self.memories.of(db, scene)
-
     async def overview(self, user: User, conversation_id: UUID, kind: Kind | None) -> MemoryView:
-        async with self.database.snapshot() as db:
-            scene = await conversations.scene(db, user, conversation_id)
-            memory = await self.memories.of(db, scene)
+        async with self.memories.snapshot(user, conversation_id) as (db, scene, memory):
             waiting = await messages.numbered(db, scene.timeline, scene.timeline.open)
         shown = [block for block in memory.blocks if kind in (None, block.kind)]
         return MemoryView(

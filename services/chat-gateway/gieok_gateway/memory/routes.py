@@ -14,6 +14,7 @@ from gieok_gateway.conversations.scene import Scene
 from gieok_gateway.idempotency import repository as keys
 from gieok_gateway.idempotency.keys import Once
 from gieok_gateway.memory import document
+from gieok_gateway.memory.cache import Memories
 from gieok_gateway.memory.edits import HandEdits, deletion
 from gieok_gateway.memory.panel import Panel, affinity_chart, block_with
 from gieok_gateway.memory.recall import Retriever
@@ -69,6 +70,7 @@ async def add_block(
     user: NamedDependency[User],
     once: NamedDependency[Once],
     database: NamedDependency[Database],
+    memories: NamedDependency[Memories],
     panel: NamedDependency[Panel],
     edits: NamedDependency[HandEdits],
 ) -> BlockDetail:
@@ -88,7 +90,7 @@ async def add_block(
             async with database.connection() as db:
                 await keys.free(db, user.id, once.key)
         raise
-    scene, memory = await panel.read(user, conversation_id)
+    scene, memory = await memories.read(user, conversation_id)
     return await panel.detail(scene, memory, block_id(scene, key))
 
 
@@ -97,10 +99,11 @@ async def get_block(
     conversation_id: FromPath[UUID],
     memory_id: FromPath[UUID],
     user: NamedDependency[User],
+    memories: NamedDependency[Memories],
     panel: NamedDependency[Panel],
 ) -> BlockDetail:
     """With its history and the messages that it came from."""
-    return await panel.detail(*await panel.read(user, conversation_id), memory_id)
+    return await panel.detail(*await memories.read(user, conversation_id), memory_id)
 
 
 @patch("/memory/blocks/{memory_id:uuid}")
@@ -109,6 +112,7 @@ async def change_block(
     memory_id: FromPath[UUID],
     data: JSONBody[BlockChange],
     user: NamedDependency[User],
+    memories: NamedDependency[Memories],
     panel: NamedDependency[Panel],
     edits: NamedDependency[HandEdits],
 ) -> BlockDetail:
@@ -121,7 +125,7 @@ async def change_block(
         return [Change(key=block.key, kind=block.kind, **changed)] if changed else []
 
     await edits.make(user, conversation_id, plan)
-    return await panel.detail(*await panel.read(user, conversation_id), memory_id)
+    return await panel.detail(*await memories.read(user, conversation_id), memory_id)
 
 
 @delete("/memory/blocks/{memory_id:uuid}")
@@ -141,10 +145,10 @@ async def delete_block(
 
 @get("/memory/text")
 async def get_memory_text(
-    conversation_id: FromPath[UUID], user: NamedDependency[User], panel: NamedDependency[Panel]
+    conversation_id: FromPath[UUID], user: NamedDependency[User], memories: NamedDependency[Memories]
 ) -> Document:
     """The whole memory: a heading for each kind, and a line for each block."""
-    return _document((await panel.read(user, conversation_id))[1])
+    return _document((await memories.read(user, conversation_id))[1])
 
 
 @put("/memory/text", request_max_body_size=UPLOAD_BYTES)
@@ -152,7 +156,7 @@ async def replace_memory_text(
     conversation_id: FromPath[UUID],
     data: JSONBody[Document],
     user: NamedDependency[User],
-    panel: NamedDependency[Panel],
+    memories: NamedDependency[Memories],
     edits: NamedDependency[HandEdits],
 ) -> Document:
     """A new line adds a block, a changed line edits its block, and a missing line deletes it."""
@@ -163,14 +167,14 @@ async def replace_memory_text(
         return document.changes(memory.blocks, data.text)
 
     await edits.make(user, conversation_id, plan)
-    return _document((await panel.read(user, conversation_id))[1])
+    return _document((await memories.read(user, conversation_id))[1])
 
 
 @get("/affinity")
 async def get_affinity(
-    conversation_id: FromPath[UUID], user: NamedDependency[User], panel: NamedDependency[Panel]
+    conversation_id: FromPath[UUID], user: NamedDependency[User], memories: NamedDependency[Memories]
 ) -> AffinityChart:
-    return affinity_chart(*await panel.read(user, conversation_id))
+    return affinity_chart(*await memories.read(user, conversation_id))
 
 
 @post("/recall", status_code=200)
@@ -178,11 +182,11 @@ async def recall(
     conversation_id: FromPath[UUID],
     data: JSONBody[RecallQuery],
     user: NamedDependency[User],
-    panel: NamedDependency[Panel],
+    memories: NamedDependency[Memories],
     retriever: NamedDependency[Retriever],
 ) -> RecallAnswer:
     """Past messages and memories, best first, ranked as for a turn. `context` stands for the turn before."""
-    scene, memory = await panel.read(user, conversation_id)
+    scene, memory = await memories.read(user, conversation_id)
     context = [Utterance(role=line.role, text=line.text) for line in data.context]
     found = await retriever.recall(
         scene, memory, data.query, context, shown=NOTHING, limit=data.limit, seconds=RECALL_SECONDS

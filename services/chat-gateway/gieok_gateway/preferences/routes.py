@@ -7,7 +7,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
 from gieok_gateway.accounts.access import User
-from gieok_gateway.characters.routes import visible_character
+from gieok_gateway.characters.access import visible_character
 from gieok_gateway.preferences import persona_routes, repository, summary_model_routes
 from gieok_gateway.preferences.schemas import FREE_MODEL, ChatSettings, SettingsInForce
 from gieok_runtime.database import Connection, Database

@@ -5,16 +5,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from uuid import UUID
 
-from gieok_contracts.numbers import Numbers
 from gieok_gateway.accounts.access import User
 from gieok_gateway.api import MESSAGE_CHARACTERS
 from gieok_gateway.characters import repository as characters
 from gieok_gateway.charges.cashier import Cashier
-from gieok_gateway.conversations import messages_repository as messages
 from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.conversations.messages import Message
 from gieok_gateway.story import repository
-from gieok_gateway.story.editor import Story, editing
+from gieok_gateway.story.editor import Story
 from gieok_gateway.story.timeline import Timeline
 from gieok_gateway.turns.generations import StoryChanged, abandon
 from gieok_runtime.database import Connection
@@ -46,14 +44,17 @@ class Stories:
         await conversations.add(db, timeline, conversation_id, character_id, title)
 
     @asynccontextmanager
-    async def adding(self, db: Connection, user: User, conversation_id: UUID) -> AsyncIterator[Story]:
-        async with editing(db, self._outbox, user, conversation_id) as story:
-            yield story
+    async def editing(self, db: Connection, user: User, conversation_id: UUID) -> AsyncIterator[Story]:
+        """The story of a conversation, locked. `db` is an open transaction."""
+        counters = await repository.lock_story_of(db, user.id, conversation_id)
+        story = Story(db, self._outbox, await conversations.scene(db, user, conversation_id), counters)
+        yield story
+        await story.save()
 
     @asynccontextmanager
     async def retracting(self, db: Connection, user: User, conversation_id: UUID) -> AsyncIterator[Story]:
         """A reply under way was prompted with what is taken back, so it is given up, free of charge."""
-        async with editing(db, self._outbox, user, conversation_id) as story:
+        async with self.editing(db, user, conversation_id) as story:
             await abandon(db, self._cashier, user.id, conversation_id, StoryChanged())
             yield story
 
@@ -64,7 +65,7 @@ class Stories:
         async with self.retracting(db, user, conversation_id) as story:
             if last := await conversations.of_timeline(db, story.timeline) == [conversation_id]:
                 await story.forget()
-            displayed = await copies(story, await story.remove(0))
+            displayed = await story.copies(await story.remove(0))
         await conversations.delete(db, user.id, conversation_id)
         if last:
             await repository.delete_timeline(db, story.timeline)
@@ -83,7 +84,3 @@ async def greet(story: Story) -> None:
     others = [{"text": text, "origin": {}} for text in texts[1:]]
     first = [Message("assistant", text, greeting=True, others=others) for text in texts[:1]]
     await story.append(first, last_waits=True)
-
-
-async def copies(story: Story, gone: Numbers) -> list[UUID]:
-    return await messages.displaying(story.db, story.timeline, gone)

@@ -1,14 +1,12 @@
 """Every change to a story, made under its lock and announced in the same transaction."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import zip_longest
 from uuid import UUID
 
 from gieok_contracts.numbers import NOTHING, Numbers
-from gieok_gateway.accounts.access import User
 from gieok_gateway.conversations import messages_repository as messages
 from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.conversations.messages import Message, numbers_of
@@ -26,17 +24,6 @@ from gieok_runtime.outbox import Outbox
 
 LIVE_WINDOWS = 4
 """More windows than this from one change are a backlog, and give way to other users' chats."""
-
-
-@asynccontextmanager
-async def editing(
-    db: Connection, outbox: Outbox, user: User, conversation_id: UUID
-) -> AsyncIterator["Story"]:
-    """The story of a conversation. `db` is an open transaction."""
-    counters = await repository.lock_story_of(db, user.id, conversation_id)
-    story = Story(db, outbox, await conversations.scene(db, user, conversation_id), counters)
-    yield story
-    await story.save()
 
 
 class Story:
@@ -94,6 +81,10 @@ class Story:
         for timeline in await self._with_heirs():
             await self._withdraw(timeline, gone)
         return gone
+
+    async def copies(self, gone: Numbers) -> list[UUID]:
+        """The forks that still display these messages."""
+        return await messages.displaying(self.db, self.timeline, gone)
 
     async def fork(self, conversation_id: UUID, last: int = messages.END) -> None:
         """A new timeline with all that was live up to a position, and a copy of this conversation in it."""

@@ -1,4 +1,3 @@
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from uuid import UUID
 
@@ -6,9 +5,7 @@ from litestar import Router, delete, patch, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from gieok_contracts.numbers import Numbers
 from gieok_gateway.accounts.access import User
-from gieok_gateway.charges.cashier import Cashier
 from gieok_gateway.conversations import messages_repository as messages
 from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.conversations.messages import Message
@@ -23,9 +20,8 @@ from gieok_gateway.conversations.schemas import (
 )
 from gieok_gateway.idempotency.keys import Once
 from gieok_gateway.live import feed
-from gieok_gateway.memory.cache import Memories
-from gieok_gateway.story.changes import Stories, copies, greet
-from gieok_gateway.story.editor import Story
+from gieok_gateway.story.changes import Stories
+from gieok_gateway.story.retractions import Retractions
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import NotFound
@@ -37,19 +33,11 @@ async def edit_message(
     message_id: FromPath[UUID],
     data: JSONBody[Text],
     user: NamedDependency[User],
-    database: NamedDependency[Database],
-    stories: NamedDependency[Stories],
-    memories: NamedDependency[Memories],
+    retractions: NamedDependency[Retractions],
 ) -> EditedMessage:
     """What was remembered from the old text is gone at once, and the new text is summarized."""
-    return await _rewrite(
-        database,
-        stories,
-        memories,
-        user,
-        conversation_id,
-        message_id,
-        lambda old: replace(old, text=data.text),
+    return await retractions.rewrite(
+        user, conversation_id, message_id, lambda old: replace(old, text=data.text)
     )
 
 
@@ -59,9 +47,7 @@ async def select_variant(
     message_id: FromPath[UUID],
     data: JSONBody[Selection],
     user: NamedDependency[User],
-    database: NamedDependency[Database],
-    stories: NamedDependency[Stories],
-    memories: NamedDependency[Memories],
+    retractions: NamedDependency[Retractions],
 ) -> EditedMessage:
     """Only the selected variant is ever remembered."""
 
@@ -70,7 +56,7 @@ async def select_variant(
             raise NotFound("variant")
         return old.selecting(data.index)
 
-    return await _rewrite(database, stories, memories, user, conversation_id, message_id, select)
+    return await retractions.rewrite(user, conversation_id, message_id, select)
 
 
 @delete("/messages/{message_id:uuid}", status_code=200)
@@ -78,13 +64,10 @@ async def delete_message(
     conversation_id: FromPath[UUID],
     message_id: FromPath[UUID],
     user: NamedDependency[User],
-    database: NamedDependency[Database],
-    stories: NamedDependency[Stories],
+    retractions: NamedDependency[Retractions],
 ) -> Withdrawal:
     """With its variants and all that was remembered from it. Values that it superseded come back."""
-    async with database.transaction() as db, stories.retracting(db, user, conversation_id) as story:
-        position = (await messages.one(db, story.scene, message_id)).position
-        return Withdrawal(copies=await copies(story, await story.remove(position, position)))
+    return await retractions.delete(user, conversation_id, message_id)
 
 
 @post("/rewind", status_code=200)
@@ -93,16 +76,10 @@ async def rewind(
     data: JSONBody[RewindPoint],
     user: NamedDependency[User],
     once: NamedDependency[Once],
-    database: NamedDependency[Database],
-    stories: NamedDependency[Stories],
-    cashier: NamedDependency[Cashier],
+    retractions: NamedDependency[Retractions],
 ) -> Withdrawal:
     """Deletes this conversation's later messages, at the price of `rewind`."""
-
-    async def remove(story: Story) -> Numbers:
-        return await story.remove((await messages.one(story.db, story.scene, data.message_id)).position + 1)
-
-    return await _paid("rewind", remove, database, stories, cashier, user, conversation_id, once)
+    return await retractions.rewind(user, conversation_id, data.message_id, once)
 
 
 @post("/reset", status_code=200)
@@ -110,18 +87,10 @@ async def reset_conversation(
     conversation_id: FromPath[UUID],
     user: NamedDependency[User],
     once: NamedDependency[Once],
-    database: NamedDependency[Database],
-    stories: NamedDependency[Stories],
-    cashier: NamedDependency[Cashier],
+    retractions: NamedDependency[Retractions],
 ) -> Withdrawal:
     """Deletes all its messages and greets again, at the price of `reset`."""
-
-    async def remove(story: Story) -> Numbers:
-        gone = await story.remove(0)
-        await greet(story)
-        return gone
-
-    return await _paid("reset", remove, database, stories, cashier, user, conversation_id, once)
+    return await retractions.reset(user, conversation_id, once)
 
 
 @post("/fork")
@@ -138,57 +107,11 @@ async def fork(
     async with database.transaction() as db:
         if earlier := await once.claim(db, [fork_id]):
             return await conversations.one(db, user.id, earlier[0])
-        async with stories.adding(db, user, conversation_id) as story:
+        async with stories.editing(db, user, conversation_id) as story:
             last = data.message_id and await messages.one(db, story.scene, data.message_id)
             await story.fork(fork_id, last.position if last else messages.END)
         await feed.announce(db, user.id, "conversation", fork_id)
         return await conversations.one(db, user.id, fork_id)
-
-
-async def _rewrite(
-    database: Database,
-    stories: Stories,
-    memories: Memories,
-    user: User,
-    conversation_id: UUID,
-    message_id: UUID,
-    change: Callable[[Message], Message],
-) -> EditedMessage:
-    async with database.transaction() as db, stories.retracting(db, user, conversation_id) as story:
-        old = await messages.one(db, story.scene, message_id)
-        displayed = await copies(story, await story.rewrite(old, new := change(old)))
-    async with database.snapshot() as db:
-        scene = await conversations.scene(db, user, conversation_id)
-        return EditedMessage.of(new, (await memories.of(db, scene)).curve(scene.settings), copies=displayed)
-
-
-class _Repeated(Exception):
-    """Another request with the same key got there first."""
-
-
-async def _paid(
-    reason: str,
-    remove: Callable[[Story], Awaitable[Numbers]],
-    database: Database,
-    stories: Stories,
-    cashier: Cashier,
-    user: User,
-    conversation_id: UUID,
-    once: Once,
-) -> Withdrawal:
-    async with database.connection() as db:
-        await conversations.one(db, user.id, conversation_id)
-        if (earlier := await once.earlier(db)) is not None:
-            return Withdrawal(copies=earlier)
-    try:
-        async with cashier.paid_transaction(user.id, reason) as db:
-            async with stories.retracting(db, user, conversation_id) as story:
-                displayed = await copies(story, await remove(story))
-            if (earlier := await once.claim(db, displayed)) is not None:
-                raise _Repeated
-    except _Repeated:
-        return Withdrawal(copies=earlier or [])
-    return Withdrawal(copies=displayed)
 
 
 ROUTES = [

@@ -1,0 +1,1 @@
+"""A turn: the lock, the briefing, the prompt, the stream and the stored reply."""

@@ -10,7 +10,6 @@ from gieok_contracts.recall import Utterance
 from gieok_gateway.accounts.access import User
 from gieok_gateway.characters.schemas import Character
 from gieok_gateway.conversations import messages_repository as messages
-from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.conversations.messages import MAX_VARIANTS, Message, numbers_of
 from gieok_gateway.conversations.scene import Scene
 from gieok_gateway.memory.affinity import Affinity
@@ -23,7 +22,7 @@ from gieok_gateway.story import repository as story
 from gieok_gateway.turns import notes, past
 from gieok_gateway.turns.notes import Notes
 from gieok_gateway.turns.past import Past
-from gieok_runtime.database import Connection, Database
+from gieok_runtime.database import Connection
 from gieok_runtime.ids import NOBODY
 from gieok_runtime.problems import Conflict, Unavailable
 
@@ -72,18 +71,13 @@ class View:
 
 
 class Briefer:
-    def __init__(
-        self, database: Database, memories: Memories, retriever: Retriever, settings: Settings
-    ) -> None:
-        self._database, self._memories, self._retriever = database, memories, retriever
-        self._settings = settings
+    def __init__(self, memories: Memories, retriever: Retriever, settings: Settings) -> None:
+        self._memories, self._retriever, self._settings = memories, retriever, settings
 
     async def brief(self, user: User, conversation_id: UUID, said: Message | None) -> Briefing:
         """For a reply to `said`, or without it for another try at the last reply."""
-        async with self._database.snapshot() as db:
-            scene = await conversations.scene(db, user, conversation_id)
+        async with self._memories.snapshot(user, conversation_id) as (db, scene, memory):
             character = _character(scene)
-            memory = await self._memories.of(db, scene)
             stored = await messages.before(db, scene, messages.END, TAIL_MESSAGES, hidden=False)
             tail = [each for each in stored if each.number is None or each.number in scene.timeline.live]
             replacing = None if said else _to_replace(tail)
@@ -97,9 +91,8 @@ class Briefer:
 
     async def brief_view(self, user: User, view: View) -> Briefing:
         """From the story as it will be once the reply is stored. Nothing is changed until then."""
-        async with self._database.snapshot() as db:
-            scene = await conversations.scene(db, user, view.conversation_id)
-            character, memory = _character(scene), await self._memories.of(db, scene)
+        async with self._memories.snapshot(user, view.conversation_id) as (db, scene, memory):
+            character = _character(scene)
             leaving = numbers_of(each for each in (view.replacing, view.revised) if each)
             if view.fork_at is not None:
                 later, next_position = await messages.later_in(db, scene.timeline, view.fork_at)

@@ -90,7 +90,7 @@ class Send:
         self, db: Connection, stories: Stories, briefing: Briefing, reply: Reply, model: str
     ) -> None:
         answer = Message("assistant", reply.text, reply.generation.reply_id, origin=briefing.origin(model))
-        async with stories.adding(db, self.user, self.conversation_id) as story:
+        async with stories.editing(db, self.user, self.conversation_id) as story:
             await tell(story, [self.said] if self.said else [], answer, briefing)
 
 

@@ -9,7 +9,6 @@ from gieok_gateway import sse
 from gieok_gateway.accounts.access import User
 from gieok_gateway.api import Answer
 from gieok_gateway.conversations import messages_repository as messages
-from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.conversations.messages import Message
 from gieok_gateway.conversations.scene import Scene
 from gieok_gateway.conversations.schemas import MessageView
@@ -19,7 +18,7 @@ from gieok_gateway.memory.schemas import Quoted, Remembered
 from gieok_gateway.memory.state import Memory
 from gieok_gateway.turns.replies import Replies
 from gieok_gateway.turns.repository import Generation
-from gieok_runtime.database import Connection, Database
+from gieok_runtime.database import Connection
 from gieok_runtime.problems import as_problem
 
 
@@ -50,7 +49,6 @@ class Given(Answer):
 
 @dataclass(frozen=True)
 class Outcomes:
-    database: Database
     memories: Memories
     replies: Replies
 
@@ -74,9 +72,8 @@ class Outcomes:
         yield sse.event("done", answer)
 
     async def given(self, user: User, conversation_id: UUID, message_id: UUID) -> Given:
-        async with self.database.snapshot() as db:
-            scene = await conversations.scene(db, user, conversation_id)
-            memory, reply = await self.memories.of(db, scene), await messages.one(db, scene, message_id)
+        async with self.memories.snapshot(user, conversation_id) as (db, scene, memory):
+            reply = await messages.one(db, scene, message_id)
             given = reply.origin.get("given", {})
             standing = await repository.selection(db, scene.timeline, given.get("selection"))
             recent = await messages.numbered(db, scene.timeline, Numbers.read(given.get("recent", ())))
@@ -87,12 +84,8 @@ class Outcomes:
             )
 
     async def _stored(self, user: User, generation: Generation) -> TurnAnswer:
-        async with self.database.snapshot() as db:
-            scene = await conversations.scene(db, user, generation.conversation_id)
-            memory, reply = (
-                await self.memories.of(db, scene),
-                await messages.one(db, scene, generation.reply_id),
-            )
+        async with self.memories.snapshot(user, generation.conversation_id) as (db, scene, memory):
+            reply = await messages.one(db, scene, generation.reply_id)
             said, curve = await messages.answered_by(db, scene, reply), memory.curve(scene.settings)
             return TurnAnswer(
                 message=said and MessageView.of(said, curve),

@@ -7,7 +7,7 @@ from typing import get_args
 
 from gieok_gateway.characters import lore
 from gieok_gateway.characters.sheet import Sheet, sheet_of
-from gieok_gateway.chats.origins import is_narration
+from gieok_gateway.chat_files.origins import is_narration
 from gieok_gateway.conversations.messages import Message
 from gieok_gateway.conversations.scene import Scene
 from gieok_gateway.turns.briefing import Briefing

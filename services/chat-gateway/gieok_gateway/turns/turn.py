@@ -23,7 +23,7 @@ from gieok_gateway.turns.repository import Generation
 from gieok_gateway.turns.stops import Stops
 from gieok_models.interface import Model, ModelError, Prompt, Usage
 from gieok_models.tokens import estimate_tokens
-from gieok_runtime import spending_repository
+from gieok_runtime import model_calls_repository
 from gieok_runtime.database import Database
 from gieok_runtime.problems import Conflict, Problem, Unavailable, as_problem
 from gieok_runtime.telemetry import span
@@ -139,7 +139,7 @@ class Turns:
                 raise Interrupted
             await self.cashier.spend(db, user_id, hold, order.reason)
             if self.model:
-                await spending_repository.add_model_call(
+                await model_calls_repository.add_model_call(
                     db, user_id, name, reply.usage.input_tokens, reply.usage.output_tokens
                 )
 

@@ -8,10 +8,16 @@ from litestar.params import FromPath, JSONBody
 
 from gieok_contracts.base import Service
 from gieok_contracts.gems import REASON_PATTERN, NewPrice, Price, PriceChanges
-from gieok_gateway.api import PAGE_SIZE, Limit, NumberCursor
+from gieok_gateway.api import PAGE_SIZE, Limit, NumberCursor, Page
 from gieok_gateway.charges.cashier import Cashier
 from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Invalid
+
+
+@get("/prices")
+async def list_set_prices(cashier: NamedDependency[Cashier]) -> Page[Price]:
+    """As they are set, although without a model no reply is charged."""
+    return Page(items=(await cashier.prices()).items)
 
 
 @put("/prices/{reason:str}")
@@ -38,4 +44,4 @@ async def list_price_changes(
     return await peers.ask(Service.LEDGER, "GET", "/price-changes", PriceChanges, query=query)
 
 
-ROUTES = [set_price, list_price_changes]
+ROUTES = [list_set_prices, set_price, list_price_changes]

@@ -16,7 +16,7 @@ from gieok_contracts.gems import DailySpending, Spending
 from gieok_contracts.usage import DailyTokens, TokenUsage, UsageRequest
 from gieok_gateway.api import Page, known_zone
 from gieok_gateway.wallet.schemas import UsageDay
-from gieok_runtime import spending_repository
+from gieok_runtime import model_calls_repository
 from gieok_runtime.database import Database
 from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Invalid
@@ -62,7 +62,7 @@ def _period(first: date | None, last: date | None, time_zone: str) -> tuple[date
 async def _tokens_used(database: Database, peers: Peers, days: UsageRequest) -> list[DailyTokens]:
     summaries = await peers.ask(Service.WRITER, "POST", "/usage", TokenUsage, body=days, seconds=30)
     async with database.connection() as db:
-        return [*await spending_repository.tokens_by_day(db, "reply", days), *summaries.items]
+        return [*await model_calls_repository.tokens_by_day(db, "reply", days), *summaries.items]
 
 
 def _by_day(rows: Iterable[Daily]) -> defaultdict[date, list[Daily]]:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from gieok_contracts.numbers import Numbers
 from gieok_models.interface import ModelError
-from gieok_runtime import metrics, spending_repository
+from gieok_runtime import metrics, model_calls_repository
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.erasure import Erasure
 from gieok_runtime.outbox import Outbox
@@ -56,7 +56,7 @@ class Worker:
             async with self.database.transaction() as db:
                 await self._commit(db, lease, job, outcome, payment)
                 for model, usage in summarizer.calls:
-                    await spending_repository.add_model_call(
+                    await model_calls_repository.add_model_call(
                         db, lease.user_id, model, usage.input_tokens, usage.output_tokens
                     )
             await self.erasure.sweep(lease.user_id)

@@ -17,7 +17,7 @@ const edit = (name, open) => iconButton("edit", `${common.edit}: ${name}`, () =>
 
 export const pricesTab = () =>
   loaded(
-    () => Promise.all([api.all("/prices"), api.all("/admin/summary-models")]),
+    () => Promise.all([api.all("/admin/prices"), api.all("/admin/summary-models")]),
     ([prices, models], reload) => [
       section(
         wallet.prices,

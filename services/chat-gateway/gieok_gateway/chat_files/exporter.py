@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.cards.documents import Json
-from gieok_gateway.chats import sillytavern
-from gieok_gateway.chats.transcript import Summary
+from gieok_gateway.chat_files import sillytavern
+from gieok_gateway.chat_files.transcript import Summary
 from gieok_gateway.conversations.messages import Message
 from gieok_gateway.conversations.scene import Scene
 from gieok_gateway.memory.state import Memory

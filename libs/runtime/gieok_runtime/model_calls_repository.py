@@ -1,4 +1,4 @@
-"""Queries on the table of model calls, which each service that calls a model has."""
+"""Queries on the tokens that a service has spent on models."""
 
 from uuid import UUID
 

@@ -7,8 +7,8 @@ from gieok_contracts.numbers import Numbers
 from gieok_gateway.cards.documents import Json, is_set, list_of, mapping, text_of
 from gieok_gateway.cards.report import Report
 from gieok_gateway.characters.macros import Macros
-from gieok_gateway.chats.origins import KEY, without_copies
-from gieok_gateway.chats.transcript import Transcript
+from gieok_gateway.chat_files.origins import KEY, without_copies
+from gieok_gateway.chat_files.transcript import Transcript
 from gieok_gateway.conversations.messages import Message
 from gieok_runtime.problems import Invalid
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.cards.documents import Json, flag_of, list_of, mapping, number_of, text_of, write
-from gieok_gateway.chats.dates import write_moment
-from gieok_gateway.chats.origins import KEY, is_narration, row_of, without_copies
-from gieok_gateway.chats.transcript import Summary, Transcript
+from gieok_gateway.chat_files.dates import write_moment
+from gieok_gateway.chat_files.origins import KEY, is_narration, row_of, without_copies
+from gieok_gateway.chat_files.transcript import Summary, Transcript
 from gieok_gateway.conversations.messages import Message
 from gieok_runtime.problems import Invalid
 

@@ -11,7 +11,7 @@ from gieok_contracts.numbers import Numbers
 from gieok_gateway.api import MESSAGE_CHARACTERS, TooLarge
 from gieok_gateway.cards.documents import Json
 from gieok_gateway.cards.report import Report
-from gieok_gateway.chats.dates import read_moment
+from gieok_gateway.chat_files.dates import read_moment
 from gieok_gateway.conversations.messages import MAX_VARIANTS, Message
 from gieok_gateway.memory.schemas import BLOCK_CHARACTERS
 from gieok_models.excerpts import one_line

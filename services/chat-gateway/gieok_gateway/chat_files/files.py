@@ -10,8 +10,8 @@ from gieok_gateway.cards.documents import read_values
 from gieok_gateway.cards.kinds import WrongKind, expect, is_risu_chat
 from gieok_gateway.cards.report import Report
 from gieok_gateway.characters.macros import Macros
-from gieok_gateway.chats import risu, sillytavern
-from gieok_gateway.chats.transcript import Transcript
+from gieok_gateway.chat_files import risu, sillytavern
+from gieok_gateway.chat_files.transcript import Transcript
 from gieok_runtime.problems import Invalid, Problem
 
 UNKNOWN = "This is not a chat: it must be SillyTavern's JSON Lines or RisuAI's JSON export."

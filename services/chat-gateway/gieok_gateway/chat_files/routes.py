@@ -8,13 +8,12 @@ from litestar.params import FromPath, FromQuery, QueryParameter
 from gieok_gateway.accounts.access import User
 from gieok_gateway.api import UPLOAD_BYTES, storable
 from gieok_gateway.cards.transfer import download, in_thread
-from gieok_gateway.chats import repository
-from gieok_gateway.chats.exporter import write_chat_file
-from gieok_gateway.chats.importer import Importer, Target
-from gieok_gateway.chats.schemas import ImportedChat
-from gieok_gateway.chats.transcript import TITLE_CHARACTERS
+from gieok_gateway.chat_files import repository
+from gieok_gateway.chat_files.exporter import write_chat_file
+from gieok_gateway.chat_files.importer import Importer, Target
+from gieok_gateway.chat_files.schemas import ImportedChat
+from gieok_gateway.chat_files.transcript import TITLE_CHARACTERS
 from gieok_gateway.conversations import messages_repository as messages
-from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.idempotency.keys import Once
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.memory.edits import HandEdits
@@ -56,14 +55,12 @@ async def import_chat(
 async def export_chat(
     conversation_id: FromPath[UUID],
     user: NamedDependency[User],
-    database: NamedDependency[Database],
     memories: NamedDependency[Memories],
 ) -> Response[bytes]:
     """As SillyTavern's JSON Lines, with variants, hidden messages and imported summaries."""
-    async with database.snapshot() as db:
-        scene = await conversations.scene(db, user, conversation_id)
+    async with memories.snapshot(user, conversation_id) as (db, scene, memory):
         header = await repository.header(db, user.id, conversation_id)
-        shown, memory = await messages.after(db, scene, 0, messages.END), await memories.of(db, scene)
+        shown = await messages.after(db, scene, 0, messages.END)
     content = await in_thread(write_chat_file, scene, header, shown, memory)
     return download(content, scene.title or scene.character_name, "jsonl", "application/x-ndjson")
 

@@ -10,10 +10,10 @@ from gieok_contracts.jobs import Backlog
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.accounts.access import User
 from gieok_gateway.cards.transfer import in_thread
-from gieok_gateway.characters.routes import visible_character
-from gieok_gateway.chats import repository
-from gieok_gateway.chats.files import read_chat_file
-from gieok_gateway.chats.transcript import Summary, Transcript
+from gieok_gateway.characters.access import visible_character
+from gieok_gateway.chat_files import repository
+from gieok_gateway.chat_files.files import read_chat_file
+from gieok_gateway.chat_files.transcript import Summary, Transcript
 from gieok_gateway.conversations import messages_repository as messages
 from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.conversations.messages import Message
@@ -119,7 +119,7 @@ class Importer:
         user = plan.target.user
         await self._start(db, plan.target, conversation_id, title)
         await repository.add_header(db, user.id, conversation_id, plan.chat.header)
-        async with self.stories.adding(db, user, conversation_id) as story:
+        async with self.stories.editing(db, user, conversation_id) as story:
             return story.scene, await story.append(plan.chat.messages)
 
     async def _remember(self, scene: Scene, changes: Sequence[Change]) -> None:
