@@ -5,7 +5,7 @@ import json
 import statistics
 import tempfile
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 import aiohttp
@@ -39,7 +39,11 @@ class Bench:
         return [up, *up.children(recursive=True)]
 
     def megabytes(self):
-        return sum(each.memory_full_info().pss for each in self.processes()) / 2**20
+        total = 0
+        for each in self.processes():
+            with suppress(psutil.NoSuchProcess):  # a database worker that has just ended
+                total += each.memory_full_info().pss
+        return total / 2**20
 
     def cpu_seconds(self):
         return sum(sum(each.cpu_times()[:4]) for each in self.processes())
@@ -52,6 +56,7 @@ class Caller:
     sample: SampleChat | None = None
     character_id: str = ""
     path: str = ""
+    skipped_recalls: int = 0
 
     def request(self, method, path, body=None, **headers):
         content = {"data": body} if isinstance(body, bytes) else {"json": body}
@@ -76,6 +81,7 @@ class Caller:
                 if first is None and line == b"event: delta\n":
                     first = (time.perf_counter() - began) * 1000
                 done |= line == b"event: done\n"
+                self.skipped_recalls += b'"recall_skipped":true' in line
         assert done
         return first
 

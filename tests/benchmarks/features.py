@@ -19,7 +19,7 @@ async def repeated(times, make, pause=THINKING_SECONDS):
     return results
 
 
-async def measure(bench, turns, language):
+async def measure(bench, turns, language, peer_search=None):
     """Milliseconds by name, but for the share of the prefix."""
     user = await bench.new_user(language, seed=turns)
     path, row = user.path, {}
@@ -29,12 +29,17 @@ async def measure(bench, turns, language):
     async def med(times, make):
         return median(await repeated(times, lambda index: timed(make(index))))
 
-    bench.fake.record = True
-    firsts = await repeated(100, lambda _: user.stream())
+    bench.fake.record, firsts, searches = True, [], []
+    for _ in range(10):  # in turns with the peer, since a shared machine's speed drifts
+        firsts += await repeated(20, lambda _: user.stream())
+        searches += await repeated(15, lambda _: peer_search(), pause=0) if peer_search else []
     prompts, bench.fake.record = [call.text for call in bench.fake.replies[-51:]], False
     row["send to first token"], row["  the same, p99"] = median(firsts), percentile(firsts, 99)
+    if searches:
+        row["Hindsight's search"] = median(searches)
     shares = (len(commonprefix(pair)) / len(pair[1]) for pair in pairwise(prompts))  # noqa: RUF071
     row["prompt that repeats the last one's start, %"] = 100 * mean(shares)
+    row["whole turn, streamed"] = await med(20, lambda _: user.stream())
     row["whole turn, as JSON"] = await med(
         20, lambda _: user.read("POST", f"{path}/messages", {"text": user.sample.line()})
     )

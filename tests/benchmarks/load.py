@@ -41,13 +41,21 @@ async def sustained(bench, turns):
             for user in some:
                 await user.stream()
 
-    rounds, began = turns // USERS // 2, time.perf_counter()
+    rounds, began, cpu_before = turns // USERS // 2, time.perf_counter(), bench.cpu_seconds()
     for half in ("first", "second"):
         await asyncio.gather(*(chat(users[n::AT_ONCE], rounds) for n in range(AT_ONCE)))
         row[f"MB after the {half} {rounds * USERS:,} turns"] = bench.megabytes()
+    replied = time.perf_counter()
     for user in users:
         await user.settled()
-    return {f"turns a second, {USERS} users": 2 * rounds * USERS / (time.perf_counter() - began), **row}
+    ended, taken = time.perf_counter(), 2 * rounds * USERS
+    return {
+        f"turns a second, {USERS} users": taken / (ended - began),
+        "  seconds from the last reply until all is done": ended - replied,
+        "  replies that went without recall": sum(user.skipped_recalls for user in users),
+        "  ms of processor time a turn": (bench.cpu_seconds() - cpu_before) / taken * 1000,
+        **row,
+    }
 
 
 async def open_streams(bench):

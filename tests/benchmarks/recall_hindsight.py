@@ -10,11 +10,13 @@ import secrets
 import tempfile
 import time
 from contextlib import asynccontextmanager
+from itertools import cycle
 from pathlib import Path
 
 import aiohttp
 from yarl import URL
 
+from gieok_cli.evaluate.files import read_chat
 from gieok_cli.evaluate.scores import LIMIT, Outcome
 from tests.support.stack import free_port
 
@@ -78,6 +80,7 @@ async def hindsight(venv, deployment, *, onnx):
     url = URL(deployment.database_url).with_path(name)
     settings = {**SETTINGS, **(ONNX if onnx else {}), "PORT": port, "DATABASE_URL": url}
     env = os.environ | {f"HINDSIGHT_API_{key}": str(value) for key, value in settings.items()}
+    env["ORT_DISABLE_TELEMETRY"] = "1"  # or its ONNX Runtime would report to its maker
     with tempfile.TemporaryDirectory() as folder, (Path(folder) / "log").open("w+") as log:
         process = await asyncio.create_subprocess_exec(
             venv.resolve() / "bin" / "hindsight-api", env=env, cwd=folder, stdout=log, stderr=log
@@ -95,6 +98,20 @@ async def hindsight(venv, deployment, *, onnx):
                 process.terminate()
             await process.wait()
             await deployment.fetch(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@asynccontextmanager
+async def searches(venv, file, deployment):
+    """Gives an endless run of searches through a chat file, each of which gives its milliseconds."""
+    chat = read_chat(file)
+    async with hindsight(venv, deployment, onnx=False) as session:
+        await (bank := Bank(session)).load(chat)
+        questions = cycle(chat.questions)
+
+        async def search():
+            return (await bank.ask(next(questions))).seconds * 1000
+
+        yield search
 
 
 async def _healthy(session):

@@ -153,3 +153,21 @@ async def test_a_live_chat_is_indexed_before_the_rest_of_an_import(deployment, f
 def test_an_embedder_that_cannot_work_stops_the_start(deployment, spec, cause):
     with pytest.raises(CannotStart, match=cause):
         create_app(Service.RETRIEVER, **deployment.settings, embedder=spec, gemini_api_key=None)
+
+
+@pytest.mark.parametrize(("spec", "times"), [("openai:tiny", 1), ("gemini", 2)])
+async def test_a_query_that_becomes_a_message_is_embedded_once_unless_the_two_differ(
+    deployment, fake, spec, times
+):
+    calls = []
+    fake.embed = lambda call: calls.append(call.text)
+    async with retriever_on(deployment, embedder=spec, **fake.settings) as retriever:
+        tale = Tale(retriever)
+        await tale.recall(KAYAK)
+        await tale.say(KAYAK, "Lovely.")
+        await tale.settle()
+        assert sum(KAYAK in text for text in calls) == times
+        rows = await deployment.fetch(
+            "SELECT FROM retriever.vectors WHERE story_id = $1", tale.ids["story_id"]
+        )
+        assert len(rows) == 2

@@ -6,10 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pgvector import HalfVector
 
+from gieok_contracts.memory import Revision, resolve
 from gieok_contracts.numbers import Numbers
 from gieok_retriever.arrays import among, best, unit
 from gieok_retriever.index.keywords import FRESH_AFTER, Keywords
+from gieok_retriever.index.memory import Memory
 from gieok_retriever.index.vectors import Vectors
+from gieok_runtime.ids import new_id
 
 DOCUMENTS = st.lists(st.lists(st.sampled_from([0, 2, 3, 4, 2**32 - 2]), max_size=5), max_size=12)
 
@@ -64,3 +67,43 @@ def test_membership_is_that_of_the_set(numbers):
 def test_the_best_come_first_and_the_later_of_equals(scores, count):
     expected = sorted(range(len(scores)), key=lambda place: (-scores[place], -place))[:count]
     assert best(np.array(scores, np.float32), count).tolist() == expected
+
+
+BLOCKS = st.lists(
+    st.tuples(st.sampled_from("abc"), st.booleans()), max_size=3, unique_by=lambda each: each[0]
+)
+STEPS = st.lists(st.tuples(st.integers(1, 6), BLOCKS, st.sets(st.integers(1, 6), max_size=1)), max_size=10)
+
+
+def batch_row(number, blocks):
+    sources = Numbers.of([number])
+    revisions = [
+        Revision(
+            id=new_id(),
+            batch=number,
+            key=key,
+            kind="fact",
+            position=number,
+            sources=sources,
+            text="…",
+            retired=gone,
+        )
+        for key, gone in blocks
+    ]
+    terms = np.array([2], "<u4").tobytes()
+    return number, sources, terms, [each.model_dump_json() for each in revisions], [terms] * len(blocks)
+
+
+@given(STEPS)
+def test_memory_that_is_extended_batch_by_batch_shows_what_a_fresh_look_would(steps):
+    """Batches come late and in new editions, and each look is from a timeline that may lack one."""
+    memory, editions = Memory(), {}
+    for number, blocks, withdrawn in steps:
+        editions[number] = batch_row(number, blocks)
+        memory, live = memory.plus([editions[number]]), Numbers([(1, 7)]) - Numbers.of(withdrawn)
+        visible = memory.visible(live)
+        revisions = [Revision.model_validate_json(each) for row in editions.values() for each in row[3]]
+        expected = [block.revision.id for block in resolve(revisions, live)]
+        assert [memory.ids[row] for row in visible.rows] == expected
+        assert set(visible.hidden) == set(memory.ids) - set(expected)
+        assert sorted(visible.tagged[:, 0]) == sorted(editions.keys() - withdrawn)

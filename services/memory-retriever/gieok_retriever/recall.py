@@ -30,15 +30,18 @@ class Recall:
 
     async def answer(self, request: RecallRequest) -> Recollection:
         key, skimmed = Key(request.user_id, request.story_id), skim(request)
+        begun = asyncio.create_task(self._embed([skimmed.subject]))
         reading = asyncio.create_task(asyncio.to_thread(read, skimmed, request.context))
         embeddings, matches = await asyncio.gather(
-            self._embed(skimmed.subject, reading), self._match(key, request, reading)
+            self._embed_query(skimmed.subject, begun, reading), self._match(key, request, reading)
         )
         size = len(matches.story.messages)
-        scenes = await compute(size, lambda: Scenes(matches, embeddings, request.limit))
-        tokens, nearest = await asyncio.gather(
-            self._tokens(key, scenes.candidates, embeddings), self._nearest(key, matches, embeddings)
-        )
+
+        async def shortlist() -> tuple[Scenes, list[bytes]]:
+            scenes = await compute(size, lambda: Scenes(matches, embeddings, request.limit))
+            return scenes, await self._tokens(key, scenes.candidates, embeddings)
+
+        nearest, (scenes, tokens) = await asyncio.gather(self._nearest(key, matches, embeddings), shortlist())
         if embeddings:
             self.indexer.expect(key, matches.query.texts[0], embeddings[0])
         return await compute(
@@ -48,19 +51,21 @@ class Recall:
             ),
         )
 
-    async def _embed(self, subject: str, reading: Awaitable[Query]) -> list[Embedding]:
+    async def _embed(self, texts: Sequence[str]) -> dict[str, Embedding]:
         """Nothing if the embedder is slow or down: keywords still answer in time."""
-
-        async def others() -> dict[str, Embedding]:
-            texts = [text for text in (await asyncio.shield(reading)).texts if text != subject]
-            return dict(zip(texts, await self.embedder.queries(texts), strict=True)) if texts else {}
-
         try:
             async with asyncio.timeout(self.embedder_seconds):
-                [own], rest = await asyncio.gather(self.embedder.queries([subject]), others())
+                return dict(zip(texts, await self.embedder.queries(texts), strict=True)) if texts else {}
         except (TimeoutError, EmbedderFailed):
-            return []
-        return [rest.get(text, own) for text in (await reading).texts]
+            return {}
+
+    async def _embed_query(
+        self, subject: str, begun: Awaitable[dict[str, Embedding]], reading: Awaitable[Query]
+    ) -> list[Embedding]:
+        """All of its texts, or none. The subject is nearly always the first."""
+        texts = (await reading).texts
+        found = await self._embed([text for text in texts if text != subject]) | await begun
+        return [found[text] for text in texts] if found.keys() >= set(texts) else []
 
     async def _match(self, key: Key, request: RecallRequest, reading: Awaitable[Query]) -> Matches:
         story, query, live = await self.stories.current(key), await reading, request.live

@@ -1,12 +1,11 @@
 """What an embedder is to the rest of the service."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-import numpy as np
-
-from gieok_retriever.arrays import Floats, Ints
+from gieok_retriever.arrays import Floats
 from gieok_retriever.language.terms import Term
 from gieok_runtime.problems import Unavailable
 
@@ -15,12 +14,12 @@ from gieok_runtime.problems import Unavailable
 class Tokens:
     vectors: Floats
     """A row for each token, of length 1."""
-    ends: Ints
+    ends: Sequence[int]
     """Where in the text each token ends."""
 
     def of(self, term: Term) -> range:
         """The tokens that spell a term."""
-        first, last = np.searchsorted(self.ends, (term.start + 1, term.end)).tolist()
+        first, last = bisect_right(self.ends, term.start), bisect_left(self.ends, term.end)
         return range(first, min(last + 1, len(self.ends)))
 
 

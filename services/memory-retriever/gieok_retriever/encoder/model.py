@@ -42,7 +42,7 @@ class Model:
             worded = np.array([text[end - 1 : end].isalnum() for end in ends], np.bool_)
             tokens = unit(np.concatenate([state[1:-1] for state in read])[worded])
             embeddings.append(
-                Embedding(unit(np.concatenate(read).mean(axis=0)), Tokens(tokens, ends[worded]))
+                Embedding(unit(np.concatenate(read).mean(axis=0)), Tokens(tokens, ends[worded].tolist()))
             )
         return embeddings
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from hashlib import sha256
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import TTLCache
 from pgvector import HalfVector
@@ -67,7 +67,7 @@ class Indexer:
         name = self._embedder.name
         async with self._database.connection() as db:
             rows = await repository.texts_of(db, key, name, numbers)
-        packed = await self._embed(key, [normalize(row["text"]) for row in rows])
+        packed = await self._embed(key, rows)
         async with self._database.transaction() as db:
             state = await repository.lock_and_release(db, key)
             if state is None or state.embedder != name:  # erased, or another embedder's by now
@@ -88,18 +88,20 @@ class Indexer:
             state.waiting -= Numbers.of(done)
             await repository.save(db, state)
 
-    async def _embed(self, key: Key, texts: Sequence[str]) -> list[Packed | None]:
-        known = {text: each for text in texts if (each := self._expected.pop((key, _digest(text)), None))}
+    async def _embed(self, key: Key, rows: Sequence[Any]) -> list[Packed | None]:
+        texts = [normalize(row["text"]) for row in rows]
+        messages = {text for text, row in zip(texts, rows, strict=True) if not row["id"]}
+        known = {text: each for text in messages if (each := self._expected.pop((key, _digest(text)), None))}
         if rest := [text for text in texts if text not in known]:
             pairs = zip(rest, await self._embedder.documents(rest), strict=True)
             known |= await asyncio.to_thread(
-                lambda: {text: _pack(text, each) for text, each in pairs if each}
+                lambda: {text: _pack(text, each, tokens=text in messages) for text, each in pairs if each}
             )
         return [known.get(text) for text in texts]
 
 
-def _pack(text: str, embedding: Embedding) -> Packed:
-    return Packed(HalfVector(embedding.vector), pack_tokens(text, embedding.tokens))
+def _pack(text: str, embedding: Embedding, *, tokens: bool = True) -> Packed:
+    return Packed(HalfVector(embedding.vector), pack_tokens(text, embedding.tokens) if tokens else b"")
 
 
 def _digest(text: str) -> bytes:

@@ -10,6 +10,7 @@ from importlib.resources import files
 from zlib import crc32
 
 import numpy as np
+from cachetools import TTLCache, cached
 from kiwipiepy import Kiwi  # type: ignore[import-untyped]
 from Stemmer import Stemmer  # type: ignore[import-not-found]
 
@@ -22,6 +23,7 @@ ACCENTS = re.compile(r"[\u0300-\u036f]")
 CONTENT_TAGS = ("NNG", "NNP", "NR", "VV", "VA", "XR", "MAG", "UN")
 PASSAGE = re.compile(r".{1,500}(?!\S)|.{1,500}", re.DOTALL)  # a query may have to wait for one
 LONGEST_WORD = 40
+KEPT_TERMS, KEPT_SECONDS = 50_000, 120
 
 _stemmer, _stemming = Stemmer("english", 0), threading.Lock()
 
@@ -69,7 +71,8 @@ def normalize(text: str) -> str:
     return unicodedata.normalize("NFKC", LAUGHTER.sub(" ", text))
 
 
-@lru_cache(256)  # a user's message is read as a query, then for its keywords, then for its tokens
+# A user's message is read as a query, then for its keywords, then for its tokens.
+@cached(TTLCache(KEPT_TERMS, KEPT_SECONDS, getsizeof=lambda terms: len(terms) + 10), lock=threading.Lock())
 def terms_of(text: str) -> list[Term]:
     """Of a normalized text. The list is shared: do not change it."""
     terms: list[Term] = []
