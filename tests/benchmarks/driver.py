@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import statistics
 import tempfile
 import time
@@ -34,19 +35,18 @@ class Bench:
         user.path = f"/v1/conversations/{conversation['id']}"
         return user
 
-    def processes(self):
-        up = psutil.Process(self.stack.process.pid)
-        return [up, *up.children(recursive=True)]
+    def _total(self, measure):
+        up, total = psutil.Process(self.stack.process.pid), 0
+        for each in (up, *up.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):  # a database worker that has just ended
+                total += measure(each)
+        return total
 
     def megabytes(self):
-        total = 0
-        for each in self.processes():
-            with suppress(psutil.NoSuchProcess):  # a database worker that has just ended
-                total += each.memory_full_info().pss
-        return total / 2**20
+        return self._total(lambda each: each.memory_full_info().pss) / 2**20
 
     def cpu_seconds(self):
-        return sum(sum(each.cpu_times()[:4]) for each in self.processes())
+        return self._total(lambda each: sum(each.cpu_times()[:4]))
 
 
 @dataclass
@@ -107,7 +107,7 @@ async def bench():
     samples = {language: SampleChat(0, language) for language in ("ko", "en")}
 
     def sample_for(call):
-        return samples["en" if call.lines[-1][1].isascii() else "ko"]
+        return samples["ko" if re.search("[가-힣]", call.lines[-1][1]) else "en"]
 
     with tempfile.TemporaryDirectory() as data:
         async with fake_model() as fake:
@@ -116,7 +116,8 @@ async def bench():
                 lambda call: sample_for(call).line(),
                 lambda call: sample_for(call).notes(call),
             )
-            env = {**fake.env, "GIEOK_RATE_LIMIT": "off"}
+            # However busy the encoder is, no recall may get by on keywords alone.
+            env = {**fake.env, "GIEOK_RATE_LIMIT": "off", "GIEOK_EMBEDDER_QUERY_SECONDS": "60"}
             async with (
                 running_stack(data, env, ["--model", "openai:fake"]) as stack,
                 aiohttp.ClientSession(stack.url, connector=aiohttp.TCPConnector(limit=0)) as http,

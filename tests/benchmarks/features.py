@@ -36,7 +36,7 @@ async def measure(bench, turns, language, peer_search=None):
     prompts, bench.fake.record = [call.text for call in bench.fake.replies[-51:]], False
     row["send to first token"], row["  the same, p99"] = median(firsts), percentile(firsts, 99)
     if searches:
-        row["Hindsight's search"] = median(searches)
+        row["Hindsight's search of its one file, meanwhile"] = median(searches)
     shares = (len(commonprefix(pair)) / len(pair[1]) for pair in pairwise(prompts))  # noqa: RUF071
     row["prompt that repeats the last one's start, %"] = 100 * mean(shares)
     row["whole turn, streamed"] = await med(20, lambda _: user.stream())

@@ -171,3 +171,11 @@ async def test_a_query_that_becomes_a_message_is_embedded_once_unless_the_two_di
             "SELECT FROM retriever.vectors WHERE story_id = $1", tale.ids["story_id"]
         )
         assert len(rows) == 2
+
+
+async def test_a_vague_query_and_the_turn_before_go_to_a_remote_embedder_in_one_call(deployment, fake):
+    calls = []
+    fake.embed = lambda call: calls.append(call.text)
+    async with retriever_on(deployment, embedder="openai:tiny", **fake.settings) as retriever:
+        await Tale(retriever).recall("What was that?", context=[{"role": "user", "text": KAYAK}])
+    assert [(KAYAK in text, "What was that?" in text) for text in calls] == [(True, True)]

@@ -168,3 +168,12 @@ async def test_an_answer_in_a_burst_of_messages_is_found_by_its_question(tale):
     await tale.say(*filler("en", 20))
     await tale.settle()
     assert 24 in await tale.passed("What instrument did you say you play?")
+
+
+async def test_a_large_story_is_ranked_in_threads_just_as_a_small_one(tale, monkeypatch):
+    await tale.remember(await tale.say(*filler("en", 30), "I keep bees."), "Sam keeps bees.")
+    await tale.settle()
+    small = await tale.recall("Do I keep bees?")
+    monkeypatch.setattr("gieok_retriever.computing.SMALL_STORY_BYTES", 0)
+    assert await tale.recall("Do I keep bees?") == small
+    assert (small.messages[0].number, len(small.memories)) == (31, 1)

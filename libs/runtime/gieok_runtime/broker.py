@@ -17,7 +17,7 @@ from gieok_contracts.base import Service
 from gieok_contracts.events import EVENTS, Event
 from gieok_runtime import metrics
 from gieok_runtime.database import Database
-from gieok_runtime.dead_letters import DeadLetters
+from gieok_runtime.dead_letters import DeadLetters, Handlers
 from gieok_runtime.problems import Unavailable
 from gieok_runtime.telemetry import continue_trace, current_trace, span
 from gieok_runtime.topology import Topology
@@ -35,7 +35,7 @@ class Broker:
         self._service, self._topology = service, topology
         self._connection: AbstractRobustConnection | None = None
         self._connecting: asyncio.Task[None] | None = None
-        self.handlers: dict[str, Callable[[Any], Awaitable[None]]] = {}
+        self.handlers: Handlers = {}
         self.dead_letters = DeadLetters(database, service, self.handlers)
         self.first_connected = asyncio.Event()
         self._rabbit = RabbitBroker(

@@ -1,7 +1,7 @@
 """Events that were given up. They are kept in a table, where a purge or an erasure can reach their text."""
 
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from typing import Any
 from uuid import UUID
 
@@ -13,12 +13,12 @@ from gieok_contracts.operations import DeadLetter
 from gieok_runtime import repository
 from gieok_runtime.database import Database
 from gieok_runtime.problems import Conflict, Unavailable
-from gieok_runtime.reading import Unread, read
 from gieok_runtime.telemetry import continue_trace, span
+from gieok_runtime.unread_events import Unread, read
 
 log = logging.getLogger(__name__)
 
-Handlers = Mapping[str, Callable[[Any], Awaitable[None]]]
+Handlers = dict[str, Callable[[Any], Awaitable[None]]]
 
 
 class DeadLetters:

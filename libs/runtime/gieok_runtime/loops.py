@@ -21,7 +21,7 @@ class Loop:
         self._woken.set()
 
     async def run(self) -> None:
-        outage = None
+        outage, task = None, asyncio.current_task()
         while True:
             self._woken.clear()
             try:
@@ -33,6 +33,8 @@ class Loop:
             except Exception:
                 log.exception("background work failed, and will be tried again")
                 more = False
+            if task and task.cancelling():  # a step that fails in cleaning up hides its cancellation
+                raise asyncio.CancelledError
             if not more:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(self._seconds):

@@ -11,8 +11,8 @@ from gieok_contracts.numbers import Numbers
 from gieok_runtime.database import Connection
 from gieok_runtime.ids import NOBODY, new_id
 from gieok_runtime.problems import NotFound
-from gieok_runtime.reading import NOT_KEPT, Unread, read
 from gieok_runtime.telemetry import current_trace
+from gieok_runtime.unread_events import NOT_KEPT, Unread, read
 
 # Taken by whatever removes a user's text, for `pause_removals` to wait on.
 REMOVING = "pg_advisory_xact_lock_shared(uuid_hash_extended($1, 0))"

@@ -13,7 +13,7 @@ from gieok_retriever.index.cache import Stories
 from gieok_retriever.index.indexer import Indexer
 from gieok_retriever.index.intake import Intake, key_of
 from gieok_retriever.index.search_repository import totals
-from gieok_retriever.language.terms import kiwi
+from gieok_retriever.language.terms import forget_old_terms, kiwi
 from gieok_retriever.recall import Recall
 from gieok_retriever.routes import ROUTES
 from gieok_retriever.settings import Settings
@@ -30,6 +30,7 @@ def create_app(settings: Settings) -> Litestar:
     indexer, erasure = Indexer(database, embedder), Erasure(database)
 
     runtime.repeat(stories.drop_idle, seconds=60)
+    runtime.repeat(forget_old_terms, seconds=60)
     runtime.repeat(indexer.adopt, seconds=60)
     workers = [runtime.repeat(indexer.step, seconds=1) for _ in range(embedder.at_once)]
 

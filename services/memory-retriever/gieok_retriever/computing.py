@@ -4,9 +4,11 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
+from gieok_retriever.index.story import Story
+
 T = TypeVar("T")
-SHORT_STORY = 4_000  # messages. Up to here a step takes a millisecond or two, and a thread would add a third
+SMALL_STORY_BYTES = 8 * 2**20  # some 4,000 messages, where a step takes a millisecond or two
 
 
-async def compute(messages: int, work: Callable[[], T]) -> T:
-    return work() if messages <= SHORT_STORY else await asyncio.to_thread(work)
+async def compute(story: Story, work: Callable[[], T]) -> T:
+    return work() if story.nbytes <= SMALL_STORY_BYTES else await asyncio.to_thread(work)

@@ -30,22 +30,22 @@ class Recall:
 
     async def answer(self, request: RecallRequest) -> Recollection:
         key, skimmed = Key(request.user_id, request.story_id), skim(request)
-        begun = asyncio.create_task(self._embed([skimmed.subject]))
+        early = [skimmed.subject] if self.embedder.local else []  # a remote one is called only once
+        begun = asyncio.create_task(self._embed(early))
         reading = asyncio.create_task(asyncio.to_thread(read, skimmed, request.context))
         embeddings, matches = await asyncio.gather(
-            self._embed_query(skimmed.subject, begun, reading), self._match(key, request, reading)
+            self._embed_query(early, begun, reading), self._match(key, request, reading)
         )
-        size = len(matches.story.messages)
 
         async def shortlist() -> tuple[Scenes, list[bytes]]:
-            scenes = await compute(size, lambda: Scenes(matches, embeddings, request.limit))
+            scenes = await compute(matches.story, lambda: Scenes(matches, embeddings, request.limit))
             return scenes, await self._tokens(key, scenes.candidates, embeddings)
 
         nearest, (scenes, tokens) = await asyncio.gather(self._nearest(key, matches, embeddings), shortlist())
         if embeddings:
             self.indexer.expect(key, matches.query.texts[0], embeddings[0])
         return await compute(
-            size,
+            matches.story,
             lambda: Recollection(
                 messages=scenes.ranked(tokens), memories=memories.recalled(matches, nearest, scenes.unrelated)
             ),
@@ -60,17 +60,17 @@ class Recall:
             return {}
 
     async def _embed_query(
-        self, subject: str, begun: Awaitable[dict[str, Embedding]], reading: Awaitable[Query]
+        self, early: Sequence[str], begun: Awaitable[dict[str, Embedding]], reading: Awaitable[Query]
     ) -> list[Embedding]:
-        """All of its texts, or none. The subject is nearly always the first."""
+        """All of its texts, or none."""
         texts = (await reading).texts
-        found = await self._embed([text for text in texts if text != subject]) | await begun
+        found = await self._embed([text for text in texts if text not in early]) | await begun
         return [found[text] for text in texts] if found.keys() >= set(texts) else []
 
     async def _match(self, key: Key, request: RecallRequest, reading: Awaitable[Query]) -> Matches:
         story, query, live = await self.stories.current(key), await reading, request.live
         return await compute(
-            len(story.messages),
+            story,
             lambda: Matches(story, Timeline(story, live, request.skip), story.memory.visible(live), query),
         )
 

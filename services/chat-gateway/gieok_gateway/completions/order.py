@@ -19,7 +19,7 @@ from gieok_gateway.story.editor import Story
 from gieok_gateway.turns import prompt
 from gieok_gateway.turns.briefing import Briefer, Briefing, View, replaceable
 from gieok_gateway.turns.generations import StoryChanged
-from gieok_gateway.turns.orders import tell
+from gieok_gateway.turns.orders import MESSAGE, tell
 from gieok_gateway.turns.replies import Reply
 from gieok_gateway.turns.repository import Generation
 from gieok_models.interface import Line, Prompt
@@ -43,7 +43,7 @@ class Completion:
     plan: Plan
     source: Used | None
     new_conversation_id: UUID = field(default_factory=new_id)
-    reason = "chat_message"
+    reason = MESSAGE
     draft = None  # the client keeps it
 
     @property

@@ -22,6 +22,7 @@ from gieok_runtime.database import Connection
 from gieok_runtime.ids import new_id
 
 Brief = TypeVar("Brief")
+MESSAGE, REGENERATE = REPLY_REASONS = "chat_message", "regenerate"
 
 
 class Order(Protocol[Brief]):
@@ -70,7 +71,7 @@ class Send:
 
     @property
     def reason(self) -> str:
-        return "chat_message" if self.said else "regenerate"
+        return MESSAGE if self.said else REGENERATE
 
     @property
     def draft(self) -> str | None:

@@ -7,6 +7,7 @@ from gieok_gateway.accounts.access import User, admin_only
 from gieok_gateway.api import PAGE_SIZE, Limit, NumberCursor, Page
 from gieok_gateway.charges.cashier import Cashier
 from gieok_gateway.settings import Settings
+from gieok_gateway.turns.orders import REPLY_REASONS
 from gieok_gateway.wallet import admin_routes, price_routes, statements, usage_routes
 from gieok_runtime.peers import Peers
 
@@ -40,7 +41,7 @@ async def export_statement(user: NamedDependency[User], peers: NamedDependency[P
 @get("/v1/prices")
 async def list_prices(cashier: NamedDependency[Cashier], settings: NamedDependency[Settings]) -> Page[Price]:
     """What one unit of each action costs you. The list is whole, on one page."""
-    free = () if settings.has_model else ("chat_message", "regenerate")
+    free = () if settings.has_model else REPLY_REASONS
     prices = (await cashier.prices()).items
     return Page(
         items=[Price(reason=each.reason, amount=0) if each.reason in free else each for each in prices]

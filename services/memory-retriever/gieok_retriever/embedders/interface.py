@@ -39,6 +39,7 @@ class EmbedderFailed(Unavailable):
 class Embedder(Protocol):
     name: str
     """Of its space: vectors under different names are never compared."""
+    local: bool
     at_once: int
     """How many calls for the index may be under way."""
 

@@ -10,7 +10,7 @@ from gieok_retriever.encoder import model
 class LocalEmbedder:
     name = "local:paraphrase-multilingual-MiniLM-L12-v2"
     at_once = model.THREADS - 1  # which leaves one of the encoder's threads to queries
-    symmetric = True
+    local = symmetric = True
 
     def __init__(self) -> None:
         self._model = model.load()

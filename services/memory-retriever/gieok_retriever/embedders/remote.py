@@ -17,6 +17,7 @@ REFUSALS = (400, 413, 422)
 
 class RemoteEmbedder(ABC):
     name: str
+    local = False
     at_once = 4
     query_prefix = document_prefix = ""
 

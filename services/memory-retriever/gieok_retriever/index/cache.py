@@ -14,6 +14,7 @@ from gieok_retriever.index.write_repository import Key
 from gieok_runtime.database import Database
 
 IDLE_SECONDS = 1800
+FEW_ROWS = 10  # as a turn adds
 
 
 class Stories:
@@ -33,7 +34,8 @@ class Stories:
                 return Story()
             if news.version != story.version:
                 known = story if news.purged == story.purged else Story()
-                story = await compute(len(known.messages) + len(news.messages), partial(known.plus, news))
+                add = partial(known.plus, news)
+                story = await (compute(known, add) if len(news) <= FEW_ROWS else asyncio.to_thread(add))
             self._keep(key, story)
             return story
 

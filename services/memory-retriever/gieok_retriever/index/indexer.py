@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from hashlib import sha256
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -14,7 +13,7 @@ from gieok_retriever.embedders.interface import Embedder, EmbedderFailed, Embedd
 from gieok_retriever.index import write_repository as repository
 from gieok_retriever.index.vectors import pack_tokens
 from gieok_retriever.index.write_repository import Key
-from gieok_retriever.language.terms import normalize
+from gieok_retriever.language.terms import digest, normalize
 from gieok_runtime.database import Database
 
 NUMBERS_A_STEP = 48
@@ -39,7 +38,7 @@ class Indexer:
     def expect(self, key: Key, query: str, embedding: Embedding) -> None:
         """A turn's query is about to be posted as a message, and need not be embedded twice."""
         if self._embedder.symmetric:
-            self._expected[key, _digest(query)] = _pack(query, embedding)
+            self._expected[key, digest(query)] = _pack(query, embedding)
 
     async def adopt(self) -> bool:
         async with self._database.connection() as db:
@@ -54,7 +53,7 @@ class Indexer:
         key, waiting = leased
         try:
             await self._index(key, list(islice(waiting, NUMBERS_A_STEP)))
-        except BaseException as error:
+        except Exception as error:
             if isinstance(error, EmbedderFailed):
                 self.error = error.detail
             async with self._database.connection() as db:
@@ -91,7 +90,7 @@ class Indexer:
     async def _embed(self, key: Key, rows: Sequence[Any]) -> list[Packed | None]:
         texts = [normalize(row["text"]) for row in rows]
         messages = {text for text, row in zip(texts, rows, strict=True) if not row["id"]}
-        known = {text: each for text in messages if (each := self._expected.pop((key, _digest(text)), None))}
+        known = {text: each for text in messages if (each := self._expected.pop((key, digest(text)), None))}
         if rest := [text for text in texts if text not in known]:
             pairs = zip(rest, await self._embedder.documents(rest), strict=True)
             known |= await asyncio.to_thread(
@@ -102,7 +101,3 @@ class Indexer:
 
 def _pack(text: str, embedding: Embedding, *, tokens: bool = True) -> Packed:
     return Packed(HalfVector(embedding.vector), pack_tokens(text, embedding.tokens) if tokens else b"")
-
-
-def _digest(text: str) -> bytes:
-    return sha256(text.encode()).digest()

@@ -26,6 +26,9 @@ class News:
     vectors: Sequence[Any]
     batches: Sequence[Any]
 
+    def __len__(self) -> int:
+        return len(self.messages) + len(self.vectors) + len(self.batches)
+
 
 @dataclass(frozen=True)
 class Story:

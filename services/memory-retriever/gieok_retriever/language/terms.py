@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from hashlib import sha256
 from importlib.resources import files
 from zlib import crc32
 
@@ -71,8 +72,24 @@ def normalize(text: str) -> str:
     return unicodedata.normalize("NFKC", LAUGHTER.sub(" ", text))
 
 
+def digest(text: str) -> bytes:
+    return sha256(text.encode()).digest()
+
+
 # A user's message is read as a query, then for its keywords, then for its tokens.
-@cached(TTLCache(KEPT_TERMS, KEPT_SECONDS, getsizeof=lambda terms: len(terms) + 10), lock=threading.Lock())
+_recent: TTLCache[bytes, list[Term]] = TTLCache(
+    KEPT_TERMS, KEPT_SECONDS, getsizeof=lambda terms: len(terms) + 10
+)
+_recent_lock = threading.Lock()
+
+
+async def forget_old_terms() -> None:
+    """They are a chat's words, and the cache by itself lets go only when it is written to."""
+    with _recent_lock:
+        _recent.expire()
+
+
+@cached(_recent, key=digest, lock=_recent_lock)
 def terms_of(text: str) -> list[Term]:
     """Of a normalized text. The list is shared: do not change it."""
     terms: list[Term] = []

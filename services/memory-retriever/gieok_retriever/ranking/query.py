@@ -104,7 +104,7 @@ class Skimmed(NamedTuple):
 
 def skim(request: RecallRequest) -> Skimmed:
     zone = _zone(request.time_zone)
-    asked = normalize(_clip(request.query, QUERY_CHARACTERS))
+    asked = _clip(normalize(_clip(request.query, QUERY_CHARACTERS)), QUERY_CHARACTERS)  # it may have grown
     periods, text = periods_in(asked, request.now.astimezone(zone).date())
     speaker, text = read_speakers(text, normalize(request.user_name), normalize(request.character_name))
     spans = [(_midnight(each.first, zone), _midnight(each.last + timedelta(1), zone)) for each in periods[:8]]
