@@ -1,5 +1,5 @@
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from uuid import UUID
 
 import httpx
@@ -242,3 +242,19 @@ async def test_a_conversation_can_be_deleted_while_sends_race_it(product, user):
                 *(send_after(chat, n / 300) for n in range(4)), user.delete(chat.path)
             )
         assert {each.status_code for each in sent} <= {404, 409}
+
+
+async def test_more_replies_than_connections_can_end_at_once_and_none_is_lost(product, user):
+    chats, go_on = [await user.new_chat() for _ in range(3)], halting(product)
+    async with (
+        product.run(Service.GATEWAY, pool_size=2, pool_wait_seconds=1) as small,
+        httpx.AsyncClient(base_url=small.url, timeout=30) as http,
+        AsyncExitStack() as stack,
+    ):
+        api = Api(http, user.token)
+        streams = [await stack.enter_async_context(half_told(Chat(api, each.id, None))) for each in chats]
+        async with product.services[Service.GATEWAY].runtime.database.transaction() as db:
+            await db.execute("SELECT FROM stories WHERE user_id = $1 FOR UPDATE", UUID(user.id))
+            go_on.set()
+            await asyncio.sleep(2)  # longer than anyone waits for a connection
+        assert [[event.event async for event in each][-1] for each in streams] == ["done"] * 3

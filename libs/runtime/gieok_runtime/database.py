@@ -29,6 +29,11 @@ OUTAGES = (
 )
 
 
+class DatabaseUnavailable(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("database_unavailable", "The database is down or too busy.")
+
+
 def role_name(database: str, service: Service) -> str:
     """Roles belong to the whole server, so each database has its own."""
     return f"{database[:50]}_{service.schema}"
@@ -133,7 +138,7 @@ def _outages() -> Iterator[None]:
     except OUTAGES as error:
         if isinstance(error, ValueError):  # asyncpg's word for a bad argument is an InterfaceError too
             raise
-        raise Unavailable("database_unavailable", "The database is down or too busy.") from error
+        raise DatabaseUnavailable from error
 
 
 async def _register_json(db: Any) -> None:

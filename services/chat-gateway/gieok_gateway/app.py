@@ -82,7 +82,7 @@ def create_app(settings: Settings) -> Litestar:
     database, outbox, peers = runtime.database, runtime.outbox, runtime.peers
     cashier = Cashier(database, outbox, peers)
     stories, memories, retriever = Stories(outbox, cashier), Memories(database), Retriever(database, peers)
-    replies, feed = Replies(database, settings.lease_seconds), Feed(database)
+    replies, feed = Replies(database, settings.lease_seconds, settings.pool_size // 2), Feed(database)
     edits = HandEdits(database, outbox, peers, stories, memories)
     briefer = Briefer(memories, retriever, settings)
     limits = Limits(database, settings)

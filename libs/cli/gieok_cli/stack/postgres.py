@@ -19,7 +19,8 @@ SETTINGS = {
     "listen_addresses": LOOPBACK,
     "unix_socket_directories": "",
     "max_connections": 400,
-    "shared_buffers": "64MB",  # the system caches the rest, and can take that memory back
+    "shared_buffers": "128MB",  # the system caches the rest, and can take that memory back
+    "wal_buffers": "16MB",  # a long fork or import writes that much at once
     "random_page_cost": 1.1,
     # The details of an error quote rows, and rows are chat text.
     "log_error_verbosity": "terse",

@@ -12,12 +12,13 @@ from gieok_gateway.turns import repository
 from gieok_gateway.turns.repository import Generation
 from gieok_models.interface import Usage
 from gieok_runtime import metrics
-from gieok_runtime.database import Database
+from gieok_runtime.database import Connection, Database, DatabaseUnavailable
 from gieok_runtime.problems import Problem
 
 SAVE_SECONDS = 1
 POLL_SECONDS = 0.25
 STORE_SECONDS = 5
+QUEUE_SECONDS = 60
 
 
 class Reply:
@@ -85,14 +86,29 @@ class Reply:
 
 
 class Replies:
-    def __init__(self, database: Database, lease_seconds: float) -> None:
+    def __init__(self, database: Database, lease_seconds: float, stores_at_once: int) -> None:
         self._database, self._lease_seconds = database, lease_seconds
         self._running: dict[UUID, tuple[Reply, asyncio.Task[None]]] = {}
+        self._stores = asyncio.Semaphore(stores_at_once)
 
     def start(self, reply: Reply, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
         self._running[reply.generation.id] = reply, task
         task.add_done_callback(lambda _: self._running.pop(reply.generation.id))
+
+    @asynccontextmanager
+    async def storing(self) -> AsyncIterator[Connection]:
+        """A transaction for a finished reply. A crowd of them waits here: the pool would turn some away."""
+        try:
+            async with asyncio.timeout(QUEUE_SECONDS):
+                await self._stores.acquire()
+        except TimeoutError:
+            raise DatabaseUnavailable from None
+        try:
+            async with self._database.transaction() as db:
+                yield db
+        finally:
+            self._stores.release()
 
     def follow(self, generation: Generation, offset: int = 0) -> AsyncIterator[str]:
         """Its text from `offset` on, with an empty piece now and then while it is silent.

@@ -132,7 +132,7 @@ class Turns:
     async def _store(self, order: Order[Brief], briefing: Brief, reply: Reply, hold: Hold) -> None:
         """Step 4: messages, charge and events in one transaction, if the generation is still active."""
         user_id, name = order.user.id, self.model.name if self.model else NO_MODEL
-        async with self.database.transaction() as db:
+        async with self.replies.storing() as db:
             # The story first: a retraction locks it, and then the generation.
             await order.store(db, self.stories, briefing, reply, name)
             if not await repository.finish(db, reply.generation):
