@@ -196,7 +196,7 @@ async def test_an_erased_users_old_jwt_brings_nothing_back(product, bearer):
         ({"allowed_hosts": "https://chat.example"}, "GIEOK_ALLOWED_HOSTS: https://chat.example is not like"),
     ],
 )
-def test_a_setting_that_would_not_do_its_job_is_refused(settings, complaint):
+async def test_a_setting_that_would_not_do_its_job_is_refused(settings, complaint):
     needed = {"database_url": "postgresql:///x", "amqp_url": "amqp:///", "model": "none", "admin_key": "k"}
     with pytest.raises(CannotStart, match=complaint):
         create_app(Service.GATEWAY, **needed, **settings)

@@ -1,8 +1,11 @@
 from datetime import UTC, datetime
+from io import BytesIO
 from zoneinfo import ZoneInfo
 
 import pytest
+from PIL import Image
 
+from gieok_gateway.cards.avatars import redraw
 from gieok_gateway.cards.lorebooks import read_lorebook
 from gieok_gateway.cards.report import Report
 from gieok_gateway.characters import lore
@@ -125,3 +128,11 @@ def test_a_date_without_an_offset_is_the_users_local_time(written):
 @pytest.mark.parametrize("written", ["01/02/2024", "Smarch 1, 2023 2:20pm", 10**30, "0001-01-01", {}])
 def test_an_unclear_date_is_not_guessed(written):
     assert read_moment(written, UTC) is None
+
+
+@pytest.mark.parametrize(
+    ("size", "kept"), [((1, 5000), (1, 1024)), ((5000, 2), (1024, 1)), ((30, 20), (30, 20))]
+)
+def test_an_avatar_of_any_shape_keeps_at_least_a_pixel_each_way(size, kept):
+    Image.new("RGB", size).save(file := BytesIO(), "PNG")
+    assert Image.open(BytesIO(redraw(file.getvalue()))).size == kept

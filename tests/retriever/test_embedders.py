@@ -150,7 +150,7 @@ async def test_a_live_chat_is_indexed_before_the_rest_of_an_import(deployment, f
 @pytest.mark.parametrize(
     ("spec", "cause"), [("gemini", "GEMINI_API_KEY"), ("openai", "openai:ID"), ("bert", "not an embedder")]
 )
-def test_an_embedder_that_cannot_work_stops_the_start(deployment, spec, cause):
+async def test_an_embedder_that_cannot_work_stops_the_start(deployment, spec, cause):
     with pytest.raises(CannotStart, match=cause):
         create_app(Service.RETRIEVER, **deployment.settings, embedder=spec, gemini_api_key=None)
 

@@ -26,14 +26,20 @@ def redraw(data: bytes) -> bytes:
                 raise too_large
             source.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
             image = source.convert("RGBA" if source.has_transparency_data else "RGB")
-            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            image = ImageOps.exif_transpose(image)
+            image = ImageOps.exif_transpose(_shrunk(image))
     except Image.DecompressionBombError as error:
         raise too_large from error
     except (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error) as error:
         raise Invalid("The image is damaged, or is not a PNG, JPEG, WebP or GIF.") from error
     image.info.clear()
     return _saved(image, "WEBP", quality=90, method=2)
+
+
+def _shrunk(image: Image.Image) -> Image.Image:
+    """Pillow's `thumbnail` may round the width of a very thin image down to nothing."""
+    scale = min(LONGEST_SIDE / max(image.size), 1)
+    width, height = (max(round(side * scale), 1) for side in image.size)
+    return image.resize((width, height), reducing_gap=2)
 
 
 def as_png(avatar: bytes | None) -> bytes:
