@@ -12,7 +12,6 @@ import time
 
 import asyncpg
 import psutil
-import uvloop
 
 from gieok_cli.audit.books import audit
 from gieok_contracts.base import Service
@@ -137,4 +136,4 @@ if __name__ == "__main__":
     parser.add_argument("--holds", type=int, default=10_000)
     parser.add_argument("--entries", type=int, default=LONG_HISTORY, help="of a long history; 0 skips it")
     options = parser.parse_args()
-    uvloop.run(measure(options.holds, options.entries))
+    asyncio.run(measure(options.holds, options.entries))  # uvloop cannot start the servers as another user
