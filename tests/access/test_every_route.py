@@ -36,7 +36,7 @@ async def statuses(product, operations, ids, token):
     }
 
 
-def test_the_document_leaves_out_no_route_but_the_pages(product, operations):
+async def test_the_document_leaves_out_no_route_but_the_pages(product, operations):
     listed = {(each.method, each.path) for each in operations}
     assert {path for _, path in routes_of(Service.GATEWAY, product) - listed} == UNLISTED
     assert len({each.name for each in operations}) == len(operations)

@@ -109,9 +109,9 @@ async def test_the_command_exits_by_what_it_finds(bank, user):
     assert (unread.exit_code, "does not exist" in unread.output) == (2, True)
 
 
-def test_a_password_that_breaks_the_url_is_not_shown_or_taken_for_a_difference():
+async def test_a_password_that_breaks_the_url_is_not_shown_or_taken_for_a_difference():
     env = {"DATABASE_URL": "postgresql://owner:hunter/2@127.0.0.1/gieok"}
-    result = CliRunner().invoke(main, ["audit"], env=env)
+    result = await asyncio.to_thread(CliRunner().invoke, main, ["audit"], env=env)
     assert (result.exit_code, "percent-encode" in result.output, "hunter" in result.output) == (
         2,
         True,
