@@ -18,6 +18,7 @@ from gieok_gateway.accounts.sites import guarded
 from gieok_gateway.api import REQUEST_BYTES, ApiRequest
 from gieok_gateway.archive import routes as archive
 from gieok_gateway.cards import routes as cards
+from gieok_gateway.cards.lore_cache import drop_old_lore
 from gieok_gateway.characters import routes as characters
 from gieok_gateway.characters.starters import add_starters
 from gieok_gateway.charges.cashier import Cashier
@@ -81,7 +82,8 @@ def create_app(settings: Settings) -> Litestar:
     runtime = Runtime(Service.GATEWAY, settings)
     database, outbox, peers = runtime.database, runtime.outbox, runtime.peers
     cashier = Cashier(database, outbox, peers)
-    stories, memories, retriever = Stories(outbox, cashier), Memories(database), Retriever(database, peers)
+    stories, retriever = Stories(outbox, cashier), Retriever(database, peers)
+    memories = Memories(database, settings.memory_cache_revisions)
     replies, feed = Replies(database, settings.lease_seconds, settings.pool_size // 2), Feed(database)
     edits = HandEdits(database, outbox, peers, stories, memories)
     briefer = Briefer(memories, retriever, settings)
@@ -111,6 +113,8 @@ def create_app(settings: Settings) -> Litestar:
     runtime.repeat(partial(forget_expired, database), seconds=600)
     runtime.repeat(limits.renew, seconds=settings.lease_seconds / 4)
     runtime.repeat(limits.forget_expired, seconds=60)
+    runtime.repeat(memories.drop_idle, seconds=60)
+    runtime.repeat(drop_old_lore, seconds=60)
     if jwts:
         runtime.repeat(jwts.refresh, seconds=REFRESH_SECONDS)
 

@@ -45,6 +45,7 @@ class Settings(ServiceSettings, ModelSettings):
     rules_file: FilePath = DEFAULT_RULES
     """The operator's rules, which open every prompt."""
     memory_tokens: int = Field(4_000, ge=500)
+    memory_cache_revisions: int = Field(50_000, ge=1)
     history_tokens: int = Field(10_000, ge=1_000)
     """For recent messages and those that still wait for their summary."""
     reply_tokens: int = Field(1_024, ge=16)

@@ -15,7 +15,7 @@ from gieok_gateway.archive.zipping import File
 from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.conversations.messages import Message
 from gieok_gateway.conversations.scene import Scene
-from gieok_gateway.memory.cache import Memories
+from gieok_gateway.memory.cache import uncached
 from gieok_gateway.memory.panel import affinity_chart
 from gieok_gateway.memory.schemas import block_id
 from gieok_gateway.memory.state import Memory
@@ -87,7 +87,7 @@ class Archive:
             if not (conversation_id := await repository.conversation_in(db, self.user.id, timeline_id)):
                 return []
             scene = await conversations.scene(db, self.user, conversation_id)
-            memory = await Memories(self.database).of(db, scene)  # its own cache, to push out no one's turn
+            memory = await uncached(db, scene)
         return [
             ("memory.jsonl", _lines(_block(scene, memory, key) for key in memory.histories)),
             ("affinity.json", _document(affinity_chart(scene, memory))),

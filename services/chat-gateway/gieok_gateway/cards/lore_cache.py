@@ -20,6 +20,10 @@ _lore: TTLCache[UUID, tuple[Lorebook, int]] = TTLCache(
 )
 
 
+async def drop_old_lore() -> None:
+    _lore.expire()
+
+
 async def lore(db: Connection, character_id: UUID, version: UUID | None) -> Lorebook:
     if version is None:
         return Lorebook()

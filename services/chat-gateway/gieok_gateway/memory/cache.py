@@ -14,7 +14,6 @@ from gieok_gateway.memory import repository
 from gieok_gateway.memory.state import Memory
 from gieok_runtime.database import Connection, Database
 
-MAX_KEYS = 50_000
 IDLE_SECONDS = 1_800
 
 
@@ -25,11 +24,15 @@ class _Entry(NamedTuple):
 
 
 class Memories:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, most_revisions: int) -> None:
         self._database = database
         self._entries: TTLCache[UUID, _Entry] = TTLCache(
-            MAX_KEYS, IDLE_SECONDS, getsizeof=lambda entry: min(len(entry.memory.histories) + 10, MAX_KEYS)
+            most_revisions, IDLE_SECONDS, getsizeof=lambda entry: min(entry.memory.size + 10, most_revisions)
         )
+
+    async def drop_idle(self) -> None:
+        """It may hold what was deleted since, and by itself lets go only when it is written to."""
+        self._entries.expire()
 
     @asynccontextmanager
     async def snapshot(
@@ -38,13 +41,13 @@ class Memories:
         """Whatever else is read on the connection agrees with these two."""
         async with self._database.snapshot() as db:
             scene = await conversations.scene(db, user, conversation_id)
-            yield db, scene, await self.of(db, scene)
+            yield db, scene, await self._of(db, scene)
 
     async def read(self, user: User, conversation_id: UUID) -> tuple[Scene, Memory]:
         async with self.snapshot(user, conversation_id) as (_, scene, memory):
             return scene, memory
 
-    async def of(self, db: Connection, scene: Scene) -> Memory:
+    async def _of(self, db: Connection, scene: Scene) -> Memory:
         """`db` is the snapshot that `scene` was read in."""
         timeline = scene.timeline
         known = self._entries.get(timeline.id) or _Entry(0, 0, Memory())
@@ -56,3 +59,8 @@ class Memories:
         if timeline.version >= newest.version and scene.stamp >= newest.stamp:
             self._entries[timeline.id] = _Entry(timeline.version, scene.stamp, memory)
         return memory
+
+
+async def uncached(db: Connection, scene: Scene) -> Memory:
+    """For one who reads many timelines once, and would push out those in use."""
+    return Memory().advanced(scene.timeline.live, await repository.stored_since(db, scene.timeline, 0))

@@ -65,6 +65,11 @@ class Memory:
         return Memory(batches, {**self.histories, **changed}, by_key, covered, sources)
 
     @cached_property
+    def size(self) -> int:
+        """In revisions."""
+        return sum(len(batch.revisions) for batch in self.batches.values())
+
+    @cached_property
     def blocks(self) -> list[Block]:
         """In story order."""
         return sorted(self.by_key.values(), key=lambda block: (block.position, block.key))

@@ -85,10 +85,9 @@ class Memory:
             for tags_row, (number, window, _, outlines, _) in enumerate(rows, len(self.tags.lengths))
         }
         batches, only_grew = {**self.batches, **added}, self.batches.keys().isdisjoint(added)
-        histories = dict(self.histories) if only_grew else {}
-        for each in _revisions(added.values() if only_grew else batches.values()):
+        new, histories = _revisions(added.values()), dict(self.histories) if only_grew else {}
+        for each in new if only_grew else _revisions(batches.values()):
             histories[each.key] = [*histories.get(each.key, ()), each]
-        new = _revisions(added.values())
         sources = [each.sources for each in added.values()] + [each.sources for each in new]
         return Memory(
             batches,
