@@ -258,3 +258,17 @@ async def test_more_replies_than_connections_can_end_at_once_and_none_is_lost(pr
             go_on.set()
             await asyncio.sleep(2)  # longer than anyone waits for a connection
         assert [[event.event async for event in each][-1] for each in streams] == ["done"] * 3
+
+
+async def test_a_finished_reply_outwaits_whoever_holds_every_connection(product, user, chat):
+    before, go_on = await user.balance(), halting(product)
+    async with (
+        product.run(Service.GATEWAY, pool_size=2, pool_wait_seconds=1) as small,
+        httpx.AsyncClient(base_url=small.url, timeout=30) as http,
+        half_told(Chat(Api(http, user.token), chat.id, None)) as events,
+    ):
+        async with small.runtime.database.connection(), small.runtime.database.connection():
+            go_on.set()
+            await asyncio.sleep(2)  # longer than a request waits for a connection
+        assert [event.event async for event in events][-1] == "done"
+    assert (len(await chat.messages()), await user.balance()) == (2, before - 1)

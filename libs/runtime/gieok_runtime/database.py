@@ -80,9 +80,10 @@ class Database:
             await asyncio.wait_for(self._pool.close(), CLOSE_SECONDS)
 
     @asynccontextmanager
-    async def connection(self) -> AsyncIterator[Connection]:
+    async def connection(self, wait_seconds: float | None = None) -> AsyncIterator[Connection]:
         with _outages():
-            async with asyncio.timeout(self._wait_seconds):  # the pool's own timeout costs a task
+            # The pool's own timeout costs a task.
+            async with asyncio.timeout(wait_seconds or self._wait_seconds):
                 db = await self._pool.acquire()
             try:
                 yield db
@@ -93,8 +94,8 @@ class Database:
                 await self._pool.release(db, timeout=self._wait_seconds)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
-        async with self.connection() as db:
+    async def transaction(self, wait_seconds: float | None = None) -> AsyncIterator[Connection]:
+        async with self.connection(wait_seconds) as db:
             callbacks = self._after_commit[db] = set()
             try:
                 async with db.transaction():

@@ -98,14 +98,15 @@ class Replies:
 
     @asynccontextmanager
     async def storing(self) -> AsyncIterator[Connection]:
-        """A transaction for a finished reply. A crowd of them waits here: the pool would turn some away."""
+        """A transaction for a finished reply. It waits longer than a request, and leaves room for those."""
+        deadline = time.monotonic() + QUEUE_SECONDS
         try:
             async with asyncio.timeout(QUEUE_SECONDS):
                 await self._stores.acquire()
         except TimeoutError:
             raise DatabaseUnavailable from None
         try:
-            async with self._database.transaction() as db:
+            async with self._database.transaction(deadline - time.monotonic()) as db:
                 yield db
         finally:
             self._stores.release()
