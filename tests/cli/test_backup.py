@@ -35,6 +35,20 @@ def test_only_its_owner_can_read_a_backup(backup):
     assert backup.stat().st_mode & 0o777 == 0o600
 
 
+def test_a_restore_says_how_to_start_that_very_folder(backup, tmp_path):
+    output = run("restore", backup, "--data", tmp_path / "my copy").output
+    assert f"`gieok up --data '{tmp_path}/my copy'`" in output
+
+
+def test_files_that_are_links_are_restored_as_files(folder, tmp_path):
+    (folder.postgres / "soft").symlink_to("file")
+    (folder.postgres / "hard").hardlink_to(folder.postgres / "file")
+    run("backup", tmp_path / "backup", "--data", folder.path)
+    run("restore", tmp_path / "backup", "--data", tmp_path / "new")
+    restored = [each.read_bytes() for each in Folder(tmp_path / "new").postgres.iterdir()]
+    assert restored == [(folder.postgres / "file").read_bytes()] * 3
+
+
 def test_neither_command_overwrites_anything(folder, backup):
     assert "exists already" in run("backup", backup, "--data", folder.path).output
     assert "holds data already" in run("restore", backup, "--data", folder.path).output
@@ -52,6 +66,16 @@ def archive_of(name):
     return buffer.getvalue()
 
 
+def with_a_link(good):
+    buffer, link = io.BytesIO(), tarfile.TarInfo("postgres/link")
+    link.type, link.linkname = tarfile.SYMTYPE, "file"
+    with tarfile.open(fileobj=io.BytesIO(good)) as source, tarfile.open(fileobj=buffer, mode="w:gz") as tar:
+        for member in source:
+            tar.addfile(member, source.extractfile(member))
+        tar.addfile(link)
+    return buffer.getvalue()
+
+
 @pytest.mark.parametrize(
     "spoil",
     [
@@ -60,8 +84,9 @@ def archive_of(name):
         lambda good: b"",
         lambda good: archive_of("holiday.jpg"),
         lambda good: archive_of("../../escaped"),
+        with_a_link,
     ],
-    ids=["cut short", "one bit flipped", "empty", "another archive", "a path that leads out"],
+    ids=["cut short", "one bit flipped", "empty", "another archive", "a path that leads out", "a link"],
 )
 def test_a_bad_file_restores_nothing(backup, tmp_path, spoil):
     backup.write_bytes(spoil(backup.read_bytes()))

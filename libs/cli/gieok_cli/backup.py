@@ -65,13 +65,13 @@ def restore(file: Path, data: Path | None) -> None:
             for part in unpacked:
                 part.chmod(0o700)
                 shutil.move(part, folder.path)
-    click.echo(f"Restored into {folder.path}. Start it with `gieok up`.")
+    click.echo(f"Restored into {folder.path}. Start it with `gieok up{folder.option}`.")
 
 
 def _unpack(file: Path, scratch: Path) -> Path:
     try:
         with gzip.open(file) as stream, tarfile.open(fileobj=stream, mode="r|") as tar:
-            tar.extractall(scratch, filter="data")  # which Debian 12's own tarfile lacks
+            tar.extractall(scratch, filter=_plain)  # Debian 12's own tarfile has no filters
             while stream.read(2**20):  # the checksum is at the very end
                 pass
     except (gzip.BadGzipFile, EOFError, zlib.error, tarfile.TarError) as error:
@@ -79,3 +79,10 @@ def _unpack(file: Path, scratch: Path) -> Path:
     except OSError as error:
         raise click.ClickException(f"Cannot restore from {file}: {error}.") from error
     return scratch
+
+
+def _plain(member: tarfile.TarInfo, destination: str) -> tarfile.TarInfo:
+    """A backup has no links, and a chain of them can lead past the data filter."""
+    if not (member.isfile() or member.isdir()):
+        raise tarfile.SpecialFileError(member)
+    return tarfile.data_filter(member, destination)

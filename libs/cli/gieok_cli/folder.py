@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import shlex
 import tempfile
 import time
 from collections.abc import Iterator
@@ -58,6 +59,11 @@ class Folder:
         self.postgres, self.rabbitmq = self.path / "postgres", self.path / "rabbitmq"
         self.secrets, self.logs = self.path / "secrets", self.path / "logs"
         self._record = self.path / "running.json"
+
+    @property
+    def option(self) -> str:
+        """What follows a command's name for it to mean this folder."""
+        return "" if self.path == Folder(None).path else f" --data {shlex.quote(str(self.path))}"
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import resource
-import shlex
 import signal
 from collections.abc import Coroutine, Iterator, Mapping
 from contextlib import suppress
@@ -112,10 +111,9 @@ async def _serve(
 
 
 def _welcome(url: str, token: str, folder: Folder, spec: str) -> str:
-    elsewhere = "" if folder.path == Folder(None).path else f" --data {shlex.quote(str(folder.path))}"
     rows = {
         "Chat": f"{url}/#token={token}",
-        "Terminal": f"gieok chat{elsewhere}",
+        "Terminal": f"gieok chat{folder.option}",
         "API docs": f"{url}/docs",
         "Model": "none (replies only show what was recalled)" if spec == "none" else spec,
         "Admin key": "in GIEOK_ADMIN_KEY"
