@@ -72,6 +72,12 @@ async def test_a_broken_card_names_its_cause_and_imports_nothing(user, content, 
     assert await user.all("/v1/characters", mine=True) == []
 
 
+async def test_a_good_card_in_a_form_is_not_called_broken(user):
+    form = {"file": ("luna.png", png(chara=V2))}
+    response = await user.http.post("/v1/characters/import", files=form, headers=user.headers())
+    assert (response.status_code, "--data-binary" in response.json()["detail"]) == (415, True)
+
+
 async def test_a_file_of_another_kind_says_which(user):
     problem = await import_card(user, jsonl(said("hi")), status=422)
     assert (problem["code"], problem["kind"]) == ("wrong_kind", "chat")

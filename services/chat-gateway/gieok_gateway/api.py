@@ -41,6 +41,9 @@ class ApiRequest(Request[Any, Any, Any]):
             raise Problem("bad_json", f"The body cannot be read as JSON: {cause}.", status=400) from error
 
     async def stream(self) -> AsyncGenerator[bytes, None]:
+        if self.content_type[0] == "multipart/form-data":
+            advice = "Send the file or the JSON itself as the body, as `curl --data-binary @FILE` does."
+            raise Problem("form_body", f"The body is a form. {advice}", status=415)
         try:
             async for chunk in super().stream():
                 yield chunk

@@ -24,6 +24,7 @@ ERRORS = {
     "403": "The caller may not do this. The admin key is no user, and a user is no admin.",
     "404": "There is no such thing, or it is someone else's.",
     "413": "The body is too large.",
+    "415": "The body is a multipart form.",
     "422": "A field or a parameter is wrong. `errors` names each.",
     "429": "A limit was reached. `Retry-After` gives the seconds to wait.",
     "default": "Another problem: 402 for too few gems, 409 for a conflict, 502 to 504 for an outage.",
@@ -95,7 +96,7 @@ def _tell_of_errors(operation: Json, errors: Json) -> None:
     body, parameters = "requestBody" in operation, operation.get("parameters", [])
     guarded = "security" in operation
     applies = {
-        **dict.fromkeys(("400", "413"), body),
+        **dict.fromkeys(("400", "413", "415"), body),
         **dict.fromkeys(("401", "403", "429"), guarded),
         "404": any(parameter["in"] == "path" for parameter in parameters),
         "422": body or bool(parameters),
