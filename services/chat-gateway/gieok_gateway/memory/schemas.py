@@ -61,6 +61,7 @@ class BlockView(Remembered):
     importance: int
     pinned: bool
     by_hand: bool
+    """Its text is one that the user added, edited or imported."""
     status: PromiseStatus | None
     due: date | None
     turns: int

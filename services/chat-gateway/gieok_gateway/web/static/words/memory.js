@@ -72,6 +72,7 @@ export default words({
   pinned: ["Pinned", "고정됨"],
   pinHint: ["Always in mind, and never changed by later chat.", "늘 기억하고, 이후 대화로 바뀌지 않아요."],
   byHand: ["Edited by you", "직접 수정함"],
+  yours: ["From you", "내가 넣은 내용"],
   whenRelevant: ["Recalled when relevant", "필요할 때 떠올림"],
   forget: ["Forget this?", "이 기억을 지울까요?"],
   forgetText: ["The messages that it came from stay in the chat.", "대화 속 메시지는 그대로 남아요."],

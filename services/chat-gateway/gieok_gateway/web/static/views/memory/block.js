@@ -38,7 +38,7 @@ export function blockCard(panel, block) {
     block.pinned && badge([icon("pin"), w.pinned], "accent"),
     block.status && badge(statuses[block.status], { pending: "warn", kept: "jade" }[block.status]),
     block.due && h("span", w.dueOn(day(block.due))),
-    block.by_hand && h("span", w.byHand),
+    block.by_hand && h("span", w.yours),
     !block.in_prompt && !block.parent_id && h("span", w.whenRelevant),
   ].filter(Boolean);
   return h(
