@@ -3,6 +3,7 @@ import re
 import pytest
 
 from gieok_cli.migrate import password_variable
+from gieok_cli.stack.processes import STOP_SECONDS
 from gieok_contracts.base import Service
 from gieok_runtime.database import role_name
 from gieok_runtime.server import LAST_WORDS_SECONDS
@@ -86,3 +87,4 @@ def test_a_replica_is_not_killed_before_its_replies_have_drained():
     sleep = pod["containers"][0]["lifecycle"]["preStop"]["sleep"]["seconds"]
     assert int(COMPOSE["chat-gateway"]["stop_grace_period"].removesuffix("s")) > drain
     assert pod["terminationGracePeriodSeconds"] - sleep > drain
+    assert drain < STOP_SECONDS

@@ -25,7 +25,7 @@ from gieok_runtime.problems import MEDIA_TYPE, Unavailable
 from gieok_runtime.service import Runtime
 from gieok_runtime.starting import CannotStart
 
-LAST_WORDS_SECONDS = 6
+LAST_WORDS_SECONDS = 12
 """After the drain, for the replies that were cut short to be stored and their streams to say so."""
 
 

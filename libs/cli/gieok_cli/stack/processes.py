@@ -19,7 +19,7 @@ import psutil
 
 from gieok_cli.folder import Folder, Running
 
-STOP_SECONDS = 35  # the gateway first finishes the replies under way
+STOP_SECONDS = 45  # the gateway first finishes the replies under way
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS, STABLE_SECONDS = 0.25, 8, 20
 MAX_LOG_BYTES = 10 * 2**20
 PR_SET_PDEATHSIG = 1

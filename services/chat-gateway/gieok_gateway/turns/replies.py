@@ -14,10 +14,10 @@ from gieok_models.interface import Usage
 from gieok_runtime import metrics
 from gieok_runtime.database import Connection, Database, DatabaseUnavailable
 from gieok_runtime.problems import Problem
+from gieok_runtime.server import LAST_WORDS_SECONDS
 
 SAVE_SECONDS = 1
 POLL_SECONDS = 0.25
-STORE_SECONDS = 5
 QUEUE_SECONDS = 60
 
 
@@ -129,7 +129,7 @@ class Replies:
 
     async def finish(self, seconds: float) -> None:
         """On the way out, replies get time to finish. Then they are stopped, and keep what they have."""
-        for patience in (seconds, STORE_SECONDS):
+        for patience in (seconds, LAST_WORDS_SECONDS):
             if self._running:
                 await asyncio.wait([task for _, task in self._running.values()], timeout=patience)
             for reply, _ in self._running.values():
