@@ -18,7 +18,9 @@ class LocalEmbedder:
     async def documents(self, texts: Sequence[str]) -> list[Embedding]:
         return await asyncio.to_thread(self._model.embed, texts)
 
-    queries = documents
+    async def queries(self, texts: Sequence[str]) -> list[Embedding]:
+        """Splitting lets go of the GIL, so in the thread it would wait behind the rest of the recall."""
+        return await asyncio.to_thread(self._model.encode, [self._model.split(text) for text in texts])
 
     async def close(self) -> None:
         """The encoder lives as long as the process."""

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from ctranslate2 import Encoder  # type: ignore[import-untyped]
@@ -23,6 +24,14 @@ if "X86_V4" in np.show_config(mode="dicts")["SIMD Extensions"].get("found", ()):
     os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
 
 
+class Split(NamedTuple):
+    """A text as tokens."""
+
+    passages: list[list[int]]
+    ends: dict[int, int]
+    """Where in the text each token of a word ends, by the token's index."""
+
+
 class Model:
     def __init__(self) -> None:
         folder = prepare()
@@ -30,19 +39,23 @@ class Model:
         self._encoder = Encoder(str(folder), compute_type="int8", intra_threads=1, inter_threads=THREADS)
 
     def embed(self, texts: Sequence[str]) -> list[Embedding]:
-        split = [self._pieces.encode_as_offset_mapping(text if text.strip() else ".") for text in texts]
+        return self.encode([self.split(text) for text in texts])
+
+    def split(self, text: str) -> Split:
+        pieces = self._pieces.encode_as_offset_mapping(text if text.strip() else ".")
         # The model's vocabulary is SentencePiece's, moved up by one.
-        ids = [[piece + 1 if piece else UNKNOWN for piece in each["ids"][:TEXT_TOKENS]] for each in split]
-        passages = [list(_passages(each)) for each in ids]
-        states = iter(self._states([passage for each in passages for passage in each]))
+        ids = [piece + 1 if piece else UNKNOWN for piece in pieces["ids"][:TEXT_TOKENS]]
+        ends = enumerate(end for _, end in pieces["offsets"][:TEXT_TOKENS])
+        return Split(list(_passages(ids)), {at: end for at, end in ends if text[end - 1 : end].isalnum()})
+
+    def encode(self, texts: Sequence[Split]) -> list[Embedding]:
+        states = iter(self._states([passage for text in texts for passage in text.passages]))
         embeddings = []
-        for text, pieces, own in zip(texts, split, passages, strict=True):
-            read = [next(states) for _ in own]
-            ends = np.array([end for _, end in pieces["offsets"][:TEXT_TOKENS]], np.int32)
-            worded = np.array([text[end - 1 : end].isalnum() for end in ends], np.bool_)
-            tokens = unit(np.concatenate([state[1:-1] for state in read])[worded])
+        for passages, ends in texts:
+            read = [next(states) for _ in passages]
+            tokens = unit(np.concatenate([state[1:-1] for state in read])[list(ends)])
             embeddings.append(
-                Embedding(unit(np.concatenate(read).mean(axis=0)), Tokens(tokens, ends[worded].tolist()))
+                Embedding(unit(np.concatenate(read).mean(axis=0)), Tokens(tokens, list(ends.values())))
             )
         return embeddings
 
