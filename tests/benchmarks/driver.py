@@ -35,15 +35,15 @@ class Bench:
         user.path = f"/v1/conversations/{conversation['id']}"
         return user
 
-    def _total(self, measure):
-        up, total = psutil.Process(self.stack.process.pid), 0
-        for each in (up, *up.children(recursive=True)):
+    def _total(self, measure, name="up"):
+        parent, total = psutil.Process(self.stack.pids[name]), 0
+        for each in (parent, *parent.children(recursive=True)):
             with suppress(psutil.NoSuchProcess):  # a database worker that has just ended
                 total += measure(each)
         return total
 
-    def megabytes(self):
-        return self._total(lambda each: each.memory_full_info().pss) / 2**20
+    def megabytes(self, name="up"):
+        return self._total(lambda each: each.memory_full_info().pss, name) / 2**20
 
     def cpu_seconds(self):
         return self._total(lambda each: sum(each.cpu_times()[:4]))
@@ -103,7 +103,7 @@ def percentile(values, share):
 
 
 @asynccontextmanager
-async def bench():
+async def bench(**settings):
     samples = {language: SampleChat(0, language) for language in ("ko", "en")}
 
     def sample_for(call):
@@ -119,7 +119,7 @@ async def bench():
             # However busy the encoder is, no recall may get by on keywords alone.
             env = {**fake.env, "GIEOK_RATE_LIMIT": "off", "GIEOK_EMBEDDER_QUERY_SECONDS": "60"}
             async with (
-                running_stack(data, env, ["--model", "openai:fake"]) as stack,
+                running_stack(data, env | settings, ["--model", "openai:fake"]) as stack,
                 aiohttp.ClientSession(stack.url, connector=aiohttp.TCPConnector(limit=0)) as http,
             ):
                 yield Bench(stack, fake, http)

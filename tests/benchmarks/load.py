@@ -28,26 +28,37 @@ async def _users(bench, count):
     return [await bench.new_user("ko" if n % 2 else "en", seed=n) for n in range(count)]
 
 
-async def sustained(bench, turns):
-    """The clock stops when every message is indexed, every window summarized and every reply charged."""
-    users, row = await _users(bench, USERS), {}
-    for user in users:
-        await user.read("POST", f"{user.path}/history", {"messages": user.sample.history(10)})
+async def settle(users):
     for user in users:
         await user.settled()
 
-    async def chat(some, rounds):
+
+async def regulars(bench):
+    users = await _users(bench, USERS)
+    for user in users:
+        await user.read("POST", f"{user.path}/history", {"messages": user.sample.history(10)})
+    await settle(users)
+    return users
+
+
+async def take_turns(users, rounds):
+    async def chat(some):
         for _ in range(rounds):
             for user in some:
                 await user.stream()
 
+    await asyncio.gather(*(chat(users[n::AT_ONCE]) for n in range(AT_ONCE)))
+
+
+async def sustained(bench, turns):
+    """The clock stops when every message is indexed, every window summarized and every reply charged."""
+    users, row = await regulars(bench), {}
     rounds, began, cpu_before = turns // USERS // 2, time.perf_counter(), bench.cpu_seconds()
     for half in ("first", "second"):
-        await asyncio.gather(*(chat(users[n::AT_ONCE], rounds) for n in range(AT_ONCE)))
+        await take_turns(users, rounds)
         row[f"MB after the {half} {rounds * USERS:,} turns"] = bench.megabytes()
     replied = time.perf_counter()
-    for user in users:
-        await user.settled()
+    await settle(users)
     ended, taken = time.perf_counter(), 2 * rounds * USERS
     return {
         f"turns a second, {USERS} users": taken / (ended - began),
