@@ -97,7 +97,8 @@ async def test_the_same_requests_work_for_the_owner(product, operations):
             answer = await send(owner.api.http, operation.request(owner.ids), owner.api.token)
         if not answer.is_success:
             refused[operation.name] = answer.status_code
-    assert refused == {"delete_character": 409, "replace_memory_text": 409}  # found, but in use or outdated
+    # These are found, but in use or outdated.
+    assert refused == {"delete_character": 409, "edit_message": 409, "replace_memory_text": 409}
 
 
 async def test_internal_routes_take_only_the_service_token(product, user):

@@ -73,6 +73,8 @@ class SummaryStyle(Contract):
     """The spec of a model that the user chose. None is the free default."""
     price_reason: str | None = None
     """The price row that each 1,000 tokens of that model are charged at. None is free."""
+    max_price: int | None = None
+    """The price that the user accepted. Above it, the free model stands in."""
 
 
 class Summarize(StoryEvent):

@@ -58,6 +58,8 @@ class HoldRequest(Contract):
     reason: Reason
     quantity: Quantity = 1
     """Units, each at the reason's price."""
+    max_price: int | None = None
+    """The price of a unit that the user was shown. A higher one is a 409 with `price`."""
 
 
 class Hold(Contract):

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import aiohttp
 from opentelemetry.trace import SpanKind
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json, to_json
 
 from gieok_contracts.base import Service
@@ -43,7 +43,7 @@ class Peers:
         query: Mapping[str, Any] | None = None,
         seconds: float = 5,
     ) -> Answer:
-        """Raises the peer's own `Problem` if it refuses, and `Unavailable` if it gives no answer in time."""
+        """Raises the peer's own `Problem` if it refuses, and `Unavailable` without a readable answer."""
         down = Unavailable(f"{service.schema}_unavailable", f"The {service} service is unavailable.")
         with span(f"{method} {service}", SpanKind.CLIENT):
             try:
@@ -59,7 +59,10 @@ class Peers:
             except (aiohttp.ClientError, TimeoutError) as error:
                 raise down from error
             if response.ok:
-                return answer.model_validate_json(content)
+                try:
+                    return answer.model_validate_json(content)
+                except ValidationError as error:
+                    raise down from error
             if response.content_type == MEDIA_TYPE and 401 < response.status < 500:
                 raise Problem.from_body(from_json(content))
             raise down

@@ -57,6 +57,12 @@ class Conflict(Problem):
     status = 409
 
 
+class PriceChanged(Conflict):
+    def __init__(self, price: int) -> None:
+        detail = f"The price is now {price:,}, more than was shown. Nothing was done or charged."
+        super().__init__("price_changed", detail, price=price)
+
+
 class Invalid(Problem):
     status = 422
 

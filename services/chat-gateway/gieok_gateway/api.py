@@ -10,10 +10,11 @@ from zoneinfo import available_timezones
 
 from litestar import Request
 from litestar.exceptions.http_exceptions import InternalServerException, RequestEntityTooLarge
-from litestar.params import QueryParameter
+from litestar.params import HeaderParameter, QueryParameter
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 from pydantic_core import from_json
 
+from gieok_contracts.gems import MAX_AMOUNT
 from gieok_runtime.problems import Problem
 
 Item = TypeVar("Item")
@@ -113,4 +114,15 @@ NumberCursor = Annotated[
 IdCursor = Annotated[UUID | None, QueryParameter(description="The last page's `next`.")]
 Search = Annotated[
     str, QueryParameter(max_length=200, pattern=r"^[^\x00]*$", description="Text to look for.")
+]
+
+
+MaxPrice = Annotated[
+    int | None,
+    HeaderParameter(
+        name="Max-Price",
+        ge=0,
+        le=MAX_AMOUNT,
+        description="The price that the user was shown. If it is higher now, the answer is 409.",
+    ),
 ]

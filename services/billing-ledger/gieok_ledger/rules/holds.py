@@ -10,10 +10,12 @@ from gieok_contracts.gems import Entry, HoldState, NewHold, NewRefund
 from gieok_ledger.rules.lots import split
 from gieok_ledger.rules.terms import Terms
 from gieok_ledger.rules.wallet import Reservation, Wallet
-from gieok_runtime.problems import Conflict, Invalid, NotFound, Problem
+from gieok_runtime.problems import Conflict, Invalid, NotFound, PriceChanged, Problem
 
 
-def hold(wallet: Wallet, terms: Terms, hold_id: UUID, reason: str, quantity: int) -> int:
+def hold(
+    wallet: Wallet, terms: Terms, hold_id: UUID, reason: str, quantity: int, max_price: int | None = None
+) -> int:
     """The gems held. The same hold again gets the same answer, whatever has become of it since."""
     wallet.require_account()
     if earlier := wallet.holds.get(hold_id):
@@ -22,8 +24,10 @@ def hold(wallet: Wallet, terms: Terms, hold_id: UUID, reason: str, quantity: int
         if (earlier.reason, earlier.quantity) != (reason, quantity):
             raise Conflict("hold_differs", "This hold was placed for another reason or quantity.")
         return earlier.amount
-    if not _price(wallet, reason):
+    if not (price := _price(wallet, reason)):
         return 0
+    if max_price is not None and price > max_price:
+        raise PriceChanged(price)
     return place(wallet, terms, hold_id, NewHold(reason=reason, quantity=quantity), by_operator=False).amount
 
 

@@ -51,7 +51,9 @@ class Ledger:
     async def hold(self, request: HoldRequest) -> Hold:
         def rule(wallet: Wallet) -> int:
             grants.grant_daily(wallet, self._terms)
-            return holds.hold(wallet, self._terms, request.id, request.reason, request.quantity)
+            return holds.hold(
+                wallet, self._terms, request.id, request.reason, request.quantity, request.max_price
+            )
 
         needs = Needs(holds=[request.id], reasons=[request.reason])
         return Hold(id=request.id, amount=await self._teller.apply(request.user_id, rule, needs))

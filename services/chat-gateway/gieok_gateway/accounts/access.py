@@ -1,11 +1,7 @@
 """Who is calling: a user, by one of their tokens or a JWT, or the operator, by the admin key."""
 
-import hashlib
 import hmac
-import secrets
-from datetime import timedelta
 from typing import Any
-from uuid import UUID
 
 from litestar import Request
 from litestar.connection import ASGIConnection
@@ -17,28 +13,29 @@ from gieok_gateway.accounts import repository
 from gieok_gateway.accounts.callers_repository import Caller
 from gieok_gateway.accounts.jwts import OLDEST, Jwts, Subject
 from gieok_gateway.accounts.schemas import User as User
+from gieok_gateway.accounts.tokens import hash_token
 from gieok_gateway.limits.requests import Claim, Limits
 from gieok_gateway.settings import Settings
-from gieok_runtime.database import Connection, Database
+from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
-from gieok_runtime.problems import NotFound, Problem
+from gieok_runtime.problems import Problem
 from gieok_runtime.service import bearer_token
 
 
 def identification(database: Database, settings: Settings, limits: Limits, jwts: Jwts | None) -> Middleware:
     """Around the API's routes. The request's `user` is None for the operator, and `auth` a token's id."""
-    admin_hash = _hash(settings.admin_key)
+    admin_hash = hash_token(settings.admin_key)
 
     async def find(token: str, claim: Claim) -> Caller | None:
         if jwts and token.count(".") == 2:
             return await _subject(database, await jwts.subject_of(token), claim, settings.time_zone)
         async with database.connection() as db:
-            return await callers.with_token(db, _hash(token), claim)
+            return await callers.with_token(db, hash_token(token), claim)
 
     def wrap(app: ASGIApp) -> ASGIApp:
         async def identify(scope: Scope, receive: Receive, send: Send) -> None:
             request = Request[Any, Any, Any](scope)
-            if hmac.compare_digest(_hash(token := bearer_token(request)), admin_hash):
+            if hmac.compare_digest(hash_token(token := bearer_token(request)), admin_hash):
                 scope["user"] = scope["auth"] = None
                 await app(scope, receive, send)
                 return
@@ -66,17 +63,6 @@ async def current_user(request: Request[User | None, Any, Any]) -> User:
     return request.user
 
 
-async def issue_token(
-    db: Connection, user_id: UUID, token_id: UUID, name: str, life: timedelta | None = None
-) -> str:
-    """An API key, or with a `life`, a session."""
-    if not await repository.lock(db, user_id):
-        raise NotFound("user")
-    token = f"{'gs' if life else 'gk'}_{secrets.token_urlsafe(32)}"
-    await repository.add_token(db, user_id, token_id, _hash(token), name, life)
-    return token
-
-
 async def forget_expired(database: Database) -> None:
     async with database.connection() as db:
         await callers.forget_expired(db, OLDEST)
@@ -93,8 +79,3 @@ async def _subject(database: Database, subject: Subject, claim: Claim, time_zone
                 await repository.add_user(db, user_id, subject.name, False, subject.time_zone or time_zone)
                 await callers.assign_subject(db, subject.hash, user_id)
         return await callers.with_subject(db, subject.hash, subject.issued_at, claim)
-
-
-def _hash(token: str) -> bytes:
-    # A token is 256 random bits, so a slow hash would add nothing.
-    return hashlib.sha256(token.encode()).digest()

@@ -8,10 +8,11 @@ from litestar import Router, delete, get, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from gieok_gateway.accounts import changes, repository
-from gieok_gateway.accounts.access import admin_only, issue_token
+from gieok_gateway.accounts import changes, erasure, repository
+from gieok_gateway.accounts.access import admin_only
 from gieok_gateway.accounts.passwords import Passwords
 from gieok_gateway.accounts.schemas import Account, Issued, PasswordReset, Token, TokenDraft, UserDraft
+from gieok_gateway.accounts.tokens import issue_token
 from gieok_gateway.api import PAGE_SIZE, IdCursor, Limit, Page, Search, page, storable
 from gieok_gateway.charges.cashier import Cashier
 from gieok_gateway.idempotency.keys import Once
@@ -71,7 +72,7 @@ async def erase_user(
     cashier: NamedDependency[Cashier],
 ) -> None:
     """As if the user had called `DELETE /v1/me`."""
-    await changes.erase(database, outbox, cashier, user_id)
+    await erasure.erase(database, outbox, cashier, user_id)
 
 
 @put("/{user_id:uuid}/password", status_code=204)

@@ -4,7 +4,7 @@ from litestar import Router, delete, get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from gieok_gateway.accounts import admin_routes, changes, repository, sign_in_routes
+from gieok_gateway.accounts import admin_routes, changes, erasure, repository, sign_in_routes
 from gieok_gateway.accounts.access import User
 from gieok_gateway.accounts.schemas import Account, Issued, Token, TokenDraft, UserChange
 from gieok_gateway.api import PAGE_SIZE, IdCursor, Limit, Page, page
@@ -38,7 +38,7 @@ async def erase_me(
     cashier: NamedDependency[Cashier],
 ) -> None:
     """Erases the account from every service. The ledger keeps its entries, with nothing personal."""
-    await changes.erase(database, outbox, cashier, user.id)
+    await erasure.erase(database, outbox, cashier, user.id)
 
 
 @post("/tokens")

@@ -10,9 +10,10 @@ from litestar.params import JSONBody
 
 from gieok_gateway.accounts import changes, repository
 from gieok_gateway.accounts import logins_repository as logins
-from gieok_gateway.accounts.access import User, issue_token
+from gieok_gateway.accounts.access import User
 from gieok_gateway.accounts.passwords import Passwords
 from gieok_gateway.accounts.schemas import Issued, PasswordChange, SignIn, SignInOptions, SignUp
+from gieok_gateway.accounts.tokens import issue_token
 from gieok_gateway.limits import attempts
 from gieok_gateway.settings import Settings
 from gieok_runtime.database import Connection, Database

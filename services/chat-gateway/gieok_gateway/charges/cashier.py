@@ -8,6 +8,7 @@ from gieok_contracts.base import Service
 from gieok_contracts.events import GemRelease, GemSpend, SummaryBilled
 from gieok_contracts.gems import Hold, HoldRequest, PriceList
 from gieok_gateway.charges import repository
+from gieok_gateway.live import feed
 from gieok_gateway.story import repository as stories
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.ids import new_id
@@ -20,9 +21,9 @@ class Cashier:
     def __init__(self, database: Database, outbox: Outbox, peers: Peers) -> None:
         self._database, self._outbox, self._peers = database, outbox, peers
 
-    async def hold(self, user_id: UUID, hold_id: UUID, reason: str) -> Hold:
-        """Raises the ledger's 402, or 503 if it is down and the action was not free when last seen."""
-        request = HoldRequest(id=hold_id, user_id=user_id, reason=reason)
+    async def hold(self, user_id: UUID, hold_id: UUID, reason: str, max_price: int | None) -> Hold:
+        """Raises the ledger's 402 or 409, or 503 if it is down and the action was not free when last seen."""
+        request = HoldRequest(id=hold_id, user_id=user_id, reason=reason, max_price=max_price)
         try:
             return await self._peers.ask(Service.LEDGER, "POST", "/holds", Hold, body=request)
         except Unavailable:
@@ -54,11 +55,13 @@ class Cashier:
         await self._outbox.add(db, GemRelease(user_id=user_id, hold_id=hold_id))
 
     @asynccontextmanager
-    async def paid_transaction(self, user_id: UUID, reason: str) -> AsyncIterator[Connection]:
+    async def paid_transaction(
+        self, user_id: UUID, reason: str, max_price: int | None
+    ) -> AsyncIterator[Connection]:
         """A transaction that is charged if it commits."""
         hold_id = new_id()
         try:
-            hold = await self.hold(user_id, hold_id, reason)
+            hold = await self.hold(user_id, hold_id, reason, max_price)
             async with self._database.transaction() as db:
                 yield db
                 await self.spend(db, user_id, hold, reason)
@@ -74,4 +77,5 @@ class Cashier:
     async def refresh_prices(self) -> None:
         prices = await self.prices()
         async with self._database.connection() as db:
-            await repository.remember_prices(db, prices)
+            if await repository.remember_prices(db, prices):
+                await feed.announce(db, None, "prices")

@@ -10,17 +10,19 @@ async def known_prices(db: Connection) -> dict[str, int]:
     return {row["reason"]: row["amount"] for row in await db.fetch("SELECT * FROM known_prices")}
 
 
-async def remember_prices(db: Connection, prices: PriceList) -> None:
-    await db.execute(
+async def remember_prices(db: Connection, prices: PriceList) -> bool:
+    """True if one of them is new or has changed."""
+    changed = await db.fetch(
         """
         WITH gone AS (DELETE FROM known_prices WHERE reason <> ALL ($1))
         INSERT INTO known_prices
         (SELECT * FROM unnest($1::text[], $2::bigint[]) EXCEPT SELECT * FROM known_prices) ORDER BY 1
-        ON CONFLICT (reason) DO UPDATE SET amount = excluded.amount
+        ON CONFLICT (reason) DO UPDATE SET amount = excluded.amount RETURNING reason
         """,
         [price.reason for price in prices.items],
         [price.amount for price in prices.items],
     )
+    return bool(changed)
 
 
 async def add_charge(db: Connection, user_id: UUID, hold: Hold, reason: str) -> None:

@@ -42,6 +42,7 @@ class Completion:
     request: CompletionRequest
     plan: Plan
     source: Used | None
+    max_price: int | None
     new_conversation_id: UUID = field(default_factory=new_id)
     reason = MESSAGE
     draft = None  # the client keeps it

@@ -7,7 +7,7 @@ from litestar.params import JSONBody
 
 from gieok_gateway import sse
 from gieok_gateway.accounts.access import User
-from gieok_gateway.api import MESSAGE_CHARACTERS
+from gieok_gateway.api import MESSAGE_CHARACTERS, MaxPrice
 from gieok_gateway.characters import repository as characters
 from gieok_gateway.characters.schemas import CharacterDetail
 from gieok_gateway.completions import answers, search, transcript
@@ -49,6 +49,7 @@ async def create_completion(
     database: NamedDependency[Database],
     turns: NamedDependency[Turns],
     replies: NamedDependency[Replies],
+    max_price: MaxPrice = None,
 ) -> Response[Any]:
     """OpenAI's chat completion, with memory, at the price of `chat_message`.
 
@@ -61,7 +62,8 @@ async def create_completion(
     if any(len(line.text) > MESSAGE_CHARACTERS for line in split(chat.lines)[1]):
         raise Invalid(f"messages: the user's new message may have at most {MESSAGE_CHARACTERS:,} characters")
     found = await search.find(database, user, character, chat, fresh=data.model.endswith(FRESH))
-    generation, reply = await turns.take(Completion(user, character.id, data, found.plan, found.source), once)
+    order = Completion(user, character.id, data, found.plan, found.source, max_price)
+    generation, reply = await turns.take(order, once)
     reply = reply or await answers.repeated(database, replies, generation)
     if not data.stream:
         return Response(await answers.whole(data, reply))

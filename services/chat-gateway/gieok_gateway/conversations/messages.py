@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from hashlib import blake2b
 from typing import Any, Self
 from uuid import UUID
 
@@ -36,6 +37,10 @@ class Message:
     def spoken(self) -> bool:
         """A notice that stood in for a reply is not to be remembered, or imitated by a later model."""
         return self.text != NO_MODEL_REPLY
+
+    @property
+    def version(self) -> str:
+        return blake2b(f"{self.selected} {self.text}".encode(), digest_size=8).hexdigest()
 
     @property
     def variants(self) -> list[dict[str, Any]]:

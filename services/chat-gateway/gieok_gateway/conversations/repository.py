@@ -60,7 +60,11 @@ async def scene(db: Connection, user: User, conversation_id: UUID) -> Scene:
         f"""
         SELECT t.*, c.character_id, c.title, stories.stamp, settings.chosen,
             to_jsonb(sheet) AS character, lorebooks.version AS lore,
-            to_jsonb(p) AS persona, to_jsonb(m) AS summary_model
+            to_jsonb(p) AS persona, to_jsonb(m) AS summary_model, (
+                SELECT summary_price FROM settings WHERE user_id = $1 AND character_id IN (c.character_id, $3)
+                    AND chosen ? 'summary_model'
+                ORDER BY character_id DESC LIMIT 1
+            ) AS summary_price
         FROM conversations c
         JOIN timelines t ON (t.user_id, t.id) = (c.user_id, c.timeline_id)
         JOIN stories ON (stories.user_id, stories.id) = (c.user_id, c.story_id)
@@ -94,6 +98,7 @@ async def scene(db: Connection, user: User, conversation_id: UUID) -> Scene:
         settings=ChatSettings(**row["chosen"]),
         persona=row["persona"] and Persona(**row["persona"]),
         summary_model=row["summary_model"] and SummaryModel(**row["summary_model"]),
+        summary_price=row["summary_price"],
         lore=await lore(db, row["character_id"], row["lore"]),
     )
 

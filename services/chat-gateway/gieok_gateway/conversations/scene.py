@@ -26,6 +26,8 @@ class Scene:
     settings: ChatSettings
     persona: Persona | None
     summary_model: SummaryModel | None
+    summary_price: int | None = None
+    """The price of that model that the user accepted."""
     lore: Lorebook = field(default_factory=Lorebook)
 
     @property

@@ -59,7 +59,11 @@ class MessageView(Answer):
     hidden: bool
     variant_count: int
     variant_index: int
+    version: str
+    """It changes with the text and with the selected variant."""
     model: str | None
+    interrupted: str | None
+    """The code of the problem that broke this reply off, if one did."""
     recall_skipped: bool
     affinity: Affinity
 
@@ -73,7 +77,9 @@ class MessageView(Answer):
             hidden=message.hidden,
             variant_count=len(message.others) + 1,
             variant_index=message.selected,
+            version=message.version,
             model=message.origin.get("model"),
+            interrupted=message.origin.get("interrupted"),
             recall_skipped=message.origin.get("recall_skipped", False),
             affinity=curve.at(message.position),
             **more,
@@ -108,6 +114,11 @@ class Appended(Answer):
 
 class Text(Body):
     text: MessageText
+
+
+class MessageEdit(Text):
+    version: Annotated[str, StringConstraints(max_length=64)] | None = None
+    """The message's `version` as it was read. If it has changed since, the answer is 409."""
 
 
 class Selection(Body):

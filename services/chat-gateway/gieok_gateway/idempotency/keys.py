@@ -57,9 +57,19 @@ async def once_of(request: Request[Any, Any, Any], idempotency_key: Header = Non
         return Once()
     return Once(
         caller=request.user.id if request.user else NOBODY,
-        key=sha256(f"{request.method} {request.url.path} {idempotency_key}".encode()).digest(),
+        key=_digest(request.method, request.url.path, idempotency_key),
         body_hash=sha256(request.scope["query_string"] + b"\n" + await request.body()).digest(),
     )
+
+
+async def ids_under(db: Connection, user_id: UUID, path: str, key: str) -> list[UUID] | None:
+    """Gives the ids that a POST to the path made under this key, whatever its body was."""
+    found = await repository.find(db, user_id, _digest("POST", path, key))
+    return found[1] if found else None
+
+
+def _digest(method: str, path: str, key: str) -> bytes:
+    return sha256(f"{method} {path} {key}".encode()).digest()
 
 
 async def expire_keys(database: Database) -> None:

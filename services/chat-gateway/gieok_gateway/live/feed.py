@@ -14,17 +14,20 @@ from gieok_runtime.repository import notify
 CHANNEL = "gieok_live"
 BACKLOG = 100
 
-Topic = Literal["conversation", "memory"]
+Topic = Literal["conversation", "memory", "wallet", "prices"]
 RESYNC = sse.event("resync", {})
 
 
 class Notice(Contract):
-    user_id: UUID
+    user_id: UUID | None
+    """None tells everyone."""
     topic: Topic
     conversation_id: UUID | None
 
 
-async def announce(db: Connection, user_id: UUID, topic: Topic, conversation_id: UUID | None = None) -> None:
+async def announce(
+    db: Connection, user_id: UUID | None, topic: Topic, conversation_id: UUID | None = None
+) -> None:
     await notify(
         db, CHANNEL, Notice(user_id=user_id, topic=topic, conversation_id=conversation_id).model_dump_json()
     )
@@ -60,16 +63,16 @@ class Feed:
 
     def _heard(self, payload: str) -> None:
         notice = Notice.model_validate_json(payload)
-        for queue in self._listeners.get(notice.user_id, ()):
-            _offer(
-                queue,
-                sse.event(notice.topic, notice.model_dump(include={"conversation_id"}, exclude_none=True)),
-            )
+        event = sse.event(notice.topic, notice.model_dump(include={"conversation_id"}, exclude_none=True))
+        self._tell(notice.user_id, event)
 
     def _resync(self) -> None:
-        for queues in self._listeners.values():
+        self._tell(None, RESYNC)
+
+    def _tell(self, user_id: UUID | None, event: bytes) -> None:
+        for queues in [self._listeners.get(user_id, set())] if user_id else self._listeners.values():
             for queue in queues:
-                _offer(queue, RESYNC)
+                _offer(queue, event)
 
 
 def _offer(queue: asyncio.Queue[bytes], event: bytes) -> None:

@@ -12,7 +12,8 @@ async def follow_events(user: NamedDependency[User], feed: NamedDependency[Feed]
     """Server-sent events that keep a device in step.
 
     `conversation` `{conversation_id}`: it changed, began a reply or is gone. `memory`: a summary or an edit
-    arrived. `resync`: events may have been missed, so read everything again. The stream opens with one.
+    arrived. `prices`: a price changed. `wallet`: an admin changed the wallet. `resync`: events may have been
+    missed, so read everything again. The stream opens with one.
     """
     return sse.stream(feed.events(user.id))
 

@@ -1,30 +1,52 @@
 """Queries on what users choose: personas, settings, and the summary models on offer."""
 
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from gieok_gateway.preferences.schemas import ChatSettings, Persona, SummaryModel
+from gieok_gateway.preferences.schemas import Persona, SummaryModel
 from gieok_runtime.database import Connection
 from gieok_runtime.problems import NotFound
 
 
-async def chosen(db: Connection, user_id: UUID, character_id: UUID) -> dict[str, Any]:
-    found = await db.fetchval(
-        "SELECT chosen FROM settings WHERE user_id = $1 AND character_id = $2", user_id, character_id
-    )
-    return found or {}
+class Choices(NamedTuple):
+    chosen: dict[str, Any]
+    summary_price: int | None
 
 
-async def choose(db: Connection, user_id: UUID, character_id: UUID, settings: ChatSettings) -> None:
+async def choices(db: Connection, user_id: UUID, character_id: UUID) -> Choices:
+    query = "SELECT chosen, summary_price FROM settings WHERE user_id = $1 AND character_id = $2"
+    return Choices(*await db.fetchrow(query, user_id, character_id) or ({}, None))
+
+
+async def choose(
+    db: Connection, user_id: UUID, character_id: UUID, choices: Choices, *, keep_others: bool
+) -> None:
     await db.execute(
         """
-        INSERT INTO settings VALUES ($1, $2, $3)
-        ON CONFLICT (user_id, character_id) DO UPDATE SET chosen = excluded.chosen
+        INSERT INTO settings (user_id, character_id, chosen, summary_price) VALUES ($1, $2, $3, $4)
+        ON CONFLICT (user_id, character_id) DO UPDATE SET
+            chosen = CASE WHEN $5 THEN settings.chosen || $3 ELSE $3 END,
+            summary_price = CASE WHEN $5 AND NOT $3 ? 'summary_model' THEN settings.summary_price ELSE $4 END
         """,
         user_id,
         character_id,
-        settings.model_dump(exclude_unset=True),
+        *choices,
+        keep_others,
     )
+
+
+async def summary_price(db: Connection, model_id: str) -> int:
+    """Gives the price of 1,000 tokens of a model on offer."""
+    price: int | None = await db.fetchval(
+        """
+        SELECT coalesce(amount, 0) FROM summary_models LEFT JOIN known_prices ON reason = price_reason
+        WHERE id = $1
+        """,
+        model_id,
+    )
+    if price is None:
+        raise NotFound("summary model")
+    return price
 
 
 async def save_persona(db: Connection, user_id: UUID, persona: Persona) -> None:
@@ -91,7 +113,8 @@ async def delete_summary_model(db: Connection, model_id: str) -> bool:
     deleted = await db.fetchval(
         """
         WITH reset AS (
-            UPDATE settings SET chosen = chosen - 'summary_model' WHERE chosen->>'summary_model' = $1
+            UPDATE settings SET chosen = chosen - 'summary_model', summary_price = NULL
+            WHERE chosen->>'summary_model' = $1
         )
         DELETE FROM summary_models WHERE id = $1 RETURNING true
         """,

@@ -24,6 +24,8 @@ class SettingsInForce(Answer):
     chosen: dict[str, Any]
     """What was set at this level."""
     effective: ChatSettings
+    summary_price: int | None
+    """The summary model's price when it was chosen. While the price is higher, the free model stands in."""
 
 
 class PersonaDraft(Body):

@@ -53,6 +53,7 @@ def summarize(scene: Scene, window: Window) -> Summarize:
             guideline=scene.settings.guideline,
             model=model.spec if model else None,
             price_reason=model.price_reason if model and not repair else None,
+            max_price=scene.summary_price,
         ),
     )
 

@@ -16,6 +16,7 @@ from gieok_gateway.memory.cache import Memories
 from gieok_gateway.story.changes import Stories, greet
 from gieok_gateway.story.editor import Story
 from gieok_runtime.database import Database
+from gieok_runtime.problems import Conflict
 
 
 class _Repeated(Exception):
@@ -30,13 +31,20 @@ class Retractions:
     cashier: Cashier
 
     async def rewrite(
-        self, user: User, conversation_id: UUID, message_id: UUID, change: Callable[[Message], Message]
+        self,
+        user: User,
+        conversation_id: UUID,
+        message_id: UUID,
+        change: Callable[[Message], Message],
+        version: str | None = None,
     ) -> EditedMessage:
         async with (
             self.database.transaction() as db,
             self.stories.retracting(db, user, conversation_id) as story,
         ):
             old = await messages.one(db, story.scene, message_id)
+            if version not in (None, old.version):
+                raise Conflict("message_changed", "This message has changed since it was read.")
             copies = await story.copies(await story.rewrite(old, new := change(old)))
         scene, memory = await self.memories.read(user, conversation_id)
         return EditedMessage.of(new, memory.curve(scene.settings), copies=copies)
@@ -49,19 +57,21 @@ class Retractions:
             position = (await messages.one(db, story.scene, message_id)).position
             return Withdrawal(copies=await story.copies(await story.remove(position, position)))
 
-    async def rewind(self, user: User, conversation_id: UUID, last_kept: UUID, once: Once) -> Withdrawal:
+    async def rewind(
+        self, user: User, conversation_id: UUID, last_kept: UUID, once: Once, max_price: int | None
+    ) -> Withdrawal:
         async def remove(story: Story) -> Numbers:
             return await story.remove((await messages.one(story.db, story.scene, last_kept)).position + 1)
 
-        return await self._paid("rewind", remove, user, conversation_id, once)
+        return await self._paid("rewind", remove, user, conversation_id, once, max_price)
 
-    async def reset(self, user: User, conversation_id: UUID, once: Once) -> Withdrawal:
+    async def reset(self, user: User, conversation_id: UUID, once: Once, max_price: int | None) -> Withdrawal:
         async def remove(story: Story) -> Numbers:
             gone = await story.remove(0)
             await greet(story)
             return gone
 
-        return await self._paid("reset", remove, user, conversation_id, once)
+        return await self._paid("reset", remove, user, conversation_id, once, max_price)
 
     async def _paid(
         self,
@@ -70,13 +80,14 @@ class Retractions:
         user: User,
         conversation_id: UUID,
         once: Once,
+        max_price: int | None,
     ) -> Withdrawal:
         async with self.database.connection() as db:
             await conversations.one(db, user.id, conversation_id)
             if (earlier := await once.earlier(db)) is not None:
                 return Withdrawal(copies=earlier)
         try:
-            async with self.cashier.paid_transaction(user.id, reason) as db:
+            async with self.cashier.paid_transaction(user.id, reason, max_price) as db:
                 async with self.stories.retracting(db, user, conversation_id) as story:
                     copies = await story.copies(await remove(story))
                 if (earlier := await once.claim(db, copies)) is not None:

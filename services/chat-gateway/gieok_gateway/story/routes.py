@@ -6,6 +6,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
 from gieok_gateway.accounts.access import User
+from gieok_gateway.api import MaxPrice
 from gieok_gateway.conversations import messages_repository as messages
 from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.conversations.messages import Message
@@ -13,9 +14,9 @@ from gieok_gateway.conversations.schemas import (
     Conversation,
     EditedMessage,
     ForkPoint,
+    MessageEdit,
     RewindPoint,
     Selection,
-    Text,
     Withdrawal,
 )
 from gieok_gateway.idempotency.keys import Once
@@ -31,13 +32,13 @@ from gieok_runtime.problems import NotFound
 async def edit_message(
     conversation_id: FromPath[UUID],
     message_id: FromPath[UUID],
-    data: JSONBody[Text],
+    data: JSONBody[MessageEdit],
     user: NamedDependency[User],
     retractions: NamedDependency[Retractions],
 ) -> EditedMessage:
     """What was remembered from the old text is gone at once, and the new text is summarized."""
     return await retractions.rewrite(
-        user, conversation_id, message_id, lambda old: replace(old, text=data.text)
+        user, conversation_id, message_id, lambda old: replace(old, text=data.text), data.version
     )
 
 
@@ -77,9 +78,10 @@ async def rewind(
     user: NamedDependency[User],
     once: NamedDependency[Once],
     retractions: NamedDependency[Retractions],
+    max_price: MaxPrice = None,
 ) -> Withdrawal:
     """Deletes this conversation's later messages, at the price of `rewind`."""
-    return await retractions.rewind(user, conversation_id, data.message_id, once)
+    return await retractions.rewind(user, conversation_id, data.message_id, once, max_price)
 
 
 @post("/reset", status_code=200)
@@ -88,9 +90,10 @@ async def reset_conversation(
     user: NamedDependency[User],
     once: NamedDependency[Once],
     retractions: NamedDependency[Retractions],
+    max_price: MaxPrice = None,
 ) -> Withdrawal:
     """Deletes all its messages and greets again, at the price of `reset`."""
-    return await retractions.reset(user, conversation_id, once)
+    return await retractions.reset(user, conversation_id, once, max_price)
 
 
 @post("/fork")

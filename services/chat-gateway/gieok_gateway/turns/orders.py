@@ -34,6 +34,10 @@ class Order(Protocol[Brief]):
         """Which price it has."""
 
     @property
+    def max_price(self) -> int | None:
+        """The price that the user was shown."""
+
+    @property
     def draft(self) -> str | None:
         """The text to keep for the user if there is no reply."""
 
@@ -66,6 +70,7 @@ class Send:
     conversation_id: UUID
     said: Message | None
     """None asks for another try at the last reply."""
+    max_price: int | None = None
     attached = True
     stop = ()
 

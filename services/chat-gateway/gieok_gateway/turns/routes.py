@@ -8,10 +8,11 @@ from litestar.response import Stream
 
 from gieok_gateway import sse
 from gieok_gateway.accounts.access import User
+from gieok_gateway.api import MaxPrice
 from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.conversations.messages import Message
 from gieok_gateway.conversations.schemas import Text
-from gieok_gateway.idempotency.keys import Once
+from gieok_gateway.idempotency.keys import Once, ids_under
 from gieok_gateway.turns import repository
 from gieok_gateway.turns.orders import Send
 from gieok_gateway.turns.outcome import Given, Outcomes, TurnAnswer
@@ -24,6 +25,15 @@ from gieok_runtime.problems import NotFound
 Offset = Annotated[
     int, HeaderParameter(name="Last-Event-ID", ge=0, description="The id of the last delta received.")
 ]
+TurnKey = Annotated[
+    str | None,
+    HeaderParameter(
+        name="Idempotency-Key",
+        max_length=255,
+        description="The key that a turn was sent under, to mean that turn and not the latest. "
+        "The answer is 404 if it never arrived, or failed.",
+    ),
+]
 
 
 @post("/messages", status_code=200)
@@ -35,6 +45,7 @@ async def send_message(
     once: NamedDependency[Once],
     turns: NamedDependency[Turns],
     outcomes: NamedDependency[Outcomes],
+    max_price: MaxPrice = None,
 ) -> Response[TurnAnswer]:
     """Takes a turn, at the price of `chat_message`.
 
@@ -42,7 +53,7 @@ async def send_message(
     The reply is finished and charged once even if you disconnect. If it fails, nothing is charged, and the
     text is kept as the conversation's `draft`.
     """
-    generation, _ = await turns.take(Send(user, conversation_id, Message("user", data.text)), once)
+    generation, _ = await turns.take(Send(user, conversation_id, Message("user", data.text), max_price), once)
     return await _respond(request, outcomes, user, generation)
 
 
@@ -54,9 +65,10 @@ async def regenerate(
     once: NamedDependency[Once],
     turns: NamedDependency[Turns],
     outcomes: NamedDependency[Outcomes],
+    max_price: MaxPrice = None,
 ) -> Response[TurnAnswer]:
     """A new variant of the last reply, at the price of `regenerate`. It answers as a turn does."""
-    generation, _ = await turns.take(Send(user, conversation_id, None), once)
+    generation, _ = await turns.take(Send(user, conversation_id, None, max_price), once)
     return await _respond(request, outcomes, user, generation)
 
 
@@ -67,9 +79,10 @@ async def resume_stream(
     database: NamedDependency[Database],
     outcomes: NamedDependency[Outcomes],
     offset: Offset = 0,
+    turn_key: TurnKey = None,
 ) -> Stream:
     """The events of the latest reply, whether it is under way or has ended."""
-    return sse.stream(outcomes.events(user, await _latest(database, user, conversation_id), offset))
+    return sse.stream(outcomes.events(user, await _wanted(database, user, conversation_id, turn_key), offset))
 
 
 @post("/stop", status_code=200)
@@ -79,9 +92,10 @@ async def stop_reply(
     database: NamedDependency[Database],
     replies: NamedDependency[Replies],
     outcomes: NamedDependency[Outcomes],
+    turn_key: TurnKey = None,
 ) -> TurnAnswer:
     """What was written so far becomes the reply, and is charged. With nothing written, the answer is 409."""
-    await replies.stop(generation := await _latest(database, user, conversation_id))
+    await replies.stop(generation := await _wanted(database, user, conversation_id, turn_key))
     return await outcomes.answer(user, generation)
 
 
@@ -114,9 +128,13 @@ async def _respond(
     return Response(await outcomes.answer(user, generation))
 
 
-async def _latest(database: Database, user: User, conversation_id: UUID) -> Generation:
+async def _wanted(database: Database, user: User, conversation_id: UUID, key: str | None) -> Generation:
     async with database.connection() as db:
-        if saved := await repository.latest(db, user.id, conversation_id):
+        if key:
+            for route in ("messages", "regenerate"):
+                if ids := await ids_under(db, user.id, f"/v1/conversations/{conversation_id}/{route}", key):
+                    return Generation(user.id, *ids)
+        elif saved := await repository.latest(db, user.id, conversation_id):
             return saved.generation
     raise NotFound("reply")
 

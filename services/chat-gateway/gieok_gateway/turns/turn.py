@@ -94,7 +94,7 @@ class Turns:
         try:
             hold = Hold(id=generation.id, amount=0)
             if self.model:
-                hold = await self.cashier.hold(order.user.id, generation.id, order.reason)
+                hold = await self.cashier.hold(order.user.id, generation.id, order.reason, order.max_price)
         finally:
             await asyncio.gather(briefing, return_exceptions=True)
         return hold, briefing.result()

@@ -1,5 +1,6 @@
 """What the operator, their backend and their payment webhooks do to a user's wallet."""
 
+from contextlib import suppress
 from typing import Annotated, TypeVar
 from uuid import UUID
 
@@ -24,11 +25,12 @@ from gieok_contracts.gems import (
 )
 from gieok_gateway.accounts import repository as accounts
 from gieok_gateway.api import PAGE_SIZE, Limit, NumberCursor
+from gieok_gateway.live import feed
 from gieok_gateway.wallet import statements
 from gieok_gateway.wallet.schemas import Purchase, SubscriptionGrant
 from gieok_runtime.database import Database
 from gieok_runtime.peers import Peers
-from gieok_runtime.problems import NotFound
+from gieok_runtime.problems import NotFound, Unavailable
 
 Result = TypeVar("Result", bound=BaseModel)
 
@@ -45,7 +47,8 @@ Key = Annotated[
 
 
 class UsersWallet:
-    def __init__(self, peers: Peers, user_id: UUID) -> None:
+    def __init__(self, database: Database, peers: Peers, user_id: UUID) -> None:
+        self._database, self._user_id = database, user_id
         self._peers, self._path = peers, f"/wallets/{user_id}"
 
     async def get(self, path: str, answer: type[Result]) -> Result:
@@ -55,16 +58,20 @@ class UsersWallet:
         self, path: str, answer: type[Result], body: BaseModel | None, key: str | None = None
     ) -> Result:
         """The ledger keeps the key, in the entry's own transaction."""
-        return await self._peers.ask(
+        done = await self._peers.ask(
             Service.LEDGER, "POST", self._path + path, answer, body=body, query={"key": key}
         )
+        with suppress(Unavailable):  # The change is made, whether or not the user's devices hear of it.
+            async with self._database.connection() as db:
+                await feed.announce(db, self._user_id, "wallet")
+        return done
 
 
 async def wallet_of(
     user_id: FromPath[UUID], database: NamedDependency[Database], peers: NamedDependency[Peers]
 ) -> UsersWallet:
     await _require_user(database, user_id)
-    return UsersWallet(peers, user_id)
+    return UsersWallet(database, peers, user_id)
 
 
 @get("/wallet")

@@ -41,6 +41,7 @@ class Payment:
             user_id=window.user_id,
             reason=window.style.price_reason,
             quantity=ceil((asked + prompt.max_tokens) / TOKENS_PER_UNIT),
+            max_price=window.style.max_price,
         )
         async with self.database.transaction() as db:
             await self._release_stale(db)
