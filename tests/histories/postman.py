@@ -36,7 +36,7 @@ class Postman:
         due, self._bag = self._bag[:count], self._bag[count:]
         self._bag += [letter for letter in due if self._random.random() < 0.2]
         for service, event in due:
-            await self._product.services[service].runtime.broker.handlers[event.topic](event)
+            await self._product.services[service].runtime.inbox.handlers[event.topic](event)
         for done in [each for each in self._thinking if self._random.random() < share]:
             self._thinking.remove(done)
             done.set()

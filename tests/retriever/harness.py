@@ -19,7 +19,7 @@ class Retriever:
         self.runtime = runtime
 
     async def hear(self, event):
-        await self.runtime.broker.handlers[event.topic](event)
+        await self.runtime.inbox.handlers[event.topic](event)
 
     async def ask(self, path, answer, body=None):
         method = "POST" if body else "GET"

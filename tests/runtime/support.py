@@ -21,6 +21,6 @@ NO_BROKER = {"amqp_url": f"amqp://127.0.0.1:{_NOWHERE.getsockname()[1]}"}
 async def runtime_of(service, deployment, handler=None, **overrides):
     runtime = Runtime(service, ServiceSettings(**{**deployment.settings, "retry_seconds": (1,), **overrides}))
     if handler:
-        runtime.broker.consume(GemSpend, handler)
+        runtime.inbox.consume(GemSpend, handler)
     async with runtime.running():
         yield runtime

@@ -7,7 +7,7 @@ from uuid import UUID
 from pydantic import AwareDatetime, Field
 
 from gieok_contracts.base import Contract, Role, Service
-from gieok_contracts.memory import Revision
+from gieok_contracts.memory import Change, Revision
 from gieok_contracts.numbers import NOTHING, Numbers
 
 
@@ -40,7 +40,7 @@ class StoryMessage(Contract):
 
 
 class MessagePosted(StoryEvent):
-    """Messages joined the story: up to 100, in story order."""
+    """Messages joined the story. They are in story order."""
 
     topic = "message-posted"
     consumers = (Service.RETRIEVER,)
@@ -54,6 +54,12 @@ class MessagePosted(StoryEvent):
     def without(self, purged: Numbers) -> Self | None:
         kept = [message for message in self.messages if message.number not in purged]
         return self.model_copy(update={"messages": kept}) if kept else None
+
+
+class HistoryPosted(MessagePosted):
+    """Many messages joined the story at once. Their queue is apart, so that no chat waits for them."""
+
+    topic = "history-posted"
 
 
 class TimelineState(Contract):
@@ -98,6 +104,33 @@ class Summarize(StoryEvent):
     @property
     def quoted(self) -> Numbers:
         return Numbers.of([self.window, *(message.number for message in self.messages)])
+
+
+class MemoryEdited(StoryEvent):
+    """A user changed memory by hand. It is an event only where nobody waits for it, as in an import."""
+
+    topic = "memory-edited"
+    consumers = (Service.WRITER,)
+
+    timeline: TimelineState
+    position: int
+    changes: dict[int, Change]
+    """Each has a number of its own."""
+
+    @property
+    def quoted(self) -> Numbers:
+        told = {number: change for number, change in self.changes.items() if change.text}
+        return Numbers.union([Numbers.of(told), *(change.about for change in told.values())])
+
+    def without(self, purged: Numbers) -> Self | None:
+        """A change stays without its text, since the gateway waits for the answer to its number."""
+        changes = {
+            number: change.model_copy(update={"text": None})
+            if number in purged or change.about & purged
+            else change
+            for number, change in self.changes.items()
+        }
+        return self.model_copy(update={"changes": changes})
 
 
 class MemoryRevised(StoryEvent):
@@ -190,7 +223,9 @@ EVENTS: dict[str, type[Event]] = {
     event.topic: event
     for event in (
         MessagePosted,
+        HistoryPosted,
         Summarize,
+        MemoryEdited,
         MemoryRevised,
         TimelineForked,
         MessagesPurged,

@@ -49,6 +49,24 @@ class Revision(Contract):
     """Messages that a hand edit keeps out of verbatim recall."""
 
 
+class Change(Contract):
+    """What is None stays as it is."""
+
+    key: str | None = None
+    """None adds a block."""
+    kind: Kind
+    text: str | None = None
+    retire: bool = False
+    pinned: bool | None = None
+    importance: int | None = None
+    status: PromiseStatus | None = None
+    due: date | None = None
+    about: Numbers = NOTHING
+    """The messages that an added block tells of, if it has to go when one of them does."""
+    position: int | None = None
+    """Where in the story an added block stands, if not at the end."""
+
+
 @dataclass(frozen=True, slots=True)
 class Block:
     """What one key says now."""

@@ -13,6 +13,9 @@ class Vitals(Contract):
     """Whether the replica that answered is connected to RabbitMQ."""
     outbox: int
     outbox_age_seconds: float
+    unconfirmed: int = 0
+    """Events that have left the outbox, counted once for each consumer that has not confirmed them."""
+    unconfirmed_age_seconds: float = 0
     dead_letters: int
 
 
@@ -38,11 +41,4 @@ class DeadLetterList(Contract):
 
 
 class Done(Contract):
-    """`POST /dead-letters/{id}/replay` and `DELETE /dead-letters/{id}`"""
-
-
-class Delivered(Contract):
-    """`POST /events/{topic}` hands an event to one service without the broker, and waits for its handler."""
-
-    handled: bool
-    """False if the handler failed, and the event is a dead letter now."""
+    """The answer to a request that has nothing to report."""

@@ -5,7 +5,7 @@ from typing import Literal
 
 from gieok_contracts.base import Contract
 
-Purpose = Literal["reply", "summary"]
+Purpose = Literal["reply", "summary", "embedding"]
 
 
 class DailyTokens(Contract):
@@ -13,12 +13,14 @@ class DailyTokens(Contract):
     purpose: Purpose
     model: str
     calls: int
+    failed_calls: int = 0
+    """Those of the calls that gave nothing that was used."""
     input_tokens: int
     output_tokens: int
 
 
 class UsageRequest(Contract):
-    """`POST /usage` on memory-writer. Both days are included."""
+    """`POST /usage` on memory-writer and memory-retriever. Both days are included."""
 
     first: date
     last: date

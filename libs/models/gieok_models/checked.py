@@ -11,8 +11,17 @@ from typing import Any, Self
 
 from pydantic import ValidationError
 
-from gieok_models.interface import Answer, ModelError, Prompt, Usage
-from gieok_models.provider import BoundsRefused, Outcome, Provider, Request, Transient, blocked, disconnected
+from gieok_models.interface import Answer, ModelError, Observer, Prompt, Usage
+from gieok_models.provider import (
+    Adjusted,
+    BoundsRefused,
+    Outcome,
+    Provider,
+    Request,
+    Transient,
+    blocked,
+    disconnected,
+)
 from gieok_models.settings import ModelSettings
 from gieok_models.shaping import alternating, strict_schema, without_bounds
 from gieok_models.tokens import estimate_tokens
@@ -48,11 +57,13 @@ class CheckedModel:
         self._patience = patience
         self._takes_bounds = True
 
-    async def stream(self, prompt: Prompt) -> AsyncGenerator[str | Usage, None]:
+    async def stream(
+        self, prompt: Prompt, observer: Observer | None = None
+    ) -> AsyncGenerator[str | Usage, None]:
         # A task does the reading. Cancelling it hangs up, which closing google-genai's nested generators
         # does not, and a slow consumer cannot run down the model's timeouts.
         pieces: asyncio.Queue[str | None] = asyncio.Queue()
-        reading = asyncio.create_task(self._read(prompt, pieces.put_nowait))
+        reading = asyncio.create_task(self._read(prompt, observer, pieces.put_nowait))
         reading.add_done_callback(lambda _: pieces.put_nowait(None))
         tokens = 0
         try:
@@ -66,12 +77,16 @@ class CheckedModel:
                     return
             yield reading.result()
         finally:
-            if not reading.cancel() and not reading.cancelled():
+            if reading.cancel():
+                await asyncio.wait([reading])  # The observer has then heard what the request used.
+            if not reading.cancelled():
                 reading.exception()  # Seen, or asyncio would log the failure of a reply that nobody wants.
 
-    async def structured(self, prompt: Prompt, schema: type[Answer]) -> tuple[Answer, Usage]:
+    async def structured(
+        self, prompt: Prompt, schema: type[Answer], observer: Observer | None = None
+    ) -> tuple[Answer, Usage]:
         async with _in_time(self._patience.answer_seconds):
-            text, outcome = await self._fill_in_its_dialect(prompt, strict_schema(schema))
+            text, outcome = await self._fill_in_its_dialect(prompt, observer, strict_schema(schema))
         # A server that takes the schema as a mere hint may put the object in a code fence.
         body = ESCAPED_NUL.sub(r"\1", text[text.find("{") : text.rfind("}") + 1])
         try:
@@ -84,25 +99,29 @@ class CheckedModel:
     async def close(self) -> None:
         await self._provider.close()
 
-    async def _fill_in_its_dialect(self, prompt: Prompt, schema: dict[str, Any]) -> tuple[str, Outcome]:
+    async def _fill_in_its_dialect(
+        self, prompt: Prompt, observer: Observer | None, schema: dict[str, Any]
+    ) -> tuple[str, Outcome]:
         if self._takes_bounds:
             with suppress(BoundsRefused):
-                return await self._fill(prompt, schema)
-        answer = await self._fill(prompt, without_bounds(schema))
+                return await self._fill(prompt, observer, schema)
+        answer = await self._fill(prompt, observer, without_bounds(schema))
         self._takes_bounds = False  # only now is it known that they were the cause
         return answer
 
-    async def _fill(self, prompt: Prompt, schema: dict[str, Any]) -> tuple[str, Outcome]:
+    async def _fill(
+        self, prompt: Prompt, observer: Observer | None, schema: dict[str, Any]
+    ) -> tuple[str, Outcome]:
         for attempt in count():
             heard: list[str] = []
             try:
-                outcome = await self._attempt(prompt, schema, heard.append)
+                outcome = await self._attempt(prompt, observer, schema, heard.append)
                 break
             except Transient as error:
                 await self._wait_or_raise(error, attempt)
         return "".join(heard), outcome
 
-    async def _read(self, prompt: Prompt, send: Callable[[str], None]) -> Usage:
+    async def _read(self, prompt: Prompt, observer: Observer | None, send: Callable[[str], None]) -> Usage:
         patience, now = self._patience, asyncio.get_running_loop().time
         deadline = now() + patience.answer_seconds
         heard: list[str] = []
@@ -116,7 +135,7 @@ class CheckedModel:
         async with _in_time(min(patience.first_token_seconds, patience.answer_seconds)) as silence:
             for attempt in count():
                 try:
-                    outcome = await self._attempt(prompt, None, hear)
+                    outcome = await self._attempt(prompt, observer, None, hear)
                     break
                 except Transient as error:
                     if heard:
@@ -131,12 +150,19 @@ class CheckedModel:
         await asyncio.sleep(max(error.wait_seconds, delays[attempt] * random.uniform(0.75, 1.25)))
 
     async def _attempt(
-        self, prompt: Prompt, schema: dict[str, Any] | None, hear: Callable[[str], None]
+        self,
+        prompt: Prompt,
+        observer: Observer | None,
+        schema: dict[str, Any] | None,
+        hear: Callable[[str], None],
     ) -> Outcome:
         room = THINKING_TOKENS if self._provider.thinks else 0
         request = Request(prompt.system, alternating(prompt.lines), prompt.max_tokens + room, schema)
         visible = VisibleText()
-        outcome = await self._provider.generate(request, lambda piece: hear(visible.feed(piece)))
+        try:
+            outcome = await self._send(prompt, observer, request, lambda piece: hear(visible.feed(piece)))
+        except Adjusted:
+            return await self._attempt(prompt, observer, schema, hear)
         if outcome.finish is None:
             raise disconnected()
         if outcome.finish == "blocked":
@@ -152,6 +178,29 @@ class CheckedModel:
             raise ModelError("empty", "The model's answer was empty.")
         return outcome
 
+    async def _send(
+        self, prompt: Prompt, observer: Observer | None, request: Request, hear: Callable[[str], None]
+    ) -> Outcome:
+        if observer is None:
+            return await self._provider.generate(request, hear)
+        pieces: list[str] = []
+
+        def note(piece: str) -> None:
+            pieces.append(piece)
+            hear(piece)
+
+        outcome, turned_away = Outcome(), False
+        await observer.starting(self.name, prompt.estimated_tokens)
+        try:
+            outcome = await self._provider.generate(request, note)
+        except ModelError as error:
+            turned_away = not pieces and error.cause != "blocked"
+            raise
+        finally:
+            usage = Usage() if turned_away else _usage(prompt, "".join(pieces), outcome)
+            observer.ended(usage.input_tokens, usage.output_tokens)
+        return outcome
+
 
 @asynccontextmanager
 async def _in_time(seconds: float) -> AsyncIterator[asyncio.Timeout]:
@@ -164,8 +213,7 @@ async def _in_time(seconds: float) -> AsyncIterator[asyncio.Timeout]:
 
 def _usage(prompt: Prompt, answer: str, outcome: Outcome) -> Usage:
     """Estimated where the server did not say."""
-    texts = (prompt.system, *(line.text for line in prompt.lines))
     return Usage(
-        outcome.input_tokens or sum(map(estimate_tokens, texts)),
+        outcome.input_tokens or prompt.estimated_tokens,
         outcome.output_tokens or estimate_tokens(answer),
     )

@@ -4,7 +4,16 @@ import aiohttp
 from google import genai
 from google.genai import errors, types
 
-from gieok_models.provider import Finish, Listener, Outcome, Request, disconnected, refusal, unreadable
+from gieok_models.provider import (
+    Adjusted,
+    Finish,
+    Listener,
+    Outcome,
+    Request,
+    disconnected,
+    refusal,
+    unreadable,
+)
 
 # Every other reason is a filter of some kind, and Google keeps adding them.
 FINISHES: dict[str, Finish | None] = {
@@ -46,7 +55,7 @@ class Gemini:
             detail = error.message or ""
             if error.code == 400 and config.thinking_config and "thinking" in detail.lower():
                 self._thinking = None
-                return await self.generate(request, hear)
+                raise Adjusted from None
             retry_after = getattr(error.response, "headers", {}).get("Retry-After", "")
             raise refusal(error.code or 500, detail, retry_after) from None
         except aiohttp.ClientError:

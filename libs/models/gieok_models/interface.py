@@ -7,6 +7,7 @@ from typing import Literal, Protocol, TypeVar
 from pydantic import BaseModel
 
 from gieok_contracts.base import Role
+from gieok_models.tokens import estimate_tokens
 
 Answer = TypeVar("Answer", bound=BaseModel)
 Cause = Literal[
@@ -28,6 +29,10 @@ class Prompt:
     max_tokens: int
     """For the visible answer."""
 
+    @property
+    def estimated_tokens(self) -> int:
+        return estimate_tokens(self.system) + sum(estimate_tokens(line.text) for line in self.lines)
+
 
 @dataclass(frozen=True)
 class Usage:
@@ -43,13 +48,25 @@ class ModelError(Exception):
         self.cause = cause
 
 
+class Observer(Protocol):
+    """It hears of every request to the model's server, retries included."""
+
+    async def starting(self, model: str, input_tokens: int) -> None:
+        """Raising keeps the request from being sent, and the error passes through to the caller."""
+
+    def ended(self, input_tokens: int, output_tokens: int) -> None:
+        """Tokens that the server did not report are estimated. A request that it turned away used none."""
+
+
 class Model(Protocol):
     name: str
 
-    def stream(self, prompt: Prompt) -> AsyncGenerator[str | Usage, None]:
+    def stream(self, prompt: Prompt, observer: Observer | None = None) -> AsyncGenerator[str | Usage, None]:
         """Pieces of a reply that is not blank, then its usage. Raises only `ModelError`."""
 
-    async def structured(self, prompt: Prompt, schema: type[Answer]) -> tuple[Answer, Usage]:
+    async def structured(
+        self, prompt: Prompt, schema: type[Answer], observer: Observer | None = None
+    ) -> tuple[Answer, Usage]:
         """One answer in the shape of `schema`. Raises only `ModelError`."""
 
     async def close(self) -> None: ...

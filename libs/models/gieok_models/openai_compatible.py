@@ -8,7 +8,16 @@ import httpx2
 import openai
 from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
-from gieok_models.provider import Finish, Listener, Outcome, Request, disconnected, refusal, unreadable
+from gieok_models.provider import (
+    Adjusted,
+    Finish,
+    Listener,
+    Outcome,
+    Request,
+    disconnected,
+    refusal,
+    unreadable,
+)
 
 FINISHES: dict[str, Finish] = {"length": "length", "content_filter": "blocked"}
 
@@ -85,7 +94,7 @@ class OpenAICompatible:
                 self._asks_for_usage = False
             else:
                 raise
-        return await self._post(request)
+            raise Adjusted from None
 
     def _body(self, request: Request) -> dict[str, Any]:
         messages = [{"role": "system", "content": request.system}] if request.system else []

@@ -55,6 +55,13 @@ class Transient(ModelError):
         self.wait_seconds = wait_seconds
 
 
+class Adjusted(ModelError):
+    """The server refused an option that the adapter now leaves out. Ask again at once."""
+
+    def __init__(self) -> None:
+        super().__init__("rejected", "The model's server refused an option of the request.")
+
+
 class BoundsRefused(ModelError):
     """The same schema may be taken without its bounds."""
 

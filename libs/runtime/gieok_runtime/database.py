@@ -2,8 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, TypeAlias
+from uuid import UUID
 
 import asyncpg
 from pydantic_core import from_json, to_json
@@ -11,6 +13,7 @@ from pydantic_core import from_json, to_json
 from gieok_contracts.base import Service
 from gieok_runtime.problems import Unavailable
 from gieok_runtime.settings import ServiceSettings, database_name
+from gieok_runtime.shares import Shares
 
 if TYPE_CHECKING:
     Connection: TypeAlias = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
@@ -49,6 +52,8 @@ class Database:
             "search_path": f"{service.schema}, public",
             "jit": "off",
         }
+        self._shares = Shares(max(settings.pool_size // 3, 1), DatabaseUnavailable)
+        self._user: ContextVar[UUID | None] = ContextVar("user", default=None)
         self._after_commit: dict[Connection, set[Callable[[], None]]] = {}
         self._codecs: list[Callable[[Any], Awaitable[None]]] = [_register_json]
         self._pool = asyncpg.create_pool(
@@ -79,19 +84,30 @@ class Database:
         with suppress(TimeoutError):  # a close that is cancelled cuts the connections
             await asyncio.wait_for(self._pool.close(), CLOSE_SECONDS)
 
+    @contextmanager
+    def on_behalf_of(self, user_id: UUID) -> Iterator[None]:
+        """All work on behalf of one user, with the tasks that it starts, gets a third of the pool."""
+        token = self._user.set(user_id)
+        try:
+            yield
+        finally:
+            self._user.reset(token)
+
     @asynccontextmanager
     async def connection(self, wait_seconds: float | None = None) -> AsyncIterator[Connection]:
-        with _outages():
-            # The pool's own timeout costs a task.
-            async with asyncio.timeout(wait_seconds or self._wait_seconds):
-                db = await self._pool.acquire()
-            try:
-                yield db
-            except asyncpg.ReadOnlySQLTransactionError:  # a failover has left us on a standby
-                await self._pool.expire_connections()
-                raise
-            finally:
-                await self._pool.release(db, timeout=self._wait_seconds)
+        wait_seconds, user_id = wait_seconds or self._wait_seconds, self._user.get()
+        async with self._shares.take(user_id, wait_seconds) if user_id else nullcontext():
+            with _outages():
+                # The pool's own timeout costs a task.
+                async with asyncio.timeout(wait_seconds):
+                    db = await self._pool.acquire()
+                try:
+                    yield db
+                except asyncpg.ReadOnlySQLTransactionError:  # a failover has left us on a standby
+                    await self._pool.expire_connections()
+                    raise
+                finally:
+                    await self._pool.release(db, timeout=self._wait_seconds)
 
     @asynccontextmanager
     async def transaction(self, wait_seconds: float | None = None) -> AsyncIterator[Connection]:

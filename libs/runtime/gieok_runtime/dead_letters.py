@@ -8,10 +8,11 @@ from uuid import UUID
 import asyncpg
 
 from gieok_contracts.base import Service
-from gieok_contracts.events import EVENTS, Event, MessagesPurged, StoryEvent, UserErased
+from gieok_contracts.events import Event, MessagesPurged, StoryEvent, UserErased
 from gieok_contracts.operations import DeadLetter
 from gieok_runtime import repository
 from gieok_runtime.database import Database
+from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Conflict, Unavailable
 from gieok_runtime.telemetry import continue_trace, span
 from gieok_runtime.unread_events import Unread, read
@@ -25,15 +26,15 @@ class DeadLetters:
     def __init__(self, database: Database, service: Service, handlers: Handlers) -> None:
         self._database, self._service, self._handlers = database, service, handlers
 
-    async def file(self, topic: str, body: bytes, error: str) -> None:
-        """Without what was purged or erased while it waited in the broker."""
-        event = read(topic, body)
+    async def file(self, topic: str, body: bytes, error: str, event_id: UUID | None = None) -> None:
+        """Leaves out what was purged or erased meanwhile. An event that comes twice is filed once."""
+        event, letter_id = read(topic, body), event_id or new_id()
         try:
-            await self._file(topic, event, error)
+            await self._file(topic, event, error, letter_id)
         except asyncpg.DataError:  # numbers that no story has, say. It must not hold up the letters behind it
-            await self._file(topic, Unread(event.user_id), error)
+            await self._file(topic, Unread(event.user_id), error, letter_id)
 
-    async def _file(self, topic: str, event: Event | Unread, error: str) -> None:
+    async def _file(self, topic: str, event: Event | Unread, error: str, letter_id: UUID) -> None:
         async with self._database.transaction() as db:
             await repository.pause_removals(db, event.user_id)
             # An erasure that failed half way has left its mark, and still has to be finished.
@@ -43,19 +44,7 @@ class DeadLetters:
             if isinstance(event, StoryEvent | Unread):
                 rest = event.without(await repository.purged_from(db, event.user_id, event.story_id))
             if rest:
-                await repository.add_dead_letter(db, topic, rest, error)
-
-    async def handle_or_file(self, topic: str, body: bytes) -> bool:
-        """One attempt at an event that did not come through the broker."""
-        try:
-            await self._handlers[topic](EVENTS[topic].model_validate_json(body))
-        except Unavailable:
-            raise
-        except Exception as error:
-            log.exception("the only attempt at %s failed", topic)
-            await self.file(topic, body, type(error).__name__)
-            return False
-        return True
+                await repository.add_dead_letter(db, topic, rest, error, letter_id)
 
     async def newest(self, before: UUID | None, limit: int) -> list[DeadLetter]:
         async with self._database.connection() as db:

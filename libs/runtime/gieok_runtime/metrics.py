@@ -51,6 +51,12 @@ FIRST_TOKEN = _seconds("gieok.reply.first_token", "From the start of a turn to t
 RECALL = _seconds("gieok.recall.duration", "Asking the retriever, by `outcome`: ok or failed.")
 REPLIES = meter.create_counter("gieok.replies", "{reply}", "Turns, by `outcome`: ok or a problem's code.")
 
+REDELIVERIES = meter.create_counter(
+    "gieok.redeliveries",
+    "{event}",
+    "Overdue events handed over without the broker, by `topic` and `outcome`.",
+)
+
 # memory-writer
 MEMORY_LAG = _seconds("gieok.memory.lag", "From a window's end to its summary, by `bulk`.", SLOW)
 MEMORY_BACKLOG = Level(
@@ -76,6 +82,9 @@ EVENTS = meter.create_counter(
 )
 OUTBOX_SIZE = Level("gieok.outbox.size", "{event}", "Events that have not left for the broker.")
 OUTBOX_AGE = Level("gieok.outbox.age", "s", "How long the oldest of them has waited.")
+UNCONFIRMED_AGE = Level(
+    "gieok.unconfirmed.age", "s", "The age of the oldest event that its consumer has not confirmed."
+)
 DEAD_LETTERS = Level("gieok.dead_letters", "{event}", "Events that were given up, and wait for an operator.")
 QUEUE_DEPTH = Level("gieok.queue.depth", "{event}", "Events in the broker for this service, by `topic`.")
 BROKER_CONNECTED = Level(

@@ -1,30 +1,78 @@
 """Queries on the tokens that a service has spent on models."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from uuid import UUID
 
 from gieok_contracts.usage import DailyTokens, Purpose, UsageRequest
-from gieok_runtime import metrics
 from gieok_runtime.database import Connection
+from gieok_runtime.ids import NOBODY, new_id
+
+# It takes `Call.columns` from $1 on, and may be followed by a FROM or WHERE clause.
+ADD = f"""
+    INSERT INTO model_calls (user_id, id, at, model, input_tokens, output_tokens, failed, paid)
+    SELECT CASE WHEN EXISTS (SELECT FROM erased_users WHERE user_id = $1) THEN '{NOBODY}' ELSE $1 END,
+        $2, $3, $4, $5, 0, NULL, false
+"""
+# An erasure may have taken the user's name off the row meanwhile.
+THIS_CALL = f"user_id IN ($1, '{NOBODY}') AND id = $2 AND at = $3 AND NOT paid"
 
 
-async def add_model_call(
-    db: Connection, user_id: UUID, model: str, input_tokens: int, output_tokens: int
-) -> None:
-    for direction, tokens in (("input", input_tokens), ("output", output_tokens)):
-        metrics.MODEL_TOKENS.add(tokens, {"model": model, "direction": direction})
-    await db.execute(
-        "INSERT INTO model_calls (user_id, model, input_tokens, output_tokens) VALUES ($1, $2, $3, $4)",
-        user_id,
-        model,
-        input_tokens,
-        output_tokens,
+@dataclass
+class Call:
+    user_id: UUID
+    model: str
+    input_tokens: int
+    output_tokens: int = 0
+    failed: bool = True
+    paid: bool = False
+    id: UUID = field(default_factory=new_id)
+    at: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    @property
+    def key(self) -> tuple[UUID, UUID, datetime]:
+        return self.user_id, self.id, self.at
+
+    @property
+    def columns(self) -> tuple[object, ...]:
+        return *self.key, self.model, self.input_tokens
+
+
+async def add(db: Connection, call: Call) -> None:
+    await db.execute(ADD, *call.columns)
+
+
+async def remove(db: Connection, call: Call) -> None:
+    await db.execute(f"DELETE FROM model_calls WHERE {THIS_CALL}", *call.key)
+
+
+async def complete(db: Connection, calls: Sequence[Call]) -> None:
+    await db.executemany(
+        f"UPDATE model_calls SET (input_tokens, output_tokens, failed, paid) = ($4, $5, $6, $7)"
+        f" WHERE {THIS_CALL}",
+        [(*each.key, each.input_tokens, each.output_tokens, each.failed, each.paid) for each in calls],
     )
+
+
+async def unpaid(db: Connection, user_id: UUID, least_tokens: int = 0) -> tuple[int, int]:
+    """Counts the last day's unpaid calls and their tokens. One that the server turned away is left out."""
+    ((calls, tokens),) = await db.fetch(
+        """
+        SELECT count(*), coalesce(sum(greatest(input_tokens + output_tokens, $2)), 0) FROM model_calls
+        WHERE user_id = $1 AND NOT paid AND at > now() - interval '1 day' AND input_tokens > 0
+        """,
+        user_id,
+        least_tokens,
+    )
+    return calls, tokens
 
 
 async def tokens_by_day(db: Connection, purpose: Purpose, days: UsageRequest) -> list[DailyTokens]:
     rows = await db.fetch(
         """
         SELECT (at AT TIME ZONE $3)::date AS day, model, count(*) AS calls,
+            count(*) FILTER (WHERE coalesce(failed, at < now() - interval '1 hour')) AS failed_calls,
             sum(input_tokens) AS input_tokens, sum(output_tokens) AS output_tokens
         FROM model_calls
         WHERE at >= $1::date::timestamp AT TIME ZONE $3 AND at < ($2::date + 1)::timestamp AT TIME ZONE $3

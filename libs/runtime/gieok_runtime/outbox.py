@@ -1,23 +1,41 @@
-"""Events commit with the change that they announce, and leave for the broker afterwards."""
+"""Events commit with the change that they announce, and are kept until each consumer has confirmed them.
+
+The broker is only the quick way. What it refuses or loses falls overdue, and the gateway hands it over.
+"""
 
 import asyncio
 from contextlib import suppress
 
+import asyncpg
+from faststream.rabbit import RabbitMessage
+
+from gieok_contracts.base import Service
+from gieok_contracts.deliveries import PRODUCERS, Outcomes, Overdue, Receipts
 from gieok_contracts.events import Event
+from gieok_runtime import deliveries_repository as deliveries
 from gieok_runtime import repository
 from gieok_runtime.broker import Broker
 from gieok_runtime.database import Connection, Database
+from gieok_runtime.inbox import EVENT_ID, PRODUCER, USER_ID
 from gieok_runtime.loops import Loop
 from gieok_runtime.problems import Unavailable
+from gieok_runtime.settings import ServiceSettings
 
 BATCH = 100
 FLUSH_SECONDS = 2
+BROKER_BYTES = 4 * 2**20
+"""A larger event goes round the broker, which would close the channel over one of 16 MiB."""
+LENT_OF_EACH_TOPIC, LENT_SECONDS, POSTPONED_SECONDS = 8, 30, 3
 
 
 class Outbox:
-    def __init__(self, database: Database, broker: Broker) -> None:
-        self._database, self._broker = database, broker
+    def __init__(
+        self, service: Service, database: Database, broker: Broker, settings: ServiceSettings
+    ) -> None:
+        self._service, self._database, self._broker, self._settings = service, database, broker, settings
         self.relay = Loop(self._send_batch, seconds=1)
+        if service in PRODUCERS:
+            broker.subscribe(broker.topology.receipts(service), self._take_receipts, at_once=1)
 
     async def add(self, db: Connection, *events: Event) -> None:
         """`db` is the open `Database.transaction()` that makes the change."""
@@ -30,12 +48,47 @@ class Outbox:
         with suppress(Unavailable, TimeoutError):
             await asyncio.wait_for(self._send_batch(), FLUSH_SECONDS)
 
-    async def _send_batch(self) -> bool:
-        if not self._broker.connected:
-            return False
-        async with self._database.transaction() as db:
-            rows = await repository.take_from_outbox(db, BATCH)
-            await asyncio.gather(
-                *(self._broker.publish(row["topic"], row["payload"].encode(), row["trace"]) for row in rows)
+    async def overdue(self, consumer: Service) -> Overdue:
+        """Lends out some events. They fall due again unless their outcomes are reported."""
+        async with self._database.connection() as db:
+            lent = await deliveries.lend_overdue(
+                db,
+                consumer,
+                of_each_topic=LENT_OF_EACH_TOPIC,
+                seconds=LENT_SECONDS,
+                retries=len(self._settings.retry_seconds),
             )
+        return Overdue(items=lent)
+
+    async def settle(self, consumer: Service, outcomes: Outcomes) -> None:
+        done = [(each.user_id, each.id) for each in outcomes.items if each.outcome in ("handled", "filed")]
+        async with self._database.connection() as db:
+            await deliveries.confirm(db, Receipts(consumer=consumer, events=done))
+            for each in outcomes.items:
+                if each.outcome in ("failed", "postponed"):
+                    await deliveries.put_back(
+                        db, consumer, each, self._settings.retry_seconds, POSTPONED_SECONDS
+                    )
+
+    async def _send_batch(self) -> bool:
+        """No connection or lock is held while the broker is waited for, and no event depends on another."""
+        async with self._database.connection() as db:
+            rows = await deliveries.take_from_outbox(
+                db,
+                BATCH,
+                most_bytes=BROKER_BYTES,
+                patience_seconds=self._settings.redelivery_seconds,
+                broker_up=self._broker.connected,
+            )
+        await asyncio.gather(*(self._publish(row) for row in rows if row["payload"]))
         return len(rows) == BATCH
+
+    async def _publish(self, row: asyncpg.Record) -> None:
+        origin = {PRODUCER: self._service.value, USER_ID: str(row["user_id"]), EVENT_ID: str(row["id"])}
+        with suppress(Unavailable):  # It will fall overdue.
+            await self._broker.publish(row["topic"], row["payload"].encode(), row["trace"], origin)
+
+    async def _take_receipts(self, message: RabbitMessage) -> None:
+        with suppress(Unavailable):  # Those events will be delivered twice.
+            async with self._database.connection() as db:
+                await deliveries.confirm(db, Receipts.model_validate_json(message.body))

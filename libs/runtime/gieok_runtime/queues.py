@@ -7,8 +7,7 @@ import aio_pika
 
 from gieok_contracts.base import Service
 from gieok_contracts.events import EVENTS
-from gieok_runtime.broker import OUTAGES
-from gieok_runtime.problems import Unavailable
+from gieok_runtime.link import OUTAGES, BrokerUnavailable
 from gieok_runtime.topology import Topology
 
 ANSWER_SECONDS = 3
@@ -42,4 +41,4 @@ class Queues:
                     [await depth(topology.delay(each).name) for each in topology.retry_seconds]
                 )
         except OUTAGES as error:
-            raise Unavailable("broker_unavailable", "RabbitMQ is out of reach.") from error
+            raise BrokerUnavailable(type(error).__name__) from error

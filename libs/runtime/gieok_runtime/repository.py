@@ -22,9 +22,9 @@ def _payload(event: Event | Unread) -> str:
     return event.payload if isinstance(event, Unread) else event.model_dump_json()
 
 
-def _columns(topic: str, event: Event | Unread) -> tuple[Any, ...]:
+def _columns(topic: str, event: Event | Unread, event_id: UUID | None = None) -> tuple[Any, ...]:
     story = (event.story_id, event.quoted.ranges) if isinstance(event, StoryEvent | Unread) else (None, ())
-    return event.user_id, new_id(), topic, _payload(event), current_trace(), *story
+    return event.user_id, event_id or new_id(), topic, _payload(event), current_trace(), *story
 
 
 async def add_to_outbox(db: Connection, events: Sequence[Event]) -> None:
@@ -35,37 +35,27 @@ async def add_to_outbox(db: Connection, events: Sequence[Event]) -> None:
     )
 
 
-async def take_from_outbox(db: Connection, limit: int) -> list[asyncpg.Record]:
-    """The oldest rows that no other replica has taken. They are gone once the transaction commits."""
-    return await db.fetch(
-        """
-        WITH taken AS (SELECT user_id, id FROM outbox ORDER BY id LIMIT $1 FOR UPDATE SKIP LOCKED),
-        gone AS (
-            DELETE FROM outbox USING taken WHERE (outbox.user_id, outbox.id) = (taken.user_id, taken.id)
-            RETURNING outbox.id, topic, payload, trace
-        )
-        SELECT * FROM gone ORDER BY id
-        """,
-        limit,
-    )
-
-
 async def vitals(db: Connection) -> asyncpg.Record:
     (row,) = await db.fetch(
         """
         SELECT count(*) AS outbox, (SELECT count(*) FROM dead_letters) AS dead_letters,
-            coalesce(date_part('epoch', now() - min(created_at)), 0) AS outbox_age_seconds
+            coalesce(date_part('epoch', now() - min(created_at)), 0) AS outbox_age_seconds,
+            (SELECT count(*) FROM deliveries) AS unconfirmed,
+            (SELECT coalesce(date_part('epoch', now() - min(created_at)), 0) FROM deliveries)
+                AS unconfirmed_age_seconds
         FROM outbox
         """
     )
     return row
 
 
-async def add_dead_letter(db: Connection, topic: str, event: Event | Unread, error: str) -> None:
+async def add_dead_letter(
+    db: Connection, topic: str, event: Event | Unread, error: str, letter_id: UUID | None = None
+) -> None:
     await db.execute(
         "INSERT INTO dead_letters (user_id, id, topic, payload, trace, story_id, quoted, error)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
-        *_columns(topic, event),
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING",
+        *_columns(topic, event, letter_id),
         error,
     )
 
@@ -119,7 +109,7 @@ async def scrub_events(db: Connection, user_id: UUID, story_id: UUID, purged: Nu
         """,
         *story,
     )
-    for table in ("outbox", "dead_letters"):
+    for table in ("outbox", "deliveries", "dead_letters"):  # An event moves through them in this order.
         rows = await db.fetch(
             f"SELECT id, topic, payload FROM {table}"
             " WHERE user_id = $1 AND story_id = $2 AND quoted && $3::int4multirange FOR UPDATE",
@@ -155,12 +145,16 @@ async def delete_rows_of(db: Connection, user_id: UUID, keep: Sequence[str] = ()
         WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND attname = 'user_id'
             AND relname <> ALL ($1) ORDER BY oid
         """,
-        ["erased_users", "outbox", *keep],
+        ["erased_users", "outbox", "deliveries", *keep],
     )
     for table in tables:
-        await db.execute(f"DELETE FROM {table['name']} WHERE user_id = $1", user_id)
+        if table["name"] == "model_calls":  # What was spent stays in the totals, under no name.
+            await db.execute("UPDATE model_calls SET user_id = $2 WHERE user_id = $1", user_id, NOBODY)
+        else:
+            await db.execute(f"DELETE FROM {table['name']} WHERE user_id = $1", user_id)
     # Events about gems hold no text, and the ledger must still hear of them.
-    await db.execute("DELETE FROM outbox WHERE user_id = $1 AND story_id IS NOT NULL", user_id)
+    for waiting in ("outbox", "deliveries"):
+        await db.execute(f"DELETE FROM {waiting} WHERE user_id = $1 AND story_id IS NOT NULL", user_id)
 
 
 async def notify(db: Connection, channel: str, payload: str) -> None:

@@ -1,14 +1,15 @@
 """The internal endpoints that a service gets from its runtime. The gateway calls its own runtime directly."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from uuid import UUID
 
-from litestar import Request, delete, get, post
+from litestar import delete, get, post
 from litestar.handlers import HTTPRouteHandler
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath, FromQuery, JSONBody
 
-from gieok_contracts.operations import DeadLetterList, Delivered, Done, Vitals
-from gieok_runtime.problems import NotFound
+from gieok_contracts.base import Service
+from gieok_contracts.deliveries import Delivered, Delivery, Outcomes, Overdue
+from gieok_contracts.operations import DeadLetterList, Done, Vitals
 
 if TYPE_CHECKING:
     from gieok_runtime.service import Runtime
@@ -33,10 +34,17 @@ def shared_routes(runtime: "Runtime") -> list[HTTPRouteHandler]:
         await runtime.dead_letters.discard(letter_id)
         return Done()
 
-    @post("/events/{topic:str}", status_code=200, request_max_body_size=None)
-    async def deliver(topic: FromPath[str], request: Request[Any, Any, Any]) -> Delivered:
-        if topic not in runtime.broker.handlers:
-            raise NotFound("topic")
-        return Delivered(handled=await runtime.dead_letters.handle_or_file(topic, await request.body()))
+    @post("/deliveries", status_code=200, request_max_body_size=None)
+    async def deliver(data: JSONBody[Delivery]) -> Delivered:
+        return await runtime.inbox.deliver(data)
 
-    return [deliver, vitals, dead_letters, replay, discard]
+    @post("/overdue/{consumer:str}", status_code=200)
+    async def overdue(consumer: FromPath[Service]) -> Overdue:
+        return await runtime.outbox.overdue(consumer)
+
+    @post("/overdue/{consumer:str}/outcomes", status_code=200)
+    async def settle(consumer: FromPath[Service], data: JSONBody[Outcomes]) -> Done:
+        await runtime.outbox.settle(consumer, data)
+        return Done()
+
+    return [deliver, overdue, settle, vitals, dead_letters, replay, discard]

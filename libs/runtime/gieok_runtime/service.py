@@ -19,6 +19,7 @@ from gieok_contracts.operations import Vitals
 from gieok_runtime import metrics, migrate, problems, repository, telemetry
 from gieok_runtime.broker import Broker
 from gieok_runtime.database import Database
+from gieok_runtime.inbox import Inbox
 from gieok_runtime.loops import Loop
 from gieok_runtime.outbox import Outbox
 from gieok_runtime.peers import Peers
@@ -49,12 +50,13 @@ class Runtime:
             settings.queue_prefix or database_name(settings.database_url), settings.retry_seconds
         )
         self.database = Database(settings, service)
-        self.broker = Broker(settings.amqp_url, service, topology, self.database)
-        self.outbox = Outbox(self.database, self.broker)
-        self.dead_letters = self.broker.dead_letters
+        self.broker = Broker(settings.amqp_url, topology)
+        self.inbox = Inbox(service, self.broker, self.database)
+        self.outbox = Outbox(service, self.database, self.broker, settings)
+        self.dead_letters = self.inbox.dead_letters
         self.queues = Queues(settings.amqp_url, topology)
         self.peers = Peers(settings)
-        self.loops = [Loop(self.broker.connect, seconds=1), self.outbox.relay]
+        self.loops = [self.broker.keeper, self.outbox.relay, self.inbox.confirming]
         self._resources: list[Resource] = []
         self._awaited = settings.ready_with
         self._on_stop: list[Callable[[], None]] = []
@@ -114,7 +116,7 @@ class Runtime:
 
         @get("/health/ready", tags=["Health"], operation_id="ready")
         async def ready() -> Readiness:
-            """200 once the service can do its work. Events wait in the outbox while `broker` is false."""
+            """200 once the service can do its work. Memory and charges lag while `broker` is false."""
             await self._check_ready()
             return Readiness(service=self.service, broker=self.broker.connected)
 
@@ -136,6 +138,7 @@ class Runtime:
         vitals = await self.vitals()
         metrics.OUTBOX_SIZE.set(vitals.outbox)
         metrics.OUTBOX_AGE.set(vitals.outbox_age_seconds)
+        metrics.UNCONFIRMED_AGE.set(vitals.unconfirmed_age_seconds)
         metrics.DEAD_LETTERS.set(vitals.dead_letters)
 
     async def _measure_broker(self) -> None:
@@ -175,6 +178,8 @@ class Runtime:
                     task.cancel()
                 await asyncio.gather(*tasks, return_exceptions=True)
                 await self.outbox.flush()
+                with suppress(Unavailable):
+                    await self.inbox.send_receipts()
 
     async def await_database(self) -> None:
         while not await self.try_database():  # noqa: ASYNC110 (a server sends no word that it is back)

@@ -37,6 +37,12 @@ class ServiceSettings(BaseSettings):
     """How long requests and replies then have to finish."""
     retry_seconds: tuple[int, ...] = Field((1, 10, 60, 600), min_length=1)
     """The delays between attempts at an event. After the last it is a dead letter."""
+    redelivery_seconds: float = Field(15, gt=0)
+    """An event that its consumer has not confirmed by then is handed to it without the broker."""
+    rate_limit: bool = True
+    """False lifts every user's limits and quotas."""
+    unpaid_tokens_per_day: int = Field(30_000_000, ge=1)
+    """What one user's summaries may take in a day, and apart from them their remote embeddings."""
     ready_with: tuple[Service, ...] = ()
     """Other services that must have been ready once, broker and all, before this one says that it is."""
     writer_url: str = _loopback(Service.WRITER)

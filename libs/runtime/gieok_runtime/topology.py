@@ -10,6 +10,7 @@ from typing import Any
 from faststream.rabbit import ExchangeType, QueueType, RabbitExchange, RabbitQueue
 
 from gieok_contracts.base import Service
+from gieok_contracts.deliveries import PRODUCERS
 from gieok_contracts.events import EVENTS
 
 
@@ -33,6 +34,16 @@ class Topology:
             arguments={"x-delivery-limit": -1},
         )
 
+    def receipts(self, producer: Service) -> RabbitQueue:
+        return RabbitQueue(
+            f"{self.prefix}.{producer.schema}.receipts", queue_type=QueueType.QUORUM, durable=True
+        )
+
+    @property
+    def questions(self) -> RabbitQueue:
+        """The gateway answers these."""
+        return RabbitQueue(f"{self.prefix}.gateway.questions", queue_type=QueueType.QUORUM, durable=True)
+
     def delay(self, seconds: int) -> RabbitExchange:
         """An event published here with an inbox's name as its key returns to that inbox after the delay."""
         return RabbitExchange(f"{self.prefix}.retry.{seconds}s", type=ExchangeType.FANOUT)
@@ -40,6 +51,9 @@ class Topology:
     def queues(self) -> Iterator[tuple[RabbitQueue, RabbitExchange | None]]:
         for service in Service:
             yield self.dead_letters(service), None
+        for service in PRODUCERS:
+            yield self.receipts(service), None
+        yield self.questions, None
         for topic, event in EVENTS.items():
             for service in event.consumers:
                 yield self.inbox(service, topic), self.events

@@ -20,9 +20,9 @@ def create_app(settings: Settings) -> Litestar:
     teller = Teller(runtime.database)
     ledger = Ledger(runtime.database, teller, settings.terms)
     runtime.hold(teller.open)
-    runtime.broker.consume(GemSpend, ledger.spend, at_once=EVENTS_AT_ONCE)
-    runtime.broker.consume(GemRelease, ledger.release, at_once=EVENTS_AT_ONCE)
-    runtime.broker.consume(UserErased, ledger.erase)
+    runtime.inbox.consume(GemSpend, ledger.spend, at_once=EVENTS_AT_ONCE)
+    runtime.inbox.consume(GemRelease, ledger.release, at_once=EVENTS_AT_ONCE)
+    runtime.inbox.consume(UserErased, ledger.erase)
     runtime.repeat(ledger.sweep, seconds=settings.expiry_sweep_seconds)
     routes = [*wallets.ROUTES, *prices.ROUTES, *reports.ROUTES]
     return runtime.internal_app(routes, ledger=ledger, database=runtime.database)

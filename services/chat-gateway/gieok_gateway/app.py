@@ -26,6 +26,8 @@ from gieok_gateway.chat_files import routes as chat_files
 from gieok_gateway.completions import routes as completions
 from gieok_gateway.conversations import routes as conversations
 from gieok_gateway.idempotency.keys import expire_keys, once_of
+from gieok_gateway.limits import routes as storage
+from gieok_gateway.limits.quota import Quota
 from gieok_gateway.limits.requests import Limits
 from gieok_gateway.live import routes as live
 from gieok_gateway.live.feed import Feed
@@ -36,16 +38,18 @@ from gieok_gateway.memory.intake import take_in
 from gieok_gateway.memory.panel import Panel
 from gieok_gateway.memory.recall import Retriever
 from gieok_gateway.operations import routes as operations
+from gieok_gateway.operations.courier import start_couriers
 from gieok_gateway.preferences import routes as preferences
 from gieok_gateway.reference import routes as reference
 from gieok_gateway.settings import Settings as Settings
 from gieok_gateway.story import routes as story
 from gieok_gateway.story.changes import Stories
+from gieok_gateway.story.liveness import answer_liveness
 from gieok_gateway.story.retractions import Retractions
 from gieok_gateway.turns import routes as turns
 from gieok_gateway.turns.briefing import Briefer
-from gieok_gateway.turns.generations import reap
 from gieok_gateway.turns.outcome import Outcomes
+from gieok_gateway.turns.reaper import Reaper
 from gieok_gateway.turns.replies import SAVE_SECONDS, Replies
 from gieok_gateway.turns.turn import Turns
 from gieok_gateway.wallet import routes as wallet
@@ -57,6 +61,7 @@ from gieok_runtime.starting import CannotStart
 FEATURES = (
     accounts,
     archive,
+    storage,
     characters,
     cards,
     preferences,
@@ -87,7 +92,8 @@ def create_app(settings: Settings) -> Litestar:
     replies, feed = Replies(database, settings.lease_seconds, settings.pool_size // 2), Feed(database)
     edits = HandEdits(database, outbox, peers, stories, memories)
     briefer = Briefer(memories, retriever, settings)
-    limits = Limits(database, settings)
+    quota = Quota(database, settings)
+    limits = Limits(database, settings, quota)
     jwts = Jwts(settings.jwks_url, settings) if settings.jwks_url else None
     rules = settings.rules_file.read_text(encoding="utf-8-sig").strip()
 
@@ -102,19 +108,22 @@ def create_app(settings: Settings) -> Litestar:
     runtime.hold(serving)
     runtime.on_stop(feed.end)
     runtime.drain(replies.finish)
-    runtime.broker.consume(SummaryBilled, cashier.settle_summary)
-    runtime.broker.consume(MemoryRevised, partial(take_in, database, outbox))
+    runtime.inbox.consume(SummaryBilled, cashier.settle_summary)
+    runtime.inbox.consume(MemoryRevised, partial(take_in, database, outbox))
+    runtime.broker.answer_with(partial(answer_liveness, database))
     runtime.repeat(feed.listen, seconds=1)
     runtime.repeat(replies.save, seconds=SAVE_SECONDS)
-    runtime.repeat(partial(reap, database, cashier), seconds=2)
+    runtime.repeat(Reaper(database, cashier, stories).reap, seconds=2)
     runtime.repeat(cashier.refresh_prices, seconds=5)
     runtime.repeat(edits.withdraw_unanswered, seconds=30)
     runtime.repeat(partial(expire_keys, database), seconds=600)
     runtime.repeat(partial(forget_expired, database), seconds=600)
     runtime.repeat(limits.renew, seconds=settings.lease_seconds / 4)
     runtime.repeat(limits.forget_expired, seconds=60)
+    runtime.repeat(quota.add_up, seconds=30)
     runtime.repeat(memories.drop_idle, seconds=60)
     runtime.repeat(drop_old_lore, seconds=60)
+    start_couriers(runtime)
     if jwts:
         runtime.repeat(jwts.refresh, seconds=REFRESH_SECONDS)
 
@@ -132,6 +141,7 @@ def create_app(settings: Settings) -> Litestar:
         "outbox": outbox,
         "peers": peers,
         "cashier": cashier,
+        "quota": quota,
         "stories": stories,
         "memories": memories,
         "retriever": retriever,
@@ -139,9 +149,9 @@ def create_app(settings: Settings) -> Litestar:
         "passwords": Passwords(),
         "feed": feed,
         "replies": replies,
-        "retractions": Retractions(database, stories, memories, cashier),
+        "retractions": Retractions(database, stories, memories, cashier, replies, quota),
         "panel": Panel(database, memories, retriever, settings.memory_tokens),
-        "turns": Turns(database, cashier, briefer, stories, replies, model, rules, settings),
+        "turns": Turns(database, cashier, quota, briefer, stories, replies, model, rules, settings),
         "outcomes": Outcomes(memories, replies),
     }
     routes: list[ControllerRouterHandler] = [api, *accounts.OPEN_ROUTES, *reference.ROUTES, *web.ROUTES]

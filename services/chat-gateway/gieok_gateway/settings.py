@@ -65,12 +65,15 @@ class Settings(ServiceSettings, ModelSettings):
     jwt_audience: str | None = None
     jwt_algorithms: CommaList[Algorithm] = get_args(Algorithm)
 
-    rate_limit: bool = True
     requests_per_minute: int = Field(6_000, ge=1, le=10**6)
     replies_at_once: int = Field(16, ge=1, le=10**6)
     transfers_at_once: int = Field(8, ge=1, le=10**6)
-    """Imports and exports."""
+    """Imports, exports and forks."""
     streams_at_once: int = Field(32, ge=1, le=10**6)
+    storage_megabytes: int = Field(2_048, ge=1)
+    """What one user may store."""
+    unpaid_replies_per_day: int = Field(500, ge=1)
+    """Calls to the model for one user that may end with no reply, and so with no charge."""
 
     @model_validator(mode="after")
     def _jwts_are_fully_checked(self) -> Self:

@@ -7,7 +7,15 @@ from litestar import Litestar
 from pgvector.asyncpg import register_vector
 
 from gieok_contracts.base import Service
-from gieok_contracts.events import MemoryRevised, MessagePosted, MessagesPurged, TimelineForked, UserErased
+from gieok_contracts.events import (
+    HistoryPosted,
+    MemoryRevised,
+    MessagePosted,
+    MessagesPurged,
+    TimelineForked,
+    UserErased,
+)
+from gieok_retriever.embedders.metering import Meter
 from gieok_retriever.embedders.specs import open_embedder
 from gieok_retriever.index.cache import Stories
 from gieok_retriever.index.indexer import Indexer
@@ -27,7 +35,8 @@ def create_app(settings: Settings) -> Litestar:
     database, embedder = runtime.database, open_embedder(settings.embedder, settings)
     kiwi()  # takes longer than a recall may
     stories = Stories(database, embedder.name, settings.recall_cache_megabytes << 20)
-    indexer, erasure = Indexer(database, embedder), Erasure(database)
+    meter = Meter(database, settings.unpaid_tokens_per_day if settings.rate_limit else None)
+    indexer, erasure = Indexer(database, runtime.broker, embedder, meter), Erasure(database)
 
     runtime.repeat(stories.drop_idle, seconds=60)
     runtime.repeat(forget_old_terms, seconds=60)
@@ -63,12 +72,13 @@ def create_app(settings: Settings) -> Litestar:
 
     runtime.hold(serving)
     runtime.measure(measure)
-    runtime.broker.consume(MessagePosted, erasure.guard(intake.add_messages))
-    runtime.broker.consume(MemoryRevised, erasure.guard(intake.add_batch))
-    runtime.broker.consume(MessagesPurged, erasure.guard(purge))
-    runtime.broker.consume(TimelineForked, fork)
-    runtime.broker.consume(UserErased, erase)
-    recall = Recall(database, stories, embedder, indexer, settings.embedder_query_seconds)
+    runtime.inbox.consume(MessagePosted, erasure.guard(intake.add_messages))
+    runtime.inbox.consume(HistoryPosted, erasure.guard(intake.add_history), at_once=1)
+    runtime.inbox.consume(MemoryRevised, erasure.guard(intake.add_batch))
+    runtime.inbox.consume(MessagesPurged, erasure.guard(purge))
+    runtime.inbox.consume(TimelineForked, fork)
+    runtime.inbox.consume(UserErased, erase)
+    recall = Recall(database, stories, embedder, indexer, meter, settings.embedder_query_seconds)
     return runtime.internal_app(
         ROUTES, database=database, embedder=embedder.name, indexer=indexer, recall=recall
     )

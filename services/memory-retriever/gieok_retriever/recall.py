@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Awaitable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from uuid import UUID
 
 from gieok_contracts.recall import RecallRequest, Recollection
 from gieok_retriever.computing import compute
-from gieok_retriever.embedders.interface import Embedder, EmbedderFailed, Embedding
+from gieok_retriever.embedders.interface import Embedder, Embedding
+from gieok_retriever.embedders.metering import Meter
 from gieok_retriever.index import search_repository as repository
 from gieok_retriever.index.cache import Stories
 from gieok_retriever.index.indexer import Indexer
@@ -18,6 +20,8 @@ from gieok_retriever.ranking.query import Query, read, skim
 from gieok_retriever.ranking.scenes import Scenes
 from gieok_retriever.ranking.timeline import Timeline
 from gieok_runtime.database import Database
+from gieok_runtime.model_calls import CallLog
+from gieok_runtime.problems import Unavailable
 
 
 @dataclass(frozen=True)
@@ -26,15 +30,16 @@ class Recall:
     stories: Stories
     embedder: Embedder
     indexer: Indexer
+    meter: Meter
     embedder_seconds: float
 
     async def answer(self, request: RecallRequest) -> Recollection:
         key, skimmed = Key(request.user_id, request.story_id), skim(request)
         early = [skimmed.subject] if self.embedder.local else []  # a remote one is called only once
-        begun = asyncio.create_task(self._embed(early))
+        begun = asyncio.create_task(self._embed(key, early))
         reading = asyncio.create_task(asyncio.to_thread(read, skimmed, request.context))
         embeddings, matches = await asyncio.gather(
-            self._embed_query(early, begun, reading), self._match(key, request, reading)
+            self._embed_query(key, early, begun, reading), self._match(key, request, reading)
         )
 
         async def shortlist() -> tuple[Scenes, list[bytes]]:
@@ -51,20 +56,28 @@ class Recall:
             ),
         )
 
-    async def _embed(self, texts: Sequence[str]) -> dict[str, Embedding]:
-        """Nothing if the embedder is slow or down: keywords still answer in time."""
+    async def _embed(self, key: Key, texts: Sequence[str]) -> dict[str, Embedding]:
+        """Nothing if the embedder is slow, down or over its quota: keywords still answer in time."""
+        if not texts:
+            return {}
+        log = CallLog(self.database, key.user_id)
+        recording = nullcontext() if self.embedder.local else self.meter.recording(key.user_id, log)
         try:
-            async with asyncio.timeout(self.embedder_seconds):
-                return dict(zip(texts, await self.embedder.queries(texts), strict=True)) if texts else {}
-        except (TimeoutError, EmbedderFailed):
+            async with recording as calls, asyncio.timeout(self.embedder_seconds):
+                return dict(zip(texts, await self.embedder.queries(texts, calls), strict=True))
+        except (TimeoutError, Unavailable):
             return {}
 
     async def _embed_query(
-        self, early: Sequence[str], begun: Awaitable[dict[str, Embedding]], reading: Awaitable[Query]
+        self,
+        key: Key,
+        early: Sequence[str],
+        begun: Awaitable[dict[str, Embedding]],
+        reading: Awaitable[Query],
     ) -> list[Embedding]:
         """All of its texts, or none."""
         texts = (await reading).texts
-        found = await self._embed([text for text in texts if text not in early]) | await begun
+        found = await self._embed(key, [text for text in texts if text not in early]) | await begun
         return [found[text] for text in texts] if found.keys() >= set(texts) else []
 
     async def _match(self, key: Key, request: RecallRequest, reading: Awaitable[Query]) -> Matches:

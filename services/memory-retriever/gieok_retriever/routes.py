@@ -5,10 +5,12 @@ from litestar.di import NamedDependency
 from litestar.params import JSONBody
 
 from gieok_contracts.recall import IndexStatus, Progress, ProgressRequest, RecallRequest, Recollection
+from gieok_contracts.usage import TokenUsage, UsageRequest
 from gieok_retriever.index import search_repository
 from gieok_retriever.index.indexer import Indexer
 from gieok_retriever.index.write_repository import Key
 from gieok_retriever.recall import Recall
+from gieok_runtime import model_calls_repository
 from gieok_runtime.database import Database
 
 
@@ -36,4 +38,10 @@ async def get_status(
     return IndexStatus(embedder=embedder, embedder_error=indexer.error, **totals)
 
 
-ROUTES = [post_recall, post_progress, get_status]
+@post("/usage", status_code=200)
+async def post_usage(data: JSONBody[UsageRequest], database: NamedDependency[Database]) -> TokenUsage:
+    async with database.connection() as db:
+        return TokenUsage(items=await model_calls_repository.tokens_by_day(db, "embedding", data))
+
+
+ROUTES = [post_recall, post_progress, get_status, post_usage]

@@ -3,7 +3,7 @@
 from litestar import Litestar
 
 from gieok_contracts.base import Service
-from gieok_contracts.events import MessagesPurged, Summarize, TimelineForked, UserErased
+from gieok_contracts.events import MemoryEdited, MessagesPurged, Summarize, TimelineForked, UserErased
 from gieok_runtime.erasure import Erasure
 from gieok_runtime.service import Runtime
 from gieok_runtime.starting import CannotStart
@@ -22,15 +22,16 @@ def create_app(settings: Settings) -> Litestar:
         raise CannotStart(str(error)) from error
     runtime = Runtime(Service.WRITER, settings)
     database, outbox, erasure = runtime.database, runtime.outbox, Erasure(runtime.database)
-    worker = Worker(database, outbox, runtime.peers, erasure, models, settings)
-    dispatcher = Dispatcher(database, worker, settings.slots, settings.lease_seconds)
-    intake = Intake(database, dispatcher.claiming.wake)
+    worker = Worker(database, outbox, runtime.broker, runtime.peers, erasure, models, settings)
+    dispatcher = Dispatcher(database, worker, settings)
+    intake = Intake(database, outbox, dispatcher.claiming.wake)
     runtime.hold(models.closing)
     runtime.hold(dispatcher.running)
     runtime.measure(dispatcher.measure)
-    runtime.loops += [dispatcher.claiming, dispatcher.renewing]
-    runtime.broker.consume(Summarize, erasure.guard(intake.summarize))
-    runtime.broker.consume(TimelineForked, erasure.guard(intake.forked))
-    runtime.broker.consume(MessagesPurged, erasure.guard(intake.purged))
-    runtime.broker.consume(UserErased, erasure.erase)
+    runtime.loops += [dispatcher.claiming, dispatcher.renewing, dispatcher.probing]
+    runtime.inbox.consume(Summarize, erasure.guard(intake.summarize))
+    runtime.inbox.consume(MemoryEdited, erasure.guard(intake.edited))
+    runtime.inbox.consume(TimelineForked, erasure.guard(intake.forked))
+    runtime.inbox.consume(MessagesPurged, erasure.guard(intake.purged))
+    runtime.inbox.consume(UserErased, erasure.erase)
     return runtime.internal_app(ROUTES, database=database, outbox=outbox, erasure=erasure)

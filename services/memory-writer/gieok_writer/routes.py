@@ -2,7 +2,8 @@ from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import JSONBody
 
-from gieok_contracts.edits import Edited, EditRequest
+from gieok_contracts.edits import Edited
+from gieok_contracts.events import MemoryEdited
 from gieok_contracts.jobs import Backlog
 from gieok_contracts.usage import TokenUsage, UsageRequest
 from gieok_runtime import model_calls_repository
@@ -15,7 +16,7 @@ from gieok_writer.revisions import edits
 
 @post("/edits", request_max_body_size=None)
 async def edit(
-    data: JSONBody[EditRequest],
+    data: JSONBody[MemoryEdited],
     database: NamedDependency[Database],
     outbox: NamedDependency[Outbox],
     erasure: NamedDependency[Erasure],

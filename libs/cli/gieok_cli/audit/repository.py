@@ -80,6 +80,7 @@ async def unmatched(db: Connection, users: list[UUID] | None = None) -> list[Row
             WHERE type IN ('spend', 'write_off') AND ($1 IS NULL OR user_id = ANY ($1)) GROUP BY 1, 2
         ), waiting AS (
             SELECT user_id, topic, payload FROM gateway.outbox
+            UNION ALL SELECT user_id, topic, payload FROM gateway.deliveries WHERE consumer = 'billing-ledger'
         )
         SELECT unequal.*,
             user_id IN (SELECT user_id FROM waiting WHERE topic = 'user-erased') AS erasure_in_outbox,

@@ -14,7 +14,7 @@ from gieok_gateway.accounts.callers_repository import Caller
 from gieok_gateway.accounts.jwts import OLDEST, Jwts, Subject
 from gieok_gateway.accounts.schemas import User as User
 from gieok_gateway.accounts.tokens import hash_token
-from gieok_gateway.limits.requests import Claim, Limits
+from gieok_gateway.limits.requests import Admission, Claim, Limits
 from gieok_gateway.settings import Settings
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
@@ -43,8 +43,8 @@ def identification(database: Database, settings: Settings, limits: Limits, jwts:
             if not (caller := await find(token, claim) if token else None):
                 raise Problem("unauthorized", "Send a valid token as `Authorization: Bearer`.", status=401)
             scope["user"], scope["auth"] = caller.user, caller.token_id
-            async with limits.admitted(caller.user.id, claim, caller.placed):
-                await app(scope, receive, send)
+            admission = Admission(caller.user.id, claim, caller.placed, caller.stored_bytes)
+            await limits.serve(app, admission, scope, receive, send)
 
         return identify
 

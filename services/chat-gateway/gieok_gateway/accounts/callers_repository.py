@@ -8,6 +8,7 @@ from gieok_gateway.accounts.repository import USER
 from gieok_gateway.accounts.schemas import User
 from gieok_gateway.limits.repository import ADMISSION
 from gieok_gateway.limits.requests import Claim
+from gieok_gateway.limits.storage_repository import STORED_BYTES
 from gieok_runtime.database import Connection
 
 
@@ -17,11 +18,13 @@ class Caller(NamedTuple):
     """None for a JWT."""
     placed: bool | None
     """None over the rate or with the limits off, and False if a long request found no place."""
+    stored_bytes: int
 
 
 async def with_token(db: Connection, token_hash: bytes, claim: Claim) -> Caller | None:
     found = f"""
-        SELECT {USER}, tokens.id AS token_id FROM tokens JOIN users USING (user_id)
+        SELECT {USER}, tokens.id AS token_id, {STORED_BYTES} AS stored_bytes
+        FROM tokens JOIN users USING (user_id)
         WHERE hash = $1 AND (expires_at IS NULL OR expires_at > now())
     """
     return await _admit(db, found, token_hash, claim)
@@ -29,7 +32,8 @@ async def with_token(db: Connection, token_hash: bytes, claim: Claim) -> Caller 
 
 async def with_subject(db: Connection, subject: bytes, issued_at: datetime, claim: Claim) -> Caller | None:
     found = f"""
-        SELECT {USER}, NULL::uuid AS token_id FROM subjects JOIN users USING (user_id)
+        SELECT {USER}, NULL::uuid AS token_id, {STORED_BYTES} AS stored_bytes
+        FROM subjects JOIN users USING (user_id)
         WHERE hash = $1 AND erased_at < $7
     """
     return await _admit(db, found, subject, claim, issued_at)
@@ -47,7 +51,11 @@ async def _admit(db: Connection, found: str, key: bytes, claim: Claim, *more: ob
         claim.lease,
         *more,
     )
-    return Caller(User.model_validate(dict(row)), row["token_id"], row["placed"]) if row else None
+    return (
+        Caller(User.model_validate(dict(row)), row["token_id"], row["placed"], row["stored_bytes"])
+        if row
+        else None
+    )
 
 
 async def lock_vacant_subject(db: Connection, subject: bytes, issued_at: datetime) -> bool:

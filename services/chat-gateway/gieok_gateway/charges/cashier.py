@@ -16,6 +16,9 @@ from gieok_runtime.outbox import Outbox
 from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Unavailable
 
+PAID_REPAIRS = 3
+"""A window that was paid for is repaired this often by the paid model, and then by the free one."""
+
 
 class Cashier:
     def __init__(self, database: Database, outbox: Outbox, peers: Peers) -> None:
@@ -44,7 +47,7 @@ class Cashier:
         """A window that has left the story is not charged. Told both, the ledger keeps the spend."""
         async with self._database.transaction() as db:
             await stories.lock(db, bill.user_id, bill.story_id)
-            if await stories.has_batch(db, bill.user_id, bill.story_id, bill.window):
+            if await stories.mark_paid(db, bill.user_id, bill.story_id, bill.window, PAID_REPAIRS):
                 await self.spend(
                     db, bill.user_id, Hold(id=bill.hold_id, amount=bill.amount), bill.reason, bill.quantity
                 )
@@ -55,16 +58,11 @@ class Cashier:
         await self._outbox.add(db, GemRelease(user_id=user_id, hold_id=hold_id))
 
     @asynccontextmanager
-    async def paid_transaction(
-        self, user_id: UUID, reason: str, max_price: int | None
-    ) -> AsyncIterator[Connection]:
-        """A transaction that is charged if it commits."""
+    async def holding(self, user_id: UUID, reason: str, max_price: int | None) -> AsyncIterator[Hold]:
+        """The caller spends the hold in the transaction that does the work. An error releases it."""
         hold_id = new_id()
         try:
-            hold = await self.hold(user_id, hold_id, reason, max_price)
-            async with self._database.transaction() as db:
-                yield db
-                await self.spend(db, user_id, hold, reason)
+            yield await self.hold(user_id, hold_id, reason, max_price)
         except Exception:
             # If only the commit's answer was lost, the spend wins.
             async with self._database.transaction() as db:

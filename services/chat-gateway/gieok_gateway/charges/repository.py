@@ -26,9 +26,13 @@ async def remember_prices(db: Connection, prices: PriceList) -> bool:
 
 
 async def add_charge(db: Connection, user_id: UUID, hold: Hold, reason: str) -> None:
+    """A reply may end after its user is erased. The ledger is told, and nothing is kept here."""
     await db.execute(
-        "INSERT INTO charges (user_id, hold_id, reason, amount) VALUES ($1, $2, $3, $4)"
-        " ON CONFLICT DO NOTHING",
+        """
+        INSERT INTO charges (user_id, hold_id, reason, amount)
+        SELECT $1, $2, $3, $4 WHERE NOT EXISTS (SELECT FROM erased_users WHERE user_id = $1)
+        ON CONFLICT DO NOTHING
+        """,
         user_id,
         hold.id,
         reason,

@@ -1,12 +1,12 @@
 """Brings a chat into a story, wholly or not at all."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
-from gieok_contracts.base import Service
-from gieok_contracts.edits import Change
-from gieok_contracts.jobs import Backlog
+from gieok_contracts.memory import Change
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.accounts.access import User
 from gieok_gateway.cards.transfer import in_thread
@@ -17,19 +17,17 @@ from gieok_gateway.chat_files.transcript import Summary, Transcript
 from gieok_gateway.conversations import messages_repository as messages
 from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.conversations.messages import Message
-from gieok_gateway.conversations.scene import Scene
 from gieok_gateway.idempotency.keys import Once
-from gieok_gateway.memory.edits import HandEdits
 from gieok_gateway.story import windows
 from gieok_gateway.story.changes import Stories
+from gieok_gateway.story.timeline import Timeline
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.ids import new_id
-from gieok_runtime.peers import Peers
-from gieok_runtime.problems import NotFound
+from gieok_runtime.problems import NotFound, Unavailable
 
 EPISODE_TURNS, ARC_TURNS = 50, 500
 """About how often memory-writer retells summaries, with one call each time."""
-SUMMARIES_PER_REQUEST = 100
+SUMMARIES_SECONDS, POLL_SECONDS = 5, 0.05
 
 
 @dataclass(frozen=True)
@@ -50,8 +48,6 @@ class Plan:
 class Importer:
     database: Database
     stories: Stories
-    edits: HandEdits
-    peers: Peers
 
     async def plan(self, target: Target, data: bytes) -> Plan:
         """Changes nothing."""
@@ -70,39 +66,18 @@ class Importer:
         return Plan(target, chat, calls)
 
     async def carry_out(self, plan: Plan, title: str, once: Once) -> UUID:
-        if plan.chat.summaries:
-            return await self._with_summaries(plan, title, once)
-        conversation_id = new_id()
+        user, conversation_id = plan.target.user, new_id()
         async with self.database.transaction() as db:
             if earlier := await once.claim(db, [conversation_id]):
                 return earlier[0]
-            await self._add(db, plan, conversation_id, title)
+            await self._start(db, plan.target, conversation_id, title)
+            await repository.add_header(db, user.id, conversation_id, plan.chat.header)
+            async with self.stories.editing(db, user, conversation_id) as story:
+                added = await story.append(plan.chat.messages)
+                await story.queue_edits(await in_thread(_changes, plan.chat.summaries, added))
+        if plan.chat.summaries:
+            await self._await_summaries(story.timeline)
         return conversation_id
-
-    async def _with_summaries(self, plan: Plan, title: str, once: Once) -> UUID:
-        """memory-writer makes their revisions, from numbers that have to be committed first.
-
-        So the chat is deleted again if that fails, and the key is claimed last, so that a failure frees it.
-        """
-        user, conversation_id = plan.target.user, new_id()
-        async with self.database.connection() as db:
-            if earlier := await once.earlier(db):
-                return earlier[0]
-        await self.peers.ask(Service.WRITER, "GET", "/backlog", Backlog)  # if it is down, nothing is begun
-        async with self.database.transaction() as db:
-            scene, added = await self._add(db, plan, conversation_id, title)
-        kept = False
-        try:
-            await self._remember(scene, await in_thread(_changes, plan.chat.summaries, added))
-            async with self.database.transaction() as db:
-                await repository.backdate_summaries(db, scene)
-                earlier = await once.claim(db, [conversation_id])
-            kept = not earlier
-        finally:
-            if not kept:
-                async with self.database.transaction() as db:
-                    await self.stories.delete(db, user, conversation_id)
-        return earlier[0] if earlier else conversation_id
 
     async def _start(self, db: Connection, target: Target, conversation_id: UUID, title: str) -> None:
         user, character_id, beside = target.user, target.character_id, None
@@ -113,21 +88,15 @@ class Importer:
                 raise NotFound("timeline with this character")
         await self.stories.start(db, user, conversation_id, character_id, title, beside)
 
-    async def _add(
-        self, db: Connection, plan: Plan, conversation_id: UUID, title: str
-    ) -> tuple[Scene, list[Message]]:
-        user = plan.target.user
-        await self._start(db, plan.target, conversation_id, title)
-        await repository.add_header(db, user.id, conversation_id, plan.chat.header)
-        async with self.stories.editing(db, user, conversation_id) as story:
-            return story.scene, await story.append(plan.chat.messages)
-
-    async def _remember(self, scene: Scene, changes: Sequence[Change]) -> None:
-        async def make(some: Sequence[Change]) -> None:
-            await self.edits.make(scene.user, scene.conversation_id, lambda _scene, _memory: some)
-
-        for start in range(0, len(changes), SUMMARIES_PER_REQUEST):
-            await make(changes[start : start + SUMMARIES_PER_REQUEST])
+    async def _await_summaries(self, timeline: Timeline) -> None:
+        """They are usually memories by the time of the answer. If memory-writer is behind, they follow."""
+        with suppress(TimeoutError, Unavailable):
+            async with asyncio.timeout(SUMMARIES_SECONDS):
+                while True:
+                    async with self.database.connection() as db:
+                        if not await repository.has_queued_edits(db, timeline):
+                            return
+                    await asyncio.sleep(POLL_SECONDS)
 
 
 def _model_calls(told: Sequence[Message], interval: int) -> int:
@@ -136,8 +105,10 @@ def _model_calls(told: Sequence[Message], interval: int) -> int:
     return len(due) + turns // EPISODE_TURNS + turns // ARC_TURNS
 
 
-def _changes(summaries: Sequence[Summary], added: Sequence[Message]) -> list[Change]:
-    return [
+def _changes(summaries: Sequence[Summary], added: Sequence[Message]) -> list[tuple[Change, Message]]:
+    """Each comes with the last message that it tells of."""
+    lasts = [added[summary.messages.spans[-1][1] - 1] for summary in summaries]
+    changes = [
         Change(
             kind="detail",
             text=summary.text,
@@ -148,7 +119,8 @@ def _changes(summaries: Sequence[Summary], added: Sequence[Message]) -> list[Cha
                 for start, end in summary.messages.spans
                 if (first := added[start].number)
             ),
-            position=added[summary.messages.spans[-1][1] - 1].position,
+            position=last.position,
         )
-        for summary in summaries
+        for summary, last in zip(summaries, lasts, strict=True)
     ]
+    return list(zip(changes, lasts, strict=True))

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from gieok_gateway.cards.documents import Json
-from gieok_gateway.conversations.scene import Scene
+from gieok_gateway.story.timeline import Timeline
 from gieok_runtime.database import Connection
 
 
@@ -28,18 +28,8 @@ async def conversation_in(
     return found
 
 
-async def backdate_summaries(db: Connection, scene: Scene) -> None:
-    """To the last message that each tells of, so that it has that date and a fork after it keeps it."""
-    await db.execute(
-        """
-        WITH story AS (UPDATE stories SET stamp = stamp + 1 WHERE user_id = $1 AND id = $2 RETURNING stamp)
-        UPDATE batches b SET position = m.position, at = m.at, stamp = story.stamp
-        FROM story, revisions r JOIN messages m ON m.user_id = $1 AND m.conversation_id = $3
-            AND m.position = (r.body::jsonb ->> 'position')::int
-        WHERE b.user_id = $1 AND b.story_id = $2 AND isempty(b.messages)
-            AND (r.user_id, r.story_id, r.batch) = ($1, $2, b.number)
-        """,
-        scene.user.id,
-        scene.timeline.story_id,
-        scene.conversation_id,
+async def has_queued_edits(db: Connection, timeline: Timeline) -> bool:
+    query = (
+        "SELECT true FROM batches WHERE user_id = $1 AND story_id = $2 AND stamp IS NULL AND queued LIMIT 1"
     )
+    return bool(await db.fetchval(query, timeline.user_id, timeline.story_id))

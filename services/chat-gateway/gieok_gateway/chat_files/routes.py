@@ -6,7 +6,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, QueryParameter
 
 from gieok_gateway.accounts.access import User
-from gieok_gateway.api import UPLOAD_BYTES, storable
+from gieok_gateway.api import UPLOAD_BYTES, TooLarge, storable
 from gieok_gateway.cards.transfer import download, in_thread
 from gieok_gateway.chat_files import repository
 from gieok_gateway.chat_files.exporter import write_chat_file
@@ -16,10 +16,10 @@ from gieok_gateway.chat_files.transcript import TITLE_CHARACTERS
 from gieok_gateway.conversations import messages_repository as messages
 from gieok_gateway.idempotency.keys import Once
 from gieok_gateway.memory.cache import Memories
-from gieok_gateway.memory.edits import HandEdits
 from gieok_gateway.story.changes import Stories
 from gieok_runtime.database import Database
-from gieok_runtime.peers import Peers
+
+EXPORT_BYTES = 2 * UPLOAD_BYTES
 
 
 @post("/import", request_max_body_size=UPLOAD_BYTES)
@@ -30,14 +30,12 @@ async def import_chat(
     once: NamedDependency[Once],
     database: NamedDependency[Database],
     stories: NamedDependency[Stories],
-    edits: NamedDependency[HandEdits],
-    peers: NamedDependency[Peers],
     timeline_id: Annotated[UUID | None, QueryParameter(description="Without it, a fresh one.")] = None,
     title: Annotated[str, QueryParameter(max_length=TITLE_CHARACTERS, pattern=r"^[^\x00]*$")] = "",
     dry_run: Annotated[bool, QueryParameter(description="Answer without importing.")] = False,
 ) -> Response[ImportedChat]:
     """The body is a SillyTavern or RisuAI chat. The `pending` of its memory then counts down to 0."""
-    importer = Importer(database, stories, edits, peers)
+    importer = Importer(database, stories)
     plan = await importer.plan(Target(user, character_id, timeline_id), await request.body())
     title = storable(title) or plan.chat.title
     answer = ImportedChat(
@@ -60,7 +58,11 @@ async def export_chat(
     """As SillyTavern's JSON Lines, with variants, hidden messages and imported summaries."""
     async with memories.snapshot(user, conversation_id) as (db, scene, memory):
         header = await repository.header(db, user.id, conversation_id)
-        shown = await messages.after(db, scene, 0, messages.END)
+        if (await messages.size(db, scene))[1] > EXPORT_BYTES:
+            raise TooLarge(
+                f"A chat over {EXPORT_BYTES // 2**20} MiB is exported only with the whole account."
+            )
+        shown = await messages.after(db, scene, 0, messages.END, variants=True)
     content = await in_thread(write_chat_file, scene, header, shown, memory)
     return download(content, scene.title or scene.character_name, "jsonl", "application/x-ndjson")
 

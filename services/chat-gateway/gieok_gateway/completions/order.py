@@ -31,7 +31,7 @@ RECEIPT = "completion"
 
 def receipt(reply: Reply) -> dict[str, Any]:
     """What an answer says besides the text. It is kept with the reply, for a repeated request."""
-    finish_reason = "length" if reply.cut_short else "stop"
+    finish_reason = "length" if reply.cut_short or reply.interruption else "stop"
     return {"id": reply.generation.id.hex, "finish_reason": finish_reason, **asdict(reply.usage)}
 
 
@@ -51,6 +51,10 @@ class Completion:
     def attached(self) -> bool:
         """A client's summarizer runs beside the chat, and must not lock it."""
         return self.plan.learns and self.plan.conversation_id is not None
+
+    @property
+    def streamed(self) -> bool:
+        return bool(self.request.stream)
 
     @property
     def stop(self) -> Sequence[str]:
@@ -89,7 +93,7 @@ class Completion:
         if not self.plan.learns:
             return
         origin = briefing.origin(model) if briefing else {"model": model}
-        origin |= {**self.plan.origin, RECEIPT: receipt(reply)}
+        origin |= {**self.plan.origin, **reply.marks, RECEIPT: receipt(reply)}
         answer = Message("assistant", reply.text, reply.generation.reply_id, origin=origin)
         async with stories.editing(db, self.user, await self._destination(db, stories)) as story:
             if self.plan.conversation_id and self.plan.fork_at is None:

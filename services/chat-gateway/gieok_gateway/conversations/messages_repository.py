@@ -15,8 +15,11 @@ from gieok_runtime.ids import new_id
 from gieok_runtime.problems import NotFound
 
 END = 2**31 - 1
+ROWS_AT_ONCE = 500
 FIELDS = [field.name for field in fields(Message)]
 COLUMNS = ", ".join(FIELDS)
+# These leave the other variants empty, since they can be very large. Never store such a message.
+OUTLINE = COLUMNS.replace("others", "to_jsonb(array_fill('{}'::jsonb, ARRAY[jsonb_array_length(others)]))")
 NUMBERS = "coalesce(range_agg(int4range(number, number + 1)) FILTER (WHERE number IS NOT NULL), '{}')"
 # The messages of a conversation, from the arguments that `_shown` gives.
 SHOWN = "user_id = $1 AND conversation_id = $2"
@@ -39,14 +42,17 @@ def _messages(rows: Iterable[asyncpg.Record]) -> list[Message]:
 
 
 async def add(db: Connection, timeline: Timeline, messages: Sequence[Message]) -> None:
-    places = ", ".join(f"${index}" for index in range(1, len(FIELDS) + 3))
-    await db.executemany(
-        f"INSERT INTO messages (user_id, story_id, {COLUMNS}) VALUES ({places})",
-        [
-            (timeline.user_id, timeline.story_id, *(getattr(each, name) for name in FIELDS))
-            for each in messages
-        ],
-    )
+    """Each statement takes many, since the triggers that count storage run once a statement."""
+    for start in range(0, len(messages), ROWS_AT_ONCE):
+        await db.execute(
+            f"""
+            INSERT INTO messages (user_id, story_id, {COLUMNS})
+            SELECT $1, $2, {COLUMNS} FROM jsonb_populate_recordset(NULL::messages, $3)
+            """,
+            timeline.user_id,
+            timeline.story_id,
+            messages[start : start + ROWS_AT_ONCE],
+        )
 
 
 async def update(db: Connection, user_id: UUID, message: Message) -> None:
@@ -74,16 +80,19 @@ async def one(db: Connection, scene: Scene, message_id: UUID) -> Message:
     raise NotFound("message")
 
 
-async def after(db: Connection, scene: Scene, position: int, limit: int) -> list[Message]:
+async def after(
+    db: Connection, scene: Scene, position: int, limit: int, *, variants: bool = False
+) -> list[Message]:
     """Oldest first."""
-    query = f"SELECT {COLUMNS} FROM messages WHERE {SHOWN} AND position > $3 ORDER BY position LIMIT $4"
+    columns = COLUMNS if variants else OUTLINE
+    query = f"SELECT {columns} FROM messages WHERE {SHOWN} AND position > $3 ORDER BY position LIMIT $4"
     return _messages(await db.fetch(query, *_shown(scene), position, limit))
 
 
 async def before(db: Connection, scene: Scene, position: int, limit: int, *, hidden: bool) -> list[Message]:
     """Newest first."""
     query = f"""
-        SELECT {COLUMNS} FROM messages WHERE {SHOWN} AND position < $3 AND ($5 OR NOT hidden)
+        SELECT {OUTLINE} FROM messages WHERE {SHOWN} AND position < $3 AND ($5 OR NOT hidden)
         ORDER BY position DESC LIMIT $4
     """
     return _messages(await db.fetch(query, *_shown(scene), position, limit, hidden))
@@ -102,7 +111,7 @@ async def numbered(db: Connection, timeline: Timeline, numbers: Iterable[int]) -
     """Those that are live in the timeline, in story order."""
     if not (wanted := [number for number in numbers if number in timeline.live]):
         return []
-    query = f"SELECT {COLUMNS} FROM messages WHERE {HELD} AND number = ANY ($5) ORDER BY position"
+    query = f"SELECT {OUTLINE} FROM messages WHERE {HELD} AND number = ANY ($5) ORDER BY position"
     return _messages(await db.fetch(query, *_held(timeline), wanted))
 
 
@@ -134,6 +143,16 @@ async def delete(db: Connection, scene: Scene, first: int, last: int) -> Numbers
         SELECT {NUMBERS} FROM gone
     """
     return Numbers.read(await db.fetchval(query, *_shown(scene), first, last))
+
+
+async def size(db: Connection, scene: Scene, last: int = END) -> tuple[int, int]:
+    """Counts the messages up to a position, and their bytes."""
+    query = f"""
+        SELECT count(*), coalesce(sum(message_bytes(text, origin, others)), 0) FROM messages
+        WHERE {SHOWN} AND position <= $3
+    """
+    ((count, total),) = await db.fetch(query, *_shown(scene), last)
+    return count, total
 
 
 async def copy(db: Connection, scene: Scene, last: int, into: UUID) -> None:

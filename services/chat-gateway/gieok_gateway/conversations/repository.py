@@ -58,7 +58,7 @@ async def add(
 async def scene(db: Connection, user: User, conversation_id: UUID) -> Scene:
     row = await db.fetchrow(
         f"""
-        SELECT t.*, c.character_id, c.title, stories.stamp, settings.chosen,
+        SELECT t.*, c.character_id, c.title, stories.stamp, stories.retractions, settings.chosen,
             to_jsonb(sheet) AS character, lorebooks.version AS lore,
             to_jsonb(p) AS persona, to_jsonb(m) AS summary_model, (
                 SELECT summary_price FROM settings WHERE user_id = $1 AND character_id IN (c.character_id, $3)
@@ -94,6 +94,7 @@ async def scene(db: Connection, user: User, conversation_id: UUID) -> Scene:
         title=row["title"],
         timeline=timeline_of(row),
         stamp=row["stamp"],
+        retractions=row["retractions"],
         character=row["character"] and Character(**row["character"]),
         settings=ChatSettings(**row["chosen"]),
         persona=row["persona"] and Persona(**row["persona"]),

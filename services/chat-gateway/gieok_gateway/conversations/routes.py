@@ -25,6 +25,7 @@ from gieok_gateway.idempotency.keys import Once
 from gieok_gateway.live import feed
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.story.changes import Stories, greet
+from gieok_gateway.story.retractions import Retractions
 from gieok_gateway.turns.generations import Busy
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
@@ -91,12 +92,10 @@ async def rename_conversation(
 async def delete_conversation(
     conversation_id: FromPath[UUID],
     user: NamedDependency[User],
-    database: NamedDependency[Database],
-    stories: NamedDependency[Stories],
+    retractions: NamedDependency[Retractions],
 ) -> Withdrawal:
     """With all that was remembered from it."""
-    async with database.transaction() as db:
-        return Withdrawal(copies=await stories.delete(db, user, conversation_id))
+    return await retractions.delete_conversation(user, conversation_id)
 
 
 @get("/{conversation_id:uuid}/messages")

@@ -21,6 +21,8 @@ class Scene:
     timeline: Timeline
     stamp: int
     """How many batches of memory the story has stored."""
+    retractions: int
+    """How often anything has been taken back from the story."""
     character: Character | None
     """None once its owner has deleted it or made it private."""
     settings: ChatSettings

@@ -1,39 +1,34 @@
 """How often a user may call, and how many long requests they may have under way, across all replicas."""
 
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Literal
+from typing import Any, NamedTuple
 from uuid import UUID
 
+from litestar import Request
+from litestar.types import ASGIApp, Receive, Scope, Send
+
 from gieok_gateway.limits import repository
+from gieok_gateway.limits.kinds import LONG_REQUESTS, STOP, Kind, needs_room
+from gieok_gateway.limits.pacing import Budget, Company, Lane
+from gieok_gateway.limits.quota import Quota
 from gieok_gateway.settings import Settings
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
-from gieok_runtime.problems import TooMany, Unavailable
+from gieok_runtime.problems import Problem, TooMany, Unavailable
 
-Kind = Literal["replies", "transfers", "streams"]
-
-LONG_REQUESTS: dict[tuple[str, str], Kind] = {
-    ("POST", "/v1/conversations/{conversation_id}/messages"): "replies",
-    ("POST", "/v1/conversations/{conversation_id}/regenerate"): "replies",
-    ("POST", "/v1/chat/completions"): "replies",
-    ("POST", "/v1/characters/import"): "transfers",
-    ("POST", "/v1/conversations/import"): "transfers",
-    ("PUT", "/v1/characters/{character_id}/avatar"): "transfers",
-    ("PUT", "/v1/characters/{character_id}/lorebook"): "transfers",
-    ("GET", "/v1/characters/{character_id}/export"): "transfers",
-    ("GET", "/v1/conversations/{conversation_id}/export"): "transfers",
-    ("GET", "/v1/me/export"): "transfers",
-    ("GET", "/v1/conversations/{conversation_id}/stream"): "streams",
-    ("GET", "/v1/events"): "streams",
-}
 IN_WORDS: dict[Kind, str] = {
     "replies": "replies",
-    "transfers": "imports and exports",
+    "transfers": "imports, exports and forks",
     "streams": "event streams",
 }
+SHORT_AT_ONCE, SHORT_BURST_SECONDS, SHORT_SHARE = 8, 10, 0.4
+TRANSFER_BURST_SECONDS, TRANSFER_SHARE = 5, 0.25
+REFUSAL_SECONDS = 0.25
+"""A refusal takes this long, so that a client that tries again at once costs the others little."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +42,20 @@ class Claim:
     lease: timedelta | None = None
 
 
+class Admission(NamedTuple):
+    """It holds what the query that found the user said of their limits."""
+
+    user_id: UUID
+    claim: Claim
+    placed: bool | None
+    stored_bytes: int
+
+
 class Limits:
-    def __init__(self, database: Database, settings: Settings) -> None:
+    def __init__(self, database: Database, settings: Settings, quota: Quota) -> None:
+        self._quota, self._company = quota, Company()
+        self._short = Lane(Budget(self._company, SHORT_BURST_SECONDS, SHORT_SHARE), SHORT_AT_ONCE)
+        self._transfers = Lane(Budget(self._company, TRANSFER_BURST_SECONDS, TRANSFER_SHARE), 1)
         self._database, self._on = database, settings.rate_limit
         self._per_minute = settings.requests_per_minute
         self._cost = timedelta(minutes=1) // settings.requests_per_minute
@@ -67,9 +74,40 @@ class Limits:
             return Claim(self._cost, new_id(), kind, self._most[kind], self._lease)
         return Claim(self._cost)
 
+    async def serve(
+        self, app: ASGIApp, admission: Admission, scope: Scope, receive: Receive, send: Send
+    ) -> None:
+        """Answers a user's request within all of their limits."""
+        if not self._on:
+            await app(scope, receive, send)
+            return
+        user_id, claim, request = admission.user_id, admission.claim, Request[Any, Any, Any](scope)
+        route, lane = scope["path_template"], self._lane(claim.kind, scope["path_template"])
+        self._company.saw(user_id)
+        try:
+            with self._database.on_behalf_of(user_id):
+                async with (
+                    self._placed(user_id, claim, admission.placed),
+                    lane.turn(user_id, receive, send) if lane else nullcontext((receive, send)) as channel,
+                ):
+                    if needs_room(request.method, route, request.content_length):
+                        self._quota.check_room(admission.stored_bytes)
+                        if lane is self._transfers:  # Others may have gone ahead of it meanwhile.
+                            await self._quota.require_room(user_id)
+                    await app(scope, *channel)
+        except Problem as refusal:
+            if refusal.status in (402, 413, 429):
+                await asyncio.sleep(REFUSAL_SECONDS)
+            raise
+
+    def _lane(self, kind: Kind | None, route: str) -> Lane | None:
+        """Replies and streams spend their time waiting, and nothing may delay a stop or an admin."""
+        if kind or route == STOP or route.startswith("/v1/admin/"):
+            return self._transfers if kind == "transfers" else None
+        return self._short
+
     @asynccontextmanager
-    async def admitted(self, user_id: UUID, claim: Claim, placed: bool | None) -> AsyncIterator[None]:
-        """Around the whole answer. `placed` is what the query with `repository.ADMISSION` said."""
+    async def _placed(self, user_id: UUID, claim: Claim, placed: bool | None) -> AsyncIterator[None]:
         if claim.cost and placed is None:
             detail = f"The limit is {self._per_minute:,} requests a minute."
             raise TooMany("rate_limited", detail, claim.cost.total_seconds())

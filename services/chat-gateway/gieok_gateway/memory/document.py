@@ -9,8 +9,7 @@ from typing import get_args
 
 from pydantic import ValidationError
 
-from gieok_contracts.edits import Change
-from gieok_contracts.memory import Block, Kind
+from gieok_contracts.memory import Block, Change, Kind
 from gieok_gateway.memory.schemas import BlockDraft
 from gieok_models.excerpts import bigrams
 from gieok_runtime.problems import Invalid

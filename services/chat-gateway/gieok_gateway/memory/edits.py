@@ -6,8 +6,9 @@ from datetime import timedelta
 from uuid import UUID
 
 from gieok_contracts.base import Service
-from gieok_contracts.edits import Change, Edited, EditRequest
-from gieok_contracts.memory import NARRATIVE, Block
+from gieok_contracts.edits import Edited
+from gieok_contracts.events import MemoryEdited
+from gieok_contracts.memory import NARRATIVE, Block, Change
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.accounts.access import User
 from gieok_gateway.conversations.scene import Scene
@@ -48,7 +49,7 @@ class HandEdits:
             ):
                 await story.close_window()
             numbers = await story.reserve_edits(len(changes))
-        request = EditRequest(
+        request = MemoryEdited(
             user_id=user.id,
             story_id=story.timeline.story_id,
             timeline=state_of(story.timeline),

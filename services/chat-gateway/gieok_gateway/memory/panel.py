@@ -55,6 +55,7 @@ class Panel:
             blocks=[BlockView.of(scene, block, **self._about(scene, memory, block)) for block in shown],
             turns_until_summary=windows.turns_until_due(waiting, scene.settings.summary_interval),
             pending=await self.retriever.pending(scene, memory),
+            provisional=memory.provisional,
             usage=Usage(tokens=standing(memory, scene.zone, self.budget).tokens, budget=self.budget),
             affinity=memory.curve(scene.settings).now,
         )

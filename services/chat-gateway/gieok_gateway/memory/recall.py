@@ -15,7 +15,7 @@ from gieok_gateway.memory.state import Memory
 from gieok_runtime import metrics
 from gieok_runtime.database import Database
 from gieok_runtime.peers import Peers
-from gieok_runtime.problems import Unavailable
+from gieok_runtime.problems import Problem
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,6 @@ class Retriever:
         request = ProgressRequest(user_id=timeline.user_id, story_id=timeline.story_id)
         try:
             progress = await self._peers.ask(Service.RETRIEVER, "POST", "/progress", Progress, body=request)
-        except Unavailable:
+        except Problem:
             return len(timeline.live)  # nothing is known to be indexed
         return len(waiting | (timeline.live - progress.indexed))

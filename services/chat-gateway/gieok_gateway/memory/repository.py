@@ -14,7 +14,7 @@ from gieok_runtime.database import Connection
 async def stored_since(db: Connection, timeline: Timeline, stamp: int) -> list[Stored]:
     rows = await db.fetch(
         """
-        SELECT number, messages, position, at, affinity_change * growth AS affinity_change,
+        SELECT number, messages, position, at, affinity_change * growth AS affinity_change, interim,
             ARRAY(SELECT body FROM revisions WHERE (user_id, story_id, batch) = ($1, $2, number)) AS bodies
         FROM batches WHERE user_id = $1 AND story_id = $2 AND stamp > $3 AND number <@ $4::int4multirange
         """,
@@ -31,8 +31,9 @@ async def stored_since(db: Connection, timeline: Timeline, stamp: int) -> list[S
             at,
             change,
             list(map(Revision.model_validate_json, bodies)),
+            interim,
         )
-        for number, messages, position, at, change, bodies in rows
+        for number, messages, position, at, change, interim, bodies in rows
     ]
 
 
@@ -42,10 +43,11 @@ async def store(db: Connection, batch: MemoryRevised) -> bool:
     newer = await db.fetchval(
         """
         WITH due AS (
-            SELECT FROM batches WHERE user_id = $1 AND story_id = $2 AND number = $3
-                AND coalesce(edition, -1) < $4
+            SELECT isempty(messages) AS by_hand FROM batches
+            WHERE user_id = $1 AND story_id = $2 AND number = $3 AND coalesce(edition, -1) < $4
         ), story AS (
-            UPDATE stories SET stamp = stamp + 1 FROM due WHERE user_id = $1 AND id = $2 RETURNING stamp
+            UPDATE stories SET stamp = stamp + 1, retractions = retractions + by_hand::int
+            FROM due WHERE user_id = $1 AND id = $2 RETURNING stamp
         ), older AS (
             DELETE FROM revisions USING due WHERE user_id = $1 AND story_id = $2 AND batch = $3
         )

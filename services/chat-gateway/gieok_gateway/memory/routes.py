@@ -4,8 +4,7 @@ from litestar import Router, delete, get, patch, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
-from gieok_contracts.edits import Change
-from gieok_contracts.memory import Kind
+from gieok_contracts.memory import Change, Kind
 from gieok_contracts.numbers import NOTHING
 from gieok_contracts.recall import Utterance
 from gieok_gateway.accounts.access import User
@@ -32,7 +31,7 @@ from gieok_gateway.memory.schemas import (
     block_id,
 )
 from gieok_gateway.memory.state import Memory
-from gieok_gateway.story.changes import Stories
+from gieok_gateway.story.retractions import Retractions
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Conflict, Invalid
@@ -55,12 +54,10 @@ async def get_memory(
 async def reset_memory(
     conversation_id: FromPath[UUID],
     user: NamedDependency[User],
-    database: NamedDependency[Database],
-    stories: NamedDependency[Stories],
+    retractions: NamedDependency[Retractions],
 ) -> None:
     """Nothing said so far is shown to the model, recalled or summarized again. The messages stay."""
-    async with database.transaction() as db, stories.retracting(db, user, conversation_id) as story:
-        await story.forget()
+    await retractions.reset_memory(user, conversation_id)
 
 
 @post("/memory/blocks")

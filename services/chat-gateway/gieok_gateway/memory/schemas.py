@@ -83,6 +83,8 @@ class MemoryView(Answer):
     """At 0, the next message starts it."""
     pending: int
     """How many messages and windows still wait to be indexed or summarized."""
+    provisional: int
+    """How many windows have only quotations for a summary, until the model answers."""
     usage: Usage
     affinity: Affinity
 

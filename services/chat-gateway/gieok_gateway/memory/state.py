@@ -24,6 +24,8 @@ class Stored:
     at: datetime
     affinity_change: float
     revisions: Sequence[Revision]
+    interim: bool = False
+    """It has only quotations, until the model answers."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +95,13 @@ class Memory:
     def muted(self) -> Numbers:
         edits = (batch for batch in self.batches.values() if not batch.messages)
         return Numbers.union(each.mutes for batch in edits for each in batch.revisions)
+
+    @cached_property
+    def provisional(self) -> int:
+        """Counts the windows that wait for the model. One that was edited by hand is not redone."""
+        edits = (each for batch in self.batches.values() if not batch.messages for each in batch.revisions)
+        edited = Numbers.union(each.anchor | each.mutes for each in edits)
+        return sum(batch.interim and not batch.messages & edited for batch in self.batches.values())
 
     def current(self, revision_ids: Iterable[UUID]) -> list[Block]:
         """The blocks that these revisions give their text to. The superseded and the withdrawn give none."""

@@ -13,16 +13,18 @@ from litestar.di import NamedDependency
 from litestar.params import JSONBody
 
 from gieok_contracts.base import Service
+from gieok_contracts.deliveries import Delivered, Delivery
 from gieok_contracts.events import MemoryRevised, MessagePosted, MessagesPurged, StoryEvent
 from gieok_contracts.numbers import Numbers
-from gieok_contracts.operations import Delivered
 from gieok_gateway.operations import repository
 from gieok_gateway.operations.repository import Place
 from gieok_gateway.operations.schemas import Reindexed, ReindexRequest
-from gieok_gateway.story.announcements import MESSAGES_PER_EVENT, told
+from gieok_gateway.story.announcements import MESSAGES_PER_EVENT, posted
 from gieok_gateway.story.repository import live_anywhere
 from gieok_runtime.database import Connection, Database
+from gieok_runtime.ids import new_id
 from gieok_runtime.peers import Peers
+from gieok_runtime.problems import Unavailable
 from gieok_runtime.repository import purged_from
 
 WORK_SECONDS, EVENT_SECONDS = 2, 60
@@ -40,11 +42,15 @@ async def reindex(
         async with database.snapshot() as db:
             events, place = await _events_from(db, place)
         for event in events:
-            path = f"/events/{event.topic}"
-            sent = await peers.ask(
-                Service.RETRIEVER, "POST", path, Delivered, body=event, seconds=EVENT_SECONDS
+            delivery = Delivery(
+                user_id=event.user_id, id=new_id(), topic=event.topic, payload=event.model_dump_json()
             )
-            failed += not sent.handled
+            sent = await peers.ask(
+                Service.RETRIEVER, "POST", "/deliveries", Delivered, body=delivery, seconds=EVENT_SECONDS
+            )
+            if sent.outcome == "postponed":
+                raise Unavailable("retriever_unavailable", "The memory-retriever service is too busy.")
+            failed += sent.outcome == "filed"
             messages += len(event.messages) if isinstance(event, MessagePosted) else 0
             batches += isinstance(event, MemoryRevised)
     return Reindexed(
@@ -62,8 +68,7 @@ async def _events_from(db: Connection, start: Place) -> tuple[list[StoryEvent], 
     events: list[StoryEvent] = []
     if first == 0 and (purged := await purged_from(db, user_id, story_id)):
         events.append(MessagesPurged(user_id=user_id, story_id=story_id, numbers=purged))
-    if messages := await repository.messages(db, place, numbers):
-        events.append(MessagePosted(user_id=user_id, story_id=story_id, messages=told(messages)))
+    events += posted(user_id, story_id, await repository.messages(db, place, numbers))
     events += await repository.batches(db, place, numbers)
     if numbers == left:
         return events, Place(user_id, UUID(int=story_id.int + 1), 0)

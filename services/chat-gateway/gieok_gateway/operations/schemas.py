@@ -20,18 +20,22 @@ class ServiceHealth(Answer):
     broker: bool | None = None
     outbox: int | None = None
     outbox_age_seconds: float | None = None
+    unconfirmed: int | None = None
+    """Events that it sent, and that their consumer has not confirmed."""
+    unconfirmed_age_seconds: float | None = None
     dead_letters: int | None = None
     queues: dict[str, int] | None
     """The events that wait for it in the broker, by topic."""
 
     @property
     def ok(self) -> bool:
-        return bool(self.broker) and not self.dead_letters and (self.outbox_age_seconds or 0) < LATE_SECONDS
+        oldest = max(self.outbox_age_seconds or 0, self.unconfirmed_age_seconds or 0)
+        return bool(self.broker) and not self.dead_letters and oldest < LATE_SECONDS
 
 
 class Health(Answer):
     ok: bool
-    """Every service is up and connected, with no dead letter and nothing a minute old in its outbox."""
+    """Every service is up and connected, with no dead letter and no unconfirmed event a minute old."""
     services: list[ServiceHealth]
     retrying: int | None
     """Events that failed, and wait for another attempt."""

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
+from uuid import UUID
 
 from gieok_contracts.events import (
+    HistoryPosted,
+    MemoryEdited,
     MessagePosted,
     StoryMessage,
     Summarize,
@@ -11,12 +15,19 @@ from gieok_contracts.events import (
     TimelineForked,
     TimelineState,
 )
+from gieok_contracts.memory import Change
 from gieok_gateway.conversations.messages import Message
 from gieok_gateway.conversations.scene import Scene
 from gieok_gateway.story.repository import Batch
 from gieok_gateway.story.timeline import Timeline
 
-MESSAGES_PER_EVENT = 80  # of the longest, six bytes a character in JSON, stay under RabbitMQ's 16 MiB
+MESSAGES_PER_EVENT, CHARACTERS_PER_EVENT = 80, 100_000
+LIVE_MESSAGES, LIVE_CHARACTERS = 8, 16_000
+"""More than this at once is history, and is indexed in a queue that no chat waits in."""
+CHANGES_PER_EVENT = 20
+
+Writer = Literal["chosen", "prepaid", "free"]
+"""The user's chosen model writes a new window. A repair is free, so a paid model does it only if prepaid."""
 
 
 @dataclass(frozen=True)
@@ -26,16 +37,24 @@ class Window:
     after: int | None
     messages: Sequence[Message]
     bulk: bool
+    writer: Writer
 
 
-def posted(timeline: Timeline, messages: Sequence[Message]) -> Iterator[MessagePosted]:
-    for start in range(0, len(messages), MESSAGES_PER_EVENT):
-        some = told(messages[start : start + MESSAGES_PER_EVENT])
-        yield MessagePosted(user_id=timeline.user_id, story_id=timeline.story_id, messages=some)
+def posted(user_id: UUID, story_id: UUID, messages: Sequence[Message]) -> Iterator[MessagePosted]:
+    live = len(messages) <= LIVE_MESSAGES and sum(len(each.text) for each in messages) <= LIVE_CHARACTERS
+    kind, some, characters = MessagePosted if live else HistoryPosted, [], 0
+    for message in messages:
+        some.append(message)
+        characters += len(message.text)
+        if message is messages[-1] or len(some) == MESSAGES_PER_EVENT or characters >= CHARACTERS_PER_EVENT:
+            yield kind(user_id=user_id, story_id=story_id, messages=told(some))
+            some, characters = [], 0
 
 
 def summarize(scene: Scene, window: Window) -> Summarize:
-    model, repair = scene.summary_model, window.batch.first_number != window.batch.number
+    model = scene.summary_model
+    if model and model.price_reason and window.writer == "free":
+        model = None
     return Summarize(
         user_id=scene.user.id,
         story_id=window.timeline.story_id,
@@ -52,10 +71,23 @@ def summarize(scene: Scene, window: Window) -> Summarize:
             characters_per_turn=scene.settings.characters_per_turn,
             guideline=scene.settings.guideline,
             model=model.spec if model else None,
-            price_reason=model.price_reason if model and not repair else None,
+            price_reason=model.price_reason if model and window.writer == "chosen" else None,
             max_price=scene.summary_price,
         ),
     )
+
+
+def edited(
+    timeline: Timeline, position: int, changes: Sequence[tuple[int, Change]]
+) -> Iterator[MemoryEdited]:
+    for start in range(0, len(changes), CHANGES_PER_EVENT):
+        yield MemoryEdited(
+            user_id=timeline.user_id,
+            story_id=timeline.story_id,
+            timeline=state_of(timeline),
+            position=position,
+            changes=dict(changes[start : start + CHANGES_PER_EVENT]),
+        )
 
 
 def forked(timeline: Timeline) -> TimelineForked:

@@ -53,7 +53,10 @@ class Stories:
 
     @asynccontextmanager
     async def retracting(self, db: Connection, user: User, conversation_id: UUID) -> AsyncIterator[Story]:
-        """A reply under way was prompted with what is taken back, so it is given up, free of charge."""
+        """A reply under way was prompted with what is taken back, so it is given up.
+
+        To keep one that is being read, call `Replies.interrupt` before the transaction.
+        """
         async with self.editing(db, user, conversation_id) as story:
             await abandon(db, self._cashier, user.id, conversation_id, StoryChanged())
             yield story

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from itertools import zip_longest
 from uuid import UUID
 
+from gieok_contracts.memory import Change
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_gateway.conversations import messages_repository as messages
 from gieok_gateway.conversations import repository as conversations
@@ -14,7 +15,7 @@ from gieok_gateway.conversations.scene import Scene
 from gieok_gateway.live import feed
 from gieok_gateway.memory.affinity import GROWTH
 from gieok_gateway.story import announcements, repository, windows
-from gieok_gateway.story.announcements import Window
+from gieok_gateway.story.announcements import Window, Writer
 from gieok_gateway.story.purge import purge
 from gieok_gateway.story.repository import Batch, Counters
 from gieok_gateway.story.timeline import Timeline
@@ -34,6 +35,7 @@ class Story:
         self._forks: list[Timeline] = []
         self._posted: list[Message] = []
         self._windows: list[Window] = []
+        self._queued: list[tuple[int, Change]] = []
         self._left = NOTHING
 
     @property
@@ -64,6 +66,7 @@ class Story:
 
     async def rewrite(self, old: Message, new: Message) -> Numbers:
         """New text at the same position. Returns the number that left, if the message had one."""
+        self._counters.retractions += new.text != old.text
         if old.number is None or new.text == old.text:
             await messages.update(self.db, self.timeline.user_id, new)
             return NOTHING
@@ -77,6 +80,7 @@ class Story:
 
     async def remove(self, first: int, last: int = messages.END) -> Numbers:
         """This conversation's messages between two positions. Returns their numbers."""
+        self._counters.retractions += 1
         gone = await messages.delete(self.db, self.scene, first, last)
         for timeline in await self._with_heirs():
             await self._withdraw(timeline, gone)
@@ -108,19 +112,28 @@ class Story:
 
     async def forget(self) -> None:
         """Nothing so far is shown to the model, recalled or summarized again. The messages stay."""
+        self._counters.retractions += 1
         await self._seal()
         await self._withdraw(self.timeline, self.timeline.live)
         self.timeline.inherits = ()
 
     async def close_window(self) -> None:
         """Early, so that what was said before a hand edit cannot be summarized after it and overrule it."""
-        if waiting := await messages.numbered(self.db, self.timeline, self.timeline.open):
-            await self._close(self.timeline, [waiting])
+        waiting = await messages.numbered(self.db, self.timeline, self.timeline.open)
+        await self._close(self.timeline, windows.split(waiting))
 
     async def reserve_edits(self, count: int) -> list[int]:
         numbers, now = [self._number() for _ in range(count)], datetime.now(UTC)
         await self._add(self.timeline, [Batch(each, each, NOTHING, self.position, now) for each in numbers])
         return numbers
+
+    async def queue_edits(self, changes: Sequence[tuple[Change, Message]]) -> None:
+        """Each edit is dated by its message. It commits now, and memory-writer makes it later."""
+        batches = []
+        for change, message in changes:
+            self._queued.append((number := self._number(), change))
+            batches.append(Batch(number, number, NOTHING, message.position, message.at, queued=True))
+        await self._add(self.timeline, batches)
 
     async def save(self) -> None:
         user_id, story_id = self.timeline.user_id, self.timeline.story_id
@@ -131,7 +144,8 @@ class Story:
         await self._outbox.add(
             self.db,
             *map(announcements.forked, self._forks),
-            *announcements.posted(self.timeline, self._posted),
+            *announcements.posted(user_id, story_id, self._posted),
+            *announcements.edited(self.timeline, self.position, self._queued),
             *(announcements.summarize(self.scene, window) for window in self._windows),
         )
         if self._left:
@@ -162,28 +176,36 @@ class Story:
         self._left |= (leaving := gone | Numbers.of(window.number for window in broken))
         timeline.live = (timeline.live - leaving) | instead
         timeline.open = (timeline.open - gone) | (NOTHING if broken else instead)
-        survivors = {each.first_number: rest for each in broken if (rest := (each.messages - gone) | instead)}
+        survivors = {each: rest for each in broken if (rest := (each.messages - gone) | instead)}
         loaded = await messages.numbered(self.db, timeline, Numbers.union(survivors.values()))
         found = {message.number: message for message in loaded}
-        repairs = [
-            sorted((found[number] for number in rest), key=lambda each: each.position)
-            for rest in survivors.values()
-        ]
-        await self._close(timeline, repairs, repairing=list(survivors))
+        repairs: list[list[Message]] = []
+        repaired: list[Batch | None] = []
+        for window, rest in survivors.items():
+            # Edits may have grown it past the size cap. Its first part then takes its place.
+            parts = windows.split(sorted((found[number] for number in rest), key=lambda each: each.position))
+            repairs += parts
+            repaired += [window, *[None] * (len(parts) - 1)]
+        await self._close(timeline, repairs, repaired)
 
     async def _close(
-        self, timeline: Timeline, full: Sequence[Sequence[Message]], repairing: Sequence[int] = ()
+        self, timeline: Timeline, full: Sequence[Sequence[Message]], repaired: Sequence[Batch | None] = ()
     ) -> None:
+        """For repairs, `repaired` has the window that each takes the place of, if there is one."""
         if not full:
             return
         after = await repository.waiting_before(self.db, timeline, full[0][-1].position)
         batches = []
-        for window, first in zip_longest(full, repairing):
+        for window, old in zip_longest(full, repaired):
             number, last = self._number(), window[-1]
-            batches.append(
-                batch := Batch(number, first or number, numbers_of(window), last.position, last.at)
+            batch = Batch(
+                number, old.first_number if old else number, numbers_of(window), last.position, last.at
             )
-            self._windows.append(Window(timeline, batch, after, window, bulk=len(full) > LIVE_WINDOWS))
+            writer: Writer = "free" if repaired else "chosen"
+            if old and old.paid_repairs:
+                batch, writer = replace(batch, paid_repairs=old.paid_repairs - 1), "prepaid"
+            batches.append(batch)
+            self._windows.append(Window(timeline, batch, after, window, len(full) > LIVE_WINDOWS, writer))
             after = number
         await self._add(timeline, batches)
 

@@ -7,7 +7,8 @@ from uuid import UUID
 
 import asyncpg
 
-from gieok_contracts.numbers import Numbers
+from gieok_contracts.liveness import Liveness, LivenessQuery
+from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_gateway.story.timeline import Timeline
 from gieok_runtime.database import Connection
 from gieok_runtime.problems import NotFound
@@ -17,6 +18,7 @@ from gieok_runtime.problems import NotFound
 class Counters:
     next_number: int
     next_position: int
+    retractions: int
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,10 @@ class Batch:
     messages: Numbers
     position: int
     at: datetime
+    paid_repairs: int = 0
+    """How often the paid model that wrote it may still repair it for nothing."""
+    queued: bool = False
+    """It is an edit that went as an event, and so is never given up."""
 
 
 def timeline_of(row: asyncpg.Record) -> Timeline:
@@ -50,7 +56,7 @@ async def lock(db: Connection, user_id: UUID, story_id: UUID) -> bool:
 async def lock_story_of(db: Connection, user_id: UUID, conversation_id: UUID) -> Counters:
     row = await db.fetchrow(
         """
-        SELECT next_number, next_position FROM stories
+        SELECT next_number, next_position, retractions FROM stories
         WHERE user_id = $1 AND id = (SELECT story_id FROM conversations WHERE user_id = $1 AND id = $2)
         FOR NO KEY UPDATE
         """,
@@ -64,11 +70,13 @@ async def lock_story_of(db: Connection, user_id: UUID, conversation_id: UUID) ->
 
 async def save_counters(db: Connection, user_id: UUID, story_id: UUID, counters: Counters) -> None:
     await db.execute(
-        "UPDATE stories SET next_number = $3, next_position = $4 WHERE user_id = $1 AND id = $2",
+        "UPDATE stories SET (next_number, next_position, retractions) = ($3, $4, $5)"
+        " WHERE user_id = $1 AND id = $2",
         user_id,
         story_id,
         counters.next_number,
         counters.next_position,
+        counters.retractions,
     )
 
 
@@ -121,26 +129,61 @@ async def add_batches(db: Connection, timeline: Timeline, batches: Sequence[Batc
     story = timeline.user_id, timeline.story_id, growth
     await db.executemany(
         """
-        INSERT INTO batches (user_id, story_id, growth, number, first_number, messages, position, at)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+        INSERT INTO batches
+            (user_id, story_id, growth, number, first_number, messages, position, at, paid_repairs, queued)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
         """,
         [
-            (*story, each.number, each.first_number, each.messages.ranges, each.position, each.at)
+            (
+                *story,
+                each.number,
+                each.first_number,
+                each.messages.ranges,
+                each.position,
+                each.at,
+                each.paid_repairs,
+                each.queued,
+            )
             for each in batches
         ],
     )
 
 
-async def has_batch(db: Connection, user_id: UUID, story_id: UUID, number: int) -> bool:
-    query = "SELECT true FROM batches WHERE user_id = $1 AND story_id = $2 AND number = $3"
-    return bool(await db.fetchval(query, user_id, story_id, number))
+async def mark_paid(db: Connection, user_id: UUID, story_id: UUID, window: int, repairs: int) -> bool:
+    """Returns False if the window has left the story."""
+    query = """
+        UPDATE batches SET paid_repairs = $4 WHERE (user_id, story_id, number) = ($1, $2, $3) RETURNING true
+    """
+    return bool(await db.fetchval(query, user_id, story_id, window, repairs))
+
+
+async def liveness(db: Connection, query: LivenessQuery) -> Liveness:
+    row = await db.fetchrow(
+        """
+        SELECT retractions, (
+            SELECT range_agg(live) FROM (
+                SELECT live FROM timelines WHERE user_id = $1 AND story_id = $2
+                    AND ($3::int IS NULL OR $3 <@ live)
+                ORDER BY id = $4 DESC, id LIMIT CASE WHEN $3 IS NOT NULL THEN 1 END
+            ) holders
+        ) AS live
+        FROM stories WHERE user_id = $1 AND id = $2
+        """,
+        query.user_id,
+        query.story_id,
+        query.window,
+        query.timeline_id,
+    )
+    if row is None:
+        return Liveness(live=NOTHING, retractions=0)
+    return Liveness(live=Numbers.read(row["live"] or ()), retractions=row["retractions"])
 
 
 async def windows_over(db: Connection, timeline: Timeline, numbers: Numbers) -> list[Batch]:
     """The timeline's windows that hold one of these numbers, in story order."""
     rows = await db.fetch(
         """
-        SELECT number, first_number, messages, position, at FROM batches
+        SELECT number, first_number, messages, position, at, paid_repairs FROM batches
         WHERE user_id = $1 AND story_id = $2 AND messages && $3::int4multirange ORDER BY position
         """,
         timeline.user_id,
@@ -188,7 +231,7 @@ async def unanswered_edits(db: Connection, age: timedelta) -> list[asyncpg.Recor
     return await db.fetch(
         """
         SELECT user_id, story_id, number FROM batches
-        WHERE edition IS NULL AND isempty(messages) AND at < now() - $1::interval LIMIT 100
+        WHERE edition IS NULL AND isempty(messages) AND NOT queued AND at < now() - $1::interval LIMIT 100
         """,
         age,
     )

@@ -12,9 +12,12 @@ from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.conversations.messages import Message
 from gieok_gateway.conversations.schemas import EditedMessage, Withdrawal
 from gieok_gateway.idempotency.keys import Once
+from gieok_gateway.limits.quota import Quota
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.story.changes import Stories, greet
 from gieok_gateway.story.editor import Story
+from gieok_gateway.turns import repository as generations
+from gieok_gateway.turns.replies import Replies
 from gieok_runtime.database import Database
 from gieok_runtime.problems import Conflict
 
@@ -29,6 +32,8 @@ class Retractions:
     stories: Stories
     memories: Memories
     cashier: Cashier
+    replies: Replies
+    quota: Quota
 
     async def rewrite(
         self,
@@ -38,24 +43,47 @@ class Retractions:
         change: Callable[[Message], Message],
         version: str | None = None,
     ) -> EditedMessage:
-        async with (
-            self.database.transaction() as db,
-            self.stories.retracting(db, user, conversation_id) as story,
-        ):
-            old = await messages.one(db, story.scene, message_id)
-            if version not in (None, old.version):
-                raise Conflict("message_changed", "This message has changed since it was read.")
-            copies = await story.copies(await story.rewrite(old, new := change(old)))
+        """A change that leaves the message as it is does nothing at all."""
+        seen, copies = await self._message(user, conversation_id, message_id), []
+        if (new := change(seen)) != seen:
+            _require_version(seen, version)
+            if len(new.text) > len(seen.text) and new.selected == seen.selected:
+                await self.quota.require_room(user.id)
+            if await self.replies.interrupt(user.id, conversation_id):
+                version = seen.version  # That reply may have become a new variant of this very message.
+            async with (
+                self.database.transaction() as db,
+                self.stories.retracting(db, user, conversation_id) as story,
+            ):
+                _require_version(old := await messages.one(db, story.scene, message_id), version)
+                copies = await story.copies(await story.rewrite(old, new := change(old)))
         scene, memory = await self.memories.read(user, conversation_id)
         return EditedMessage.of(new, memory.curve(scene.settings), copies=copies)
 
     async def delete(self, user: User, conversation_id: UUID, message_id: UUID) -> Withdrawal:
+        position = (await self._message(user, conversation_id, message_id)).position
+        await self.replies.interrupt(user.id, conversation_id)
         async with (
             self.database.transaction() as db,
             self.stories.retracting(db, user, conversation_id) as story,
         ):
-            position = (await messages.one(db, story.scene, message_id)).position
+            await messages.one(db, story.scene, message_id)
             return Withdrawal(copies=await story.copies(await story.remove(position, position)))
+
+    async def delete_conversation(self, user: User, conversation_id: UUID) -> Withdrawal:
+        await self.replies.interrupt(user.id, conversation_id)
+        async with self.database.transaction() as db:
+            return Withdrawal(copies=await self.stories.delete(db, user, conversation_id))
+
+    async def reset_memory(self, user: User, conversation_id: UUID) -> None:
+        await self.replies.interrupt(user.id, conversation_id)
+        async with (
+            self.database.transaction() as db,
+            self.stories.retracting(db, user, conversation_id) as story,
+        ):
+            await story.forget()
+            for each in await conversations.of_timeline(db, story.timeline):
+                await generations.discard_draft(db, user.id, each)
 
     async def rewind(
         self, user: User, conversation_id: UUID, last_kept: UUID, once: Once, max_price: int | None
@@ -63,15 +91,21 @@ class Retractions:
         async def remove(story: Story) -> Numbers:
             return await story.remove((await messages.one(story.db, story.scene, last_kept)).position + 1)
 
-        return await self._paid("rewind", remove, user, conversation_id, once, max_price)
+        return await self._paid("rewind", remove, user, conversation_id, once, max_price, last_kept)
 
     async def reset(self, user: User, conversation_id: UUID, once: Once, max_price: int | None) -> Withdrawal:
         async def remove(story: Story) -> Numbers:
             gone = await story.remove(0)
+            await generations.discard_draft(story.db, user.id, conversation_id)
             await greet(story)
             return gone
 
         return await self._paid("reset", remove, user, conversation_id, once, max_price)
+
+    async def _message(self, user: User, conversation_id: UUID, message_id: UUID) -> Message:
+        """It is read before a reply is interrupted, so that a request that must fail stops nothing."""
+        async with self.database.connection() as db:
+            return await messages.one(db, await conversations.scene(db, user, conversation_id), message_id)
 
     async def _paid(
         self,
@@ -81,17 +115,28 @@ class Retractions:
         conversation_id: UUID,
         once: Once,
         max_price: int | None,
+        message_id: UUID | None = None,
     ) -> Withdrawal:
         async with self.database.connection() as db:
             await conversations.one(db, user.id, conversation_id)
             if (earlier := await once.earlier(db)) is not None:
                 return Withdrawal(copies=earlier)
+        if message_id:
+            await self._message(user, conversation_id, message_id)
         try:
-            async with self.cashier.paid_transaction(user.id, reason, max_price) as db:
-                async with self.stories.retracting(db, user, conversation_id) as story:
-                    copies = await story.copies(await remove(story))
-                if (earlier := await once.claim(db, copies)) is not None:
-                    raise _Repeated
+            async with self.cashier.holding(user.id, reason, max_price) as hold:
+                await self.replies.interrupt(user.id, conversation_id)
+                async with self.database.transaction() as db:
+                    async with self.stories.retracting(db, user, conversation_id) as story:
+                        copies = await story.copies(await remove(story))
+                    if (earlier := await once.claim(db, copies)) is not None:
+                        raise _Repeated
+                    await self.cashier.spend(db, user.id, hold, reason)
         except _Repeated:
             return Withdrawal(copies=earlier or [])
         return Withdrawal(copies=copies)
+
+
+def _require_version(message: Message, version: str | None) -> None:
+    if version not in (None, message.version):
+        raise Conflict("message_changed", "This message has changed since it was read.")

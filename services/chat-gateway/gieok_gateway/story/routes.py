@@ -20,6 +20,7 @@ from gieok_gateway.conversations.schemas import (
     Withdrawal,
 )
 from gieok_gateway.idempotency.keys import Once
+from gieok_gateway.limits.quota import ROW_BYTES, Quota
 from gieok_gateway.live import feed
 from gieok_gateway.story.changes import Stories
 from gieok_gateway.story.retractions import Retractions
@@ -104,6 +105,7 @@ async def fork(
     once: NamedDependency[Once],
     database: NamedDependency[Database],
     stories: NamedDependency[Stories],
+    quota: NamedDependency[Quota],
 ) -> Conversation:
     """A copy that remembers all that was known up to the message, and nothing after it."""
     fork_id = new_id()
@@ -112,7 +114,11 @@ async def fork(
             return await conversations.one(db, user.id, earlier[0])
         async with stories.editing(db, user, conversation_id) as story:
             last = data.message_id and await messages.one(db, story.scene, data.message_id)
-            await story.fork(fork_id, last.position if last else messages.END)
+            position = last.position if last else messages.END
+            if quota.storage_bytes:
+                count, size = await messages.size(db, story.scene, position)
+                await quota.require_room_for(db, user.id, size + count * ROW_BYTES)
+            await story.fork(fork_id, position)
         await feed.announce(db, user.id, "conversation", fork_id)
         return await conversations.one(db, user.id, fork_id)
 

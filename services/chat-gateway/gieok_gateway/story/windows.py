@@ -1,6 +1,7 @@
 """Where windows end. A window is whole turns, unless a single turn is over the size cap."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 from gieok_gateway.conversations.messages import Message
 from gieok_models.tokens import estimate_tokens
@@ -26,27 +27,55 @@ def due(waiting: Sequence[Message], interval: int) -> list[list[Message]]:
     turns = count_turns(waiting)
     bulk = max(interval, BULK_TURNS) if turns > BACKLOG_TURNS else interval
     windows: list[list[Message]] = []
-    window: list[Message] = []
+    window = _Window()
     for piece in _pieces(waiting):
-        if window and not _fits([*window, *piece]):
-            windows.append(window)
-            turns, window = turns - count_turns(window), []
-        window += piece
-        unfinished = window[-1] is waiting[-1] and window[-1].role == "user"
-        if count_turns(window) >= (bulk if turns >= bulk else interval) and not unfinished:
-            windows.append(window)
-            turns, window = turns - count_turns(window), []
+        if not window.takes(piece):
+            windows.append(window.messages)
+            turns, window = turns - window.turns, _Window()
+        window.add(piece)
+        unfinished = piece[-1] is waiting[-1] and piece[-1].role == "user"
+        if window.turns >= (bulk if turns >= bulk else interval) and not unfinished:
+            windows.append(window.messages)
+            turns, window = turns - window.turns, _Window()
     return windows
+
+
+def split(messages: Sequence[Message]) -> list[list[Message]]:
+    """Puts all of these messages into as few windows as the size cap allows."""
+    windows: list[_Window] = []
+    for piece in _pieces(messages):
+        if not (windows and windows[-1].takes(piece)):
+            windows.append(_Window())
+        windows[-1].add(piece)
+    return [window.messages for window in windows]
+
+
+@dataclass
+class _Window:
+    messages: list[Message] = field(default_factory=list)
+    tokens: int = 0
+    turns: int = 0
+
+    def takes(self, piece: Sequence[Message]) -> bool:
+        """An empty window takes anything, since a message is never cut."""
+        return not self.messages or _fits(len(self.messages) + len(piece), self.tokens + _tokens(piece))
+
+    def add(self, piece: Sequence[Message]) -> None:
+        self.messages += piece
+        self.tokens += _tokens(piece)
+        self.turns += count_turns(piece)
 
 
 def _pieces(messages: Sequence[Message]) -> Iterator[Sequence[Message]]:
     starts = [index for index, message in enumerate(messages) if not index or message.role == "user"]
     for start, end in zip(starts, [*starts[1:], len(messages)], strict=False):
         turn = messages[start:end]
-        yield from [turn] if _fits(turn) else ([message] for message in turn)
+        yield from [turn] if _fits(len(turn), _tokens(turn)) else ([message] for message in turn)
 
 
-def _fits(messages: Sequence[Message]) -> bool:
-    return (
-        len(messages) <= MAX_MESSAGES and sum(estimate_tokens(each.text) for each in messages) <= MAX_TOKENS
-    )
+def _fits(messages: int, tokens: int) -> bool:
+    return messages <= MAX_MESSAGES and tokens <= MAX_TOKENS
+
+
+def _tokens(messages: Sequence[Message]) -> int:
+    return sum(estimate_tokens(each.text) for each in messages)

@@ -24,7 +24,7 @@ from gieok_gateway.turns.notes import Notes
 from gieok_gateway.turns.past import Past
 from gieok_runtime.database import Connection
 from gieok_runtime.ids import NOBODY
-from gieok_runtime.problems import Conflict, Unavailable
+from gieok_runtime.problems import Conflict, Problem
 
 TAIL_MESSAGES = 60
 UNSUMMARIZED_MESSAGES = 500
@@ -133,7 +133,7 @@ class Briefer:
                 limit=SCENES,
                 seconds=self._settings.recall_seconds,
             )
-        except Unavailable:
+        except Problem:  # Whatever is wrong with the retriever, the reply can do without it.
             return None
 
 

@@ -1,15 +1,14 @@
-"""The ways in which a generation ends without a reply. None of them is charged."""
+"""The ways in which a generation ends without a reply in the story."""
 
 from uuid import UUID
 
+from gieok_contracts.gems import Hold
 from gieok_gateway.charges.cashier import Cashier
 from gieok_gateway.idempotency import repository as keys
 from gieok_gateway.live import feed
 from gieok_gateway.turns import repository
-from gieok_runtime.database import Connection, Database
+from gieok_runtime.database import Connection
 from gieok_runtime.problems import Conflict, Problem, Unavailable
-
-REAPED_AT_ONCE = 100
 
 
 class Busy(Conflict):
@@ -24,7 +23,7 @@ class StoryChanged(Conflict):
 
 class Interrupted(Unavailable):
     def __init__(self) -> None:
-        super().__init__("interrupted", "The server lost this reply. Nothing was charged: send it again.")
+        super().__init__("interrupted", "The server lost this reply. Send it again.")
 
 
 async def abandon(
@@ -34,22 +33,21 @@ async def abandon(
     conversation_id: UUID,
     why: Problem,
     only: UUID | None = None,
+    *,
+    written: str = "",
 ) -> bool:
-    """Gives up the conversation's active generation, if it has one. The typed text stays as its draft."""
-    if failed := await repository.fail(db, user_id, conversation_id, only, why.body):
-        await cashier.release(db, user_id, failed["id"])
-        if failed["idempotency_key"]:
-            await keys.free(db, user_id, failed["idempotency_key"])
-        if failed["attached_to"]:
-            await feed.announce(db, user_id, "conversation", conversation_id)
-    return bool(failed)
+    """Gives up the conversation's active generation, if it has one. The typed text stays as its draft.
 
-
-async def reap(database: Database, cashier: Cashier) -> bool:
-    """Generations whose process has stopped renewing their lease."""
-    async with database.transaction() as db:
-        expired = await repository.expired(db, REAPED_AT_ONCE)
-        for each in expired:
-            await abandon(db, cashier, each.user_id, each.conversation_id, Interrupted(), each.id)
-        await repository.delete_detached(db)
-    return len(expired) == REAPED_AT_ONCE
+    It is free unless someone has read some of it. `written` is its text, where the caller has it all.
+    """
+    if not (ended := await repository.fail(db, user_id, conversation_id, only, why.body)):
+        return False
+    if ended.streamed and ended.reason and (written or ended.text).strip():
+        await cashier.spend(db, user_id, Hold(id=ended.id, amount=ended.amount), ended.reason)
+    else:
+        await cashier.release(db, user_id, ended.id)
+    if ended.idempotency_key:
+        await keys.free(db, user_id, ended.idempotency_key)
+    if ended.attached_to:
+        await feed.announce(db, user_id, "conversation", conversation_id)
+    return True

@@ -21,7 +21,7 @@ from gieok_models.interface import Prompt
 from gieok_runtime.database import Connection
 from gieok_runtime.ids import new_id
 
-Brief = TypeVar("Brief")
+Brief = TypeVar("Brief", bound=Briefing | None)
 MESSAGE, REGENERATE = REPLY_REASONS = "chat_message", "regenerate"
 
 
@@ -40,6 +40,10 @@ class Order(Protocol[Brief]):
     @property
     def draft(self) -> str | None:
         """The text to keep for the user if there is no reply."""
+
+    @property
+    def streamed(self) -> bool:
+        """True if its caller reads it as it is written."""
 
     @property
     def attached(self) -> bool:
@@ -71,6 +75,7 @@ class Send:
     said: Message | None
     """None asks for another try at the last reply."""
     max_price: int | None = None
+    streamed: bool = False
     attached = True
     stop = ()
 
@@ -95,20 +100,26 @@ class Send:
     async def store(
         self, db: Connection, stories: Stories, briefing: Briefing, reply: Reply, model: str
     ) -> None:
-        answer = Message("assistant", reply.text, reply.generation.reply_id, origin=briefing.origin(model))
+        answer = Message(
+            "assistant", reply.text, reply.generation.reply_id, origin=briefing.origin(model) | reply.marks
+        )
         async with stories.editing(db, self.user, self.conversation_id) as story:
             await tell(story, [self.said] if self.said else [], answer, briefing)
 
 
 async def tell(story: Story, said: Sequence[Message], answer: Message, briefing: Briefing | None) -> None:
     """Adds the answer after what was said, or as a variant of the reply that it was briefed to replace."""
-    if briefing and briefing.replacing:
-        old = await messages.one(story.db, story.scene, briefing.replacing.id)
-        await story.rewrite(old, old.with_variant(answer.text, answer.origin))
-        await conversations.touch(story.db, story.scene.user.id, story.scene.conversation_id)
-    else:
-        await story.append([*said, answer], last_waits=True)
+    await add_reply(story, said, answer, briefing.replacing.id if briefing and briefing.replacing else None)
     if briefing:
         await memory.keep_selection(
             story.db, story.timeline, briefing.standing.id, briefing.standing.revisions
         )
+
+
+async def add_reply(story: Story, said: Sequence[Message], answer: Message, variant_of: UUID | None) -> None:
+    if variant_of:
+        old = await messages.one(story.db, story.scene, variant_of)
+        await story.rewrite(old, old.with_variant(answer.text, answer.origin))
+        await conversations.touch(story.db, story.scene.user.id, story.scene.conversation_id)
+    else:
+        await story.append([*said, answer], last_waits=True)

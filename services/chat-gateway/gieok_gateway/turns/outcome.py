@@ -16,10 +16,11 @@ from gieok_gateway.memory import repository
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.memory.schemas import Quoted, Remembered
 from gieok_gateway.memory.state import Memory
+from gieok_gateway.turns.generations import StoryChanged
 from gieok_gateway.turns.replies import Replies
 from gieok_gateway.turns.repository import Generation
 from gieok_runtime.database import Connection
-from gieok_runtime.problems import as_problem
+from gieok_runtime.problems import NotFound, as_problem
 
 
 class RecalledView(Answer):
@@ -57,9 +58,16 @@ class Outcomes:
             pass
         return await self._stored(user, generation)
 
-    async def events(self, user: User, generation: Generation, offset: int = 0) -> AsyncIterator[bytes]:
-        """Each delta's id is the number of characters so far, which a client can resume from."""
+    async def events(
+        self, user: User, generation: Generation, offset: int = 0, *, own: bool = False
+    ) -> AsyncIterator[bytes]:
+        """Each delta's id is the number of characters so far, which a client can resume from.
+
+        `own` says that this request began the reply, and so has marked it as streamed.
+        """
         try:
+            if not own:
+                await self.replies.mark_streamed(generation)
             async for piece in self.replies.follow(generation, offset):
                 offset += len(piece)
                 yield sse.event("delta", {"text": piece}, offset) if piece else sse.HEARTBEAT
@@ -85,7 +93,10 @@ class Outcomes:
 
     async def _stored(self, user: User, generation: Generation) -> TurnAnswer:
         async with self.memories.snapshot(user, generation.conversation_id) as (db, scene, memory):
-            reply = await messages.one(db, scene, generation.reply_id)
+            try:
+                reply = await messages.one(db, scene, generation.reply_id)
+            except NotFound as error:  # Another client has given it up or deleted it.
+                raise StoryChanged from error
             said, curve = await messages.answered_by(db, scene, reply), memory.curve(scene.settings)
             return TurnAnswer(
                 message=said and MessageView.of(said, curve),

@@ -1,13 +1,15 @@
 """Queries on generations: each is its conversation's lock, and the point that a stream resumes from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, Literal
 from uuid import UUID
 
 import asyncpg
 
 from gieok_runtime.database import Connection
+from gieok_runtime.model_calls_repository import ADD as ADD_CALL
+from gieok_runtime.model_calls_repository import Call
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,34 @@ class Saved:
     state: Literal["active", "done", "failed"]
     text: str
     problem: dict[str, Any] | None
+    """Why it failed or, while it is active, why it is to stop."""
+    streamed: bool
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a reply is charged as, once its model is called."""
+
+    reason: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class Ended:
+    """A generation as it stood when it was given up, or when its process was found dead."""
+
+    id: UUID
+    idempotency_key: bytes | None
+    attached_to: UUID | None
+    typed: str | None
+    text: str
+    streamed: bool
+    model: str | None
+    reason: str | None
+    amount: int
+
+
+ENDED = ", ".join(f"was.{field.name}" for field in fields(Ended))
 
 
 def _key(generation: Generation) -> tuple[UUID, UUID, UUID]:
@@ -38,18 +68,21 @@ async def begin(
     lease_seconds: float,
     *,
     attached: bool,
+    streamed: bool,
 ) -> bool:
     """False if the conversation is busy, or should be there and is not."""
     begun = await db.fetchval(
         """
         WITH found AS (SELECT id FROM conversations WHERE user_id = $1 AND id = $2 FOR KEY SHARE)
         INSERT INTO generations
-            (user_id, conversation_id, id, reply_id, state, typed, idempotency_key, lease_until, attached_to)
-        SELECT $1, $2, $3, $4, 'active', $5, $6, now() + make_interval(secs => $7), (TABLE found)
+            (user_id, conversation_id, id, reply_id, state, typed, idempotency_key, lease_until, attached_to,
+            streamed)
+        SELECT $1, $2, $3, $4, 'active', $5, $6, now() + make_interval(secs => $7), (TABLE found), $9
         WHERE NOT $8 OR EXISTS (TABLE found)
         ON CONFLICT (user_id, conversation_id) DO UPDATE
         SET id = $3, reply_id = $4, state = 'active', typed = $5, idempotency_key = $6, stopping = false,
-            problem = NULL, lease_until = excluded.lease_until, attached_to = excluded.attached_to
+            problem = NULL, lease_until = excluded.lease_until, attached_to = excluded.attached_to,
+            streamed = $9, model = NULL, reason = NULL, amount = 0
         WHERE generations.state <> 'active'
         RETURNING true
         """,
@@ -59,14 +92,53 @@ async def begin(
         key,
         lease_seconds,
         attached,
+        streamed,
     )
     return bool(begun)
+
+
+async def begin_call(
+    db: Connection, generation: Generation, terms: Terms, call: Call, story: tuple[UUID, int] | None
+) -> bool | None:
+    """Writes a model call down, if the story still has that count of retractions.
+
+    Returns whether it has, or None if the generation was given up. The commit does not wait for the disk.
+    """
+    current: bool | None = await db.fetchval(
+        f"""
+        WITH active AS (
+            UPDATE generations SET model = $4, reason = $8, amount = $9
+            WHERE user_id = $1 AND conversation_id = $6 AND id = $7 AND state = 'active'
+            RETURNING $10::uuid IS NULL OR EXISTS (
+                SELECT FROM stories WHERE user_id = $1 AND id = $10 AND retractions = $11
+            ) AS current
+        ), added AS ({ADD_CALL} FROM active WHERE current)
+        SELECT current, set_config('synchronous_commit', 'off', true) FROM active
+        """,
+        *call.columns,
+        generation.conversation_id,
+        generation.id,
+        terms.reason,
+        terms.amount,
+        *story or (None, None),
+    )
+    return current
+
+
+async def mark_streamed(db: Connection, generation: Generation) -> None:
+    await db.execute(
+        """
+        UPDATE generations SET streamed = true
+        WHERE user_id = $1 AND conversation_id = $2 AND id = $3 AND state = 'active' AND NOT streamed
+        """,
+        *_key(generation),
+    )
 
 
 async def latest(db: Connection, user_id: UUID, conversation_id: UUID) -> Saved | None:
     row = await db.fetchrow(
         """
-        SELECT id, reply_id, state, text, problem FROM generations
+        SELECT id, reply_id, state, text, problem, streamed FROM generations
         WHERE user_id = $1 AND conversation_id = $2
         """,
         user_id,
@@ -75,16 +147,21 @@ async def latest(db: Connection, user_id: UUID, conversation_id: UUID) -> Saved 
     return Saved(Generation(user_id, conversation_id, row["id"], row["reply_id"]), *row[2:]) if row else None
 
 
-async def renew(db: Connection, texts: Sequence[tuple[Generation, str]], lease_seconds: float) -> set[UUID]:
-    """Saves the text so far. Returns those that should go on: the rest were stopped or given up."""
+async def is_active(db: Connection, generation: Generation) -> bool:
+    saved = await latest(db, generation.user_id, generation.conversation_id)
+    return saved is not None and (saved.generation, saved.state) == (generation, "active")
+
+
+async def renew(
+    db: Connection, texts: Sequence[tuple[Generation, str]], lease_seconds: float
+) -> dict[UUID, asyncpg.Record]:
+    """Saves the text so far. For each that is still active, returns `stopping`, `problem` and `streamed`."""
     rows = await db.fetch(
         """
         WITH ours AS (
             SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::text[]) AS _
                 (user_id, conversation_id, id, text)
-        ), active AS (SELECT ours.*, stopping FROM generations JOIN ours USING
-            (user_id, conversation_id, id) WHERE state = 'active'),
-        free AS (
+        ), free AS (
             SELECT ours.* FROM generations JOIN ours USING (user_id, conversation_id, id)
             WHERE state = 'active'
             FOR NO KEY UPDATE OF generations SKIP LOCKED
@@ -93,25 +170,30 @@ async def renew(db: Connection, texts: Sequence[tuple[Generation, str]], lease_s
             FROM free
             WHERE (g.user_id, g.conversation_id) = (free.user_id, free.conversation_id)
         )
-        SELECT id FROM active WHERE NOT stopping
+        SELECT id, stopping, problem, streamed FROM generations JOIN ours USING (user_id, conversation_id, id)
+        WHERE state = 'active'
         """,
         *zip(*((*_key(generation), text) for generation, text in texts), strict=True),
         lease_seconds,
     )
-    return {row["id"] for row in rows}
+    return {row["id"]: row for row in rows}
 
 
-async def ask_to_stop(db: Connection, generation: Generation) -> None:
+async def ask_to_stop(db: Connection, generation: Generation, why: dict[str, Any] | None) -> None:
     await db.execute(
-        "UPDATE generations SET stopping = true WHERE user_id = $1 AND conversation_id = $2 AND id = $3",
+        """
+        UPDATE generations SET stopping = true, problem = $4
+        WHERE user_id = $1 AND conversation_id = $2 AND id = $3 AND state = 'active'
+        """,
         *_key(generation),
+        why,
     )
 
 
 async def finish(db: Connection, generation: Generation) -> bool:
     finished = await db.fetchval(
         """
-        UPDATE generations SET state = 'done', typed = NULL, text = ''
+        UPDATE generations SET state = 'done', typed = NULL, text = '', problem = NULL
         WHERE user_id = $1 AND conversation_id = $2 AND id = $3 AND state = 'active' RETURNING true
         """,
         *_key(generation),
@@ -121,19 +203,24 @@ async def finish(db: Connection, generation: Generation) -> bool:
 
 async def fail(
     db: Connection, user_id: UUID, conversation_id: UUID, only: UUID | None, problem: dict[str, Any]
-) -> asyncpg.Record | None:
-    """The id, idempotency key and attachment of the generation that was active, if one was."""
-    return await db.fetchrow(
-        """
-        UPDATE generations SET state = 'failed', text = '', problem = $4
-        WHERE user_id = $1 AND conversation_id = $2 AND id = coalesce($3, id) AND state = 'active'
-        RETURNING id, idempotency_key, attached_to
+) -> Ended | None:
+    """Returns the generation that was active, if one was."""
+    row = await db.fetchrow(
+        f"""
+        WITH was AS (
+            SELECT * FROM generations
+            WHERE user_id = $1 AND conversation_id = $2 AND id = coalesce($3, id) AND state = 'active'
+            FOR NO KEY UPDATE
+        )
+        UPDATE generations g SET state = 'failed', text = '', problem = $4 FROM was
+        WHERE g.user_id = $1 AND g.conversation_id = $2 RETURNING {ENDED}
         """,
         user_id,
         conversation_id,
         only,
         problem,
     )
+    return Ended(*row) if row else None
 
 
 async def discard_draft(db: Connection, user_id: UUID, conversation_id: UUID) -> None:
@@ -151,11 +238,34 @@ async def expired(db: Connection, limit: int) -> list[Generation]:
     rows = await db.fetch(
         """
         SELECT user_id, conversation_id, id, reply_id FROM generations
-        WHERE state = 'active' AND lease_until < now() LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED
+        WHERE state = 'active' AND lease_until < now() ORDER BY random() LIMIT $1
         """,
         limit,
     )
     return [Generation(*row) for row in rows]
+
+
+async def lock_expired(db: Connection, generation: Generation) -> Ended | None:
+    """Locks its story first, as every change does. Returns None if its process is alive after all."""
+    await db.execute("SET LOCAL lock_timeout = '200ms'")
+    await db.execute(
+        """
+        SELECT FROM stories
+        WHERE user_id = $1 AND id = (SELECT story_id FROM conversations WHERE user_id = $1 AND id = $2)
+        FOR NO KEY UPDATE
+        """,
+        generation.user_id,
+        generation.conversation_id,
+    )
+    row = await db.fetchrow(
+        f"""
+        SELECT {ENDED} FROM generations was
+        WHERE user_id = $1 AND conversation_id = $2 AND id = $3 AND state = 'active' AND lease_until < now()
+        FOR NO KEY UPDATE
+        """,
+        *_key(generation),
+    )
+    return Ended(*row) if row else None
 
 
 async def delete_detached(db: Connection) -> None:

@@ -50,11 +50,12 @@ async def send_message(
     """Takes a turn, at the price of `chat_message`.
 
     With `Accept: text/event-stream` the answer is events: `delta` `{text}`, then `done` or `error`.
-    The reply is finished and charged once even if you disconnect. If it fails, nothing is charged, and the
-    text is kept as the conversation's `draft`.
+    The reply is finished and charged once even if you disconnect. If it breaks off after some of it was
+    streamed, that is kept and charged, and `interrupted` gives the cause. If it fails otherwise, nothing is
+    charged, and the text is kept as the conversation's `draft`.
     """
-    generation, _ = await turns.take(Send(user, conversation_id, Message("user", data.text), max_price), once)
-    return await _respond(request, outcomes, user, generation)
+    order = Send(user, conversation_id, Message("user", data.text), max_price, _wants_events(request))
+    return await _respond(order, once, turns, outcomes)
 
 
 @post("/regenerate", status_code=200)
@@ -68,8 +69,8 @@ async def regenerate(
     max_price: MaxPrice = None,
 ) -> Response[TurnAnswer]:
     """A new variant of the last reply, at the price of `regenerate`. It answers as a turn does."""
-    generation, _ = await turns.take(Send(user, conversation_id, None, max_price), once)
-    return await _respond(request, outcomes, user, generation)
+    order = Send(user, conversation_id, None, max_price, _wants_events(request))
+    return await _respond(order, once, turns, outcomes)
 
 
 @get("/stream", media_type=sse.MEDIA_TYPE)
@@ -120,12 +121,15 @@ async def get_given(
     return await outcomes.given(user, conversation_id, message_id)
 
 
-async def _respond(
-    request: Request[Any, Any, Any], outcomes: Outcomes, user: User, generation: Generation
-) -> Response[Any]:
-    if sse.MEDIA_TYPE in request.headers.get("accept", ""):
-        return sse.stream(outcomes.events(user, generation))
-    return Response(await outcomes.answer(user, generation))
+def _wants_events(request: Request[Any, Any, Any]) -> bool:
+    return sse.MEDIA_TYPE in request.headers.get("accept", "")
+
+
+async def _respond(order: Send, once: Once, turns: Turns, outcomes: Outcomes) -> Response[Any]:
+    generation, begun = await turns.take(order, once)
+    if order.streamed:
+        return sse.stream(outcomes.events(order.user, generation, own=begun is not None))
+    return Response(await outcomes.answer(order.user, generation))
 
 
 async def _wanted(database: Database, user: User, conversation_id: UUID, key: str | None) -> Generation:

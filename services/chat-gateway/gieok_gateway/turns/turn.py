@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
+import time
 from contextlib import aclosing
 from dataclasses import dataclass
+from itertools import count
+from uuid import UUID
 
 from gieok_contracts.gems import Hold
 from gieok_gateway.api import MESSAGE_CHARACTERS
@@ -11,26 +14,30 @@ from gieok_gateway.charges.cashier import Cashier
 from gieok_gateway.conversations import repository as conversations
 from gieok_gateway.conversations.messages import NO_MODEL_REPLY
 from gieok_gateway.idempotency.keys import Once
+from gieok_gateway.limits.quota import Quota
 from gieok_gateway.live import feed
 from gieok_gateway.settings import Settings
 from gieok_gateway.story.changes import Stories
 from gieok_gateway.turns import repository
-from gieok_gateway.turns.briefing import Briefer
-from gieok_gateway.turns.generations import Busy, Interrupted, abandon
+from gieok_gateway.turns.briefing import Briefer, Briefing
+from gieok_gateway.turns.calls import ReplyCalls
+from gieok_gateway.turns.generations import Busy, Interrupted, StoryChanged, abandon
 from gieok_gateway.turns.orders import Brief, Order
-from gieok_gateway.turns.replies import Replies, Reply
-from gieok_gateway.turns.repository import Generation
+from gieok_gateway.turns.replies import QUEUE_SECONDS, Replies, Reply
+from gieok_gateway.turns.repository import Generation, Terms
 from gieok_gateway.turns.stops import Stops
-from gieok_models.interface import Model, ModelError, Prompt, Usage
-from gieok_models.tokens import estimate_tokens
-from gieok_runtime import model_calls_repository
-from gieok_runtime.database import Database
-from gieok_runtime.problems import Conflict, Problem, Unavailable, as_problem
+from gieok_models.interface import Model, ModelError, Usage
+from gieok_runtime.database import Database, DatabaseUnavailable
+from gieok_runtime.model_calls import Outdated
+from gieok_runtime.problems import Conflict, NotFound, Problem, Unavailable, as_problem
 from gieok_runtime.telemetry import span
 
 log = logging.getLogger(__name__)
 
 NO_MODEL = "none"
+BRIEFINGS = 3
+"""A reply is given up if this many of its briefings are out of date before the model is called."""
+STORE_RETRY_SECONDS = 0.5
 STATUS_OF_CAUSE = {"timeout": 504, "rate_limited": 503, "unavailable": 503}
 
 
@@ -38,6 +45,7 @@ STATUS_OF_CAUSE = {"timeout": 504, "rate_limited": 503, "unavailable": 503}
 class Turns:
     database: Database
     cashier: Cashier
+    quota: Quota
     briefer: Briefer
     stories: Stories
     replies: Replies
@@ -53,21 +61,22 @@ class Turns:
         generation, first = await self._lock(order, once)
         if not first:
             return generation, None
-        reply = Reply(generation)
+        reply = Reply(generation, streamed=order.streamed)
         self.replies.start(reply, self._run(order, reply))
         await reply.accepted()
         return generation, reply
 
     async def _run(self, order: Order[Brief], reply: Reply) -> None:
         problem: Problem | None = Interrupted()
+        hold, calls = Hold(id=reply.generation.id, amount=0), ReplyCalls(self.database, reply.generation)
         try:
             hold, briefing = await self._hold_and_recall(order, reply.generation)
             reply.accept()
-            await self._stream(order, briefing, reply)
-            await self._store(order, briefing, reply, hold)
+            briefing = await self._write(order, briefing, reply, hold, calls)
+            await self._store(order, briefing, reply, hold, calls)
             problem = None
         except Exception as error:  # noqa: BLE001 (whatever it was, the lock and the hold must be let go)
-            problem = await self._fail(reply.generation, as_problem(error))
+            problem = await self._fail(order, reply, hold, calls, as_problem(error))
         finally:
             reply.end(problem)
 
@@ -80,7 +89,7 @@ class Turns:
                 return Generation(user_id, *earlier), False
             lease = self.settings.lease_seconds
             if not await repository.begin(
-                db, generation, order.draft, once.key, lease, attached=order.attached
+                db, generation, order.draft, once.key, lease, attached=order.attached, streamed=order.streamed
             ):
                 await conversations.one(db, user_id, conversation_id)
                 raise Busy
@@ -94,24 +103,49 @@ class Turns:
         try:
             hold = Hold(id=generation.id, amount=0)
             if self.model:
+                await self.quota.require_reply(order.user.id)
                 hold = await self.cashier.hold(order.user.id, generation.id, order.reason, order.max_price)
+        except Exception:
+            briefing.cancel()  # Or a user without gems could keep the retriever busy.
+            raise
         finally:
             await asyncio.gather(briefing, return_exceptions=True)
         return hold, briefing.result()
 
-    async def _stream(self, order: Order[Brief], briefing: Brief, reply: Reply) -> None:
-        """Step 3, with no database connection held. A reply that is stopped keeps what it has."""
+    async def _write(
+        self, order: Order[Brief], briefing: Brief, reply: Reply, hold: Hold, calls: ReplyCalls
+    ) -> Brief:
+        """Step 3, with no database connection held. Returns the briefing that the reply was written from."""
         if self.model is None:
             reply.write(NO_MODEL_REPLY)
-            return
-        request, usage = order.prompt(briefing, self.rules, self.settings.reply_tokens), None
-        stops = Stops(order.stop)
+            return briefing
+        for _ in range(BRIEFINGS):
+            calls.prepare(Terms(order.reason, hold.amount), briefing)
+            try:
+                await self._stream(self.model, order, briefing, reply, calls)
+                break
+            except Outdated:
+                briefing = await order.brief(self.briefer)
+        else:
+            raise StoryChanged
+        # A reply that broke off is kept if someone has read it, just as one that was stopped is.
+        if reply.interruption and not await self.replies.was_read(reply):
+            raise reply.interruption
+        if not reply.text.strip():
+            raise Conflict("stopped", "The reply was stopped before it began. Nothing was charged.")
+        reply.usage = Usage(calls.calls[-1].input_tokens, calls.calls[-1].output_tokens)
+        return briefing
+
+    async def _stream(
+        self, model: Model, order: Order[Brief], briefing: Brief, reply: Reply, calls: ReplyCalls
+    ) -> None:
+        request, stops = order.prompt(briefing, self.rules, self.settings.reply_tokens), Stops(order.stop)
         try:
             with span("reply"):
-                async with reply.until_stopped(), aclosing(self.model.stream(request)) as pieces:
+                async with reply.until_stopped(), aclosing(model.stream(request, calls)) as pieces:
                     async for piece in pieces:
                         if isinstance(piece, Usage):
-                            usage, reply.cut_short = piece, piece.output_tokens >= request.max_tokens
+                            reply.cut_short = piece.output_tokens >= request.max_tokens
                         elif len(reply.text) + len(stops.held) + len(piece) > MESSAGE_CHARACTERS:
                             reply.cut_short = True
                             break
@@ -120,45 +154,66 @@ class Turns:
                             if stops.reached:
                                 break
         except ModelError as error:
-            log.warning("no reply: %s", error)
-            raise Problem(
-                f"model_{error.cause}", str(error), status=STATUS_OF_CAUSE.get(error.cause, 502)
-            ) from error
+            log.warning("the model failed a reply: %s", error)
+            status = STATUS_OF_CAUSE.get(error.cause, 502)
+            reply.interruption = Problem(f"model_{error.cause}", str(error), status=status)
+        else:
+            if reply.text or stops.held:
+                calls.succeeded()
         reply.write(stops.held)
-        if not reply.text.strip():
-            raise Conflict("stopped", "The reply was stopped before it began. Nothing was charged.")
-        reply.usage = usage or _estimated(request, reply.text)
 
-    async def _store(self, order: Order[Brief], briefing: Brief, reply: Reply, hold: Hold) -> None:
+    async def _store(
+        self, order: Order[Brief], briefing: Brief, reply: Reply, hold: Hold, calls: ReplyCalls
+    ) -> None:
         """Step 4: messages, charge and events in one transaction, if the generation is still active."""
-        user_id, name = order.user.id, self.model.name if self.model else NO_MODEL
-        async with self.replies.storing() as db:
-            # The story first: a retraction locks it, and then the generation.
-            await order.store(db, self.stories, briefing, reply, name)
-            if not await repository.finish(db, reply.generation):
-                raise Interrupted
-            await self.cashier.spend(db, user_id, hold, order.reason)
-            if self.model:
-                await model_calls_repository.add_model_call(
-                    db, user_id, name, reply.usage.input_tokens, reply.usage.output_tokens
-                )
+        generation, name = reply.generation, self.model.name if self.model else NO_MODEL
+        story_id = _story_of(briefing) or generation.conversation_id
+        deadline = time.monotonic() + QUEUE_SECONDS
+        for attempt in count():
+            try:
+                async with self.replies.storing(generation.user_id, story_id, deadline) as db:
+                    if attempt and not await repository.is_active(db, generation):
+                        raise StoryChanged  # The last attempt may have committed, which `_fail` finds out.
+                    # The story first: a retraction locks it, and then the generation.
+                    await order.store(db, self.stories, briefing, reply, name)
+                    if not await repository.finish(db, generation):
+                        raise StoryChanged
+                    await self.cashier.spend(db, generation.user_id, hold, order.reason)
+                    await calls.save_as(db, paid=True)
+                return
+            except DatabaseUnavailable:
+                if time.monotonic() > deadline:
+                    raise
+                await asyncio.sleep(STORE_RETRY_SECONDS)
 
-    async def _fail(self, generation: Generation, problem: Problem) -> Problem | None:
+    async def _fail(
+        self, order: Order[Brief], reply: Reply, hold: Hold, calls: ReplyCalls, problem: Problem
+    ) -> Problem | None:
         """How the generation really ended: it may have been given up already, or even have committed."""
+        generation, user_id = reply.generation, reply.generation.user_id
         try:
+            read = await self.replies.was_read(reply)
             async with self.database.transaction() as db:
-                await abandon(
-                    db, self.cashier, generation.user_id, generation.conversation_id, problem, generation.id
+                abandoned = await abandon(
+                    db,
+                    self.cashier,
+                    user_id,
+                    generation.conversation_id,
+                    problem,
+                    generation.id,
+                    written=reply.text,
                 )
-                saved = await repository.latest(db, generation.user_id, generation.conversation_id)
+                if read and not abandoned:  # Whoever gave it up may not have seen its text.
+                    await self.cashier.spend(db, user_id, hold, order.reason)
+                await calls.save_as(db, paid=read)
+                saved = await repository.latest(db, user_id, generation.conversation_id)
         except Unavailable:
             return problem  # the reaper will see to it
         if saved and saved.generation == generation:
             return Problem.from_body(saved.problem) if saved.problem else None
-        return problem
+        # Another turn has the conversation by now. Whatever this one then missed, that is the cause.
+        return StoryChanged() if calls.calls and problem.status == NotFound.status else problem
 
 
-def _estimated(prompt: Prompt, text: str) -> Usage:
-    """A model that is hung up on reports nothing."""
-    given = (prompt.system, *(line.text for line in prompt.lines))
-    return Usage(sum(map(estimate_tokens, given)), estimate_tokens(text))
+def _story_of(briefing: Briefing | None) -> UUID | None:
+    return briefing.scene.timeline.story_id if briefing else None

@@ -3,9 +3,10 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
+from gieok_contracts.base import Service
 from gieok_contracts.gems import Amount, DailySpending, Expiry, Kind, Note, Reference
 from gieok_contracts.usage import DailyTokens
-from gieok_gateway.api import Answer, Body
+from gieok_gateway.api import Answer, Body, Page
 
 
 class Purchase(Body):
@@ -36,3 +37,8 @@ class UsageDay(Answer):
     """By reason."""
     tokens: list[DailyTokens]
     """By purpose and model."""
+
+
+class UsagePage(Page[UsageDay]):
+    unreachable: list[Service]
+    """Services that did not answer, and whose calls are missing."""

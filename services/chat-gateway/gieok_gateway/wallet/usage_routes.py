@@ -14,12 +14,12 @@ from litestar.params import FromQuery
 from gieok_contracts.base import Service
 from gieok_contracts.gems import DailySpending, Spending
 from gieok_contracts.usage import DailyTokens, TokenUsage, UsageRequest
-from gieok_gateway.api import Page, known_zone
-from gieok_gateway.wallet.schemas import UsageDay
+from gieok_gateway.api import known_zone
+from gieok_gateway.wallet.schemas import UsageDay, UsagePage
 from gieok_runtime import model_calls_repository
 from gieok_runtime.database import Database
 from gieok_runtime.peers import Peers
-from gieok_runtime.problems import Invalid
+from gieok_runtime.problems import Invalid, Unavailable
 
 Daily = TypeVar("Daily", DailySpending, DailyTokens)
 
@@ -33,16 +33,20 @@ async def get_usage(
     first: FromQuery[date | None] = None,
     last: FromQuery[date | None] = None,
     time_zone: FromQuery[str] = "UTC",
-) -> Page[UsageDay]:
+) -> UsagePage:
     """The days from `first` to `last` on which anything was used. Without them, the last 30."""
     first, last = _period(first, last, time_zone)
     days = UsageRequest(first=first, last=last, time_zone=time_zone)
-    spending, used = await asyncio.gather(
+    spending, used, embedded = await asyncio.gather(
         peers.ask(Service.LEDGER, "GET", "/spending", Spending, query=dict(days), seconds=30),
         _tokens_used(database, peers, days),
+        _embeddings(peers, days),
     )
-    gems, tokens = _by_day(spending.items), _by_day(used)
-    return Page(items=[_side_by_side(day, gems[day], tokens[day]) for day in sorted({*gems, *tokens})])
+    gems, tokens = _by_day(spending.items), _by_day([*used, *(embedded.items if embedded else ())])
+    return UsagePage(
+        items=[_side_by_side(day, gems[day], tokens[day]) for day in sorted({*gems, *tokens})],
+        unreachable=[] if embedded else [Service.RETRIEVER],
+    )
 
 
 def _period(first: date | None, last: date | None, time_zone: str) -> tuple[date, date]:
@@ -63,6 +67,14 @@ async def _tokens_used(database: Database, peers: Peers, days: UsageRequest) -> 
     summaries = await peers.ask(Service.WRITER, "POST", "/usage", TokenUsage, body=days, seconds=30)
     async with database.connection() as db:
         return [*await model_calls_repository.tokens_by_day(db, "reply", days), *summaries.items]
+
+
+async def _embeddings(peers: Peers, days: UsageRequest) -> TokenUsage | None:
+    """The default embedder makes no calls, so the rest is worth showing while the retriever is down."""
+    try:
+        return await peers.ask(Service.RETRIEVER, "POST", "/usage", TokenUsage, body=days, seconds=30)
+    except Unavailable:
+        return None
 
 
 def _by_day(rows: Iterable[Daily]) -> defaultdict[date, list[Daily]]:

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from gieok_retriever.arrays import Floats
 from gieok_retriever.language.terms import Term
+from gieok_runtime.model_calls import CallLog
 from gieok_runtime.problems import Unavailable
 
 
@@ -47,10 +48,12 @@ class Embedder(Protocol):
     def symmetric(self) -> bool:
         """A text has the same embedding as a query and as a document."""
 
-    async def documents(self, texts: Sequence[str]) -> Sequence[Embedding | None]:
-        """None for a text that it will never take. Raises only `EmbedderFailed`."""
+    async def documents(
+        self, texts: Sequence[str], calls: CallLog | None = None
+    ) -> Sequence[Embedding | None]:
+        """None for a text that it will never take. Raises `EmbedderFailed`, or what `calls` does."""
 
-    async def queries(self, texts: Sequence[str]) -> list[Embedding]:
-        """Never waits behind documents. Raises only `EmbedderFailed`."""
+    async def queries(self, texts: Sequence[str], calls: CallLog | None = None) -> list[Embedding]:
+        """Never waits behind documents. Raises as they do."""
 
     async def close(self) -> None: ...

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from gieok_models.tokens import estimate_tokens
 from gieok_retriever.arrays import unit
 from gieok_retriever.embedders.interface import EmbedderFailed, Embedding
+from gieok_runtime.model_calls import CallLog
 
 TEXT_CHARACTERS, SHORT_CHARACTERS = 2000, 200
 TEXTS_A_CALL = 100
@@ -31,28 +33,44 @@ class RemoteEmbedder(ABC):
     @abstractmethod
     async def close(self) -> None: ...
 
-    async def documents(self, texts: Sequence[str]) -> Sequence[Embedding | None]:
-        calls = (texts[start : start + TEXTS_A_CALL] for start in range(0, len(texts), TEXTS_A_CALL))
-        return [each for call in calls for each in await self._sift(call)]
+    async def documents(
+        self, texts: Sequence[str], calls: CallLog | None = None
+    ) -> Sequence[Embedding | None]:
+        parts = (texts[start : start + TEXTS_A_CALL] for start in range(0, len(texts), TEXTS_A_CALL))
+        return [each for part in parts for each in await self._sift(part, calls)]
 
-    async def _sift(self, texts: Sequence[str]) -> Sequence[Embedding | None]:
+    async def _sift(self, texts: Sequence[str], calls: CallLog | None) -> Sequence[Embedding | None]:
         """Halves a call that is refused, so that one text cannot hold up its story for ever."""
         try:
-            return await self._embed(self.document_prefix, texts)
+            return await self._embed(self.document_prefix, texts, calls)
         except EmbedderFailed as error:
             if not error.refused:
                 raise
-        await self._embed(self.document_prefix, ["Hello."])  # raises if it is the key or the model
+        await self._embed(self.document_prefix, ["Hello."], calls)  # raises if it is the key or the model
         if len(texts) > 1:
-            return [*await self._sift(texts[: len(texts) // 2]), *await self._sift(texts[len(texts) // 2 :])]
+            halves = texts[: len(texts) // 2], texts[len(texts) // 2 :]
+            return [each for half in halves for each in await self._sift(half, calls)]
         length = min(len(texts[0]), TEXT_CHARACTERS)
-        return await self._sift([texts[0][: length // 2]]) if length > SHORT_CHARACTERS else [None]
+        return await self._sift([texts[0][: length // 2]], calls) if length > SHORT_CHARACTERS else [None]
 
-    async def queries(self, texts: Sequence[str]) -> list[Embedding]:
-        return await self._embed(self.query_prefix, texts)
+    async def queries(self, texts: Sequence[str], calls: CallLog | None = None) -> list[Embedding]:
+        return await self._embed(self.query_prefix, texts, calls)
 
-    async def _embed(self, prefix: str, texts: Sequence[str]) -> list[Embedding]:
+    async def _embed(self, prefix: str, texts: Sequence[str], calls: CallLog | None) -> list[Embedding]:
         inputs = [prefix + (text.strip()[:TEXT_CHARACTERS] or ".") for text in texts]
+        if calls is None:
+            return await self._checked(inputs)
+        await calls.starting(self.name, tokens := sum(map(estimate_tokens, inputs)))
+        try:
+            embeddings = await self._checked(inputs)
+        except EmbedderFailed:
+            calls.ended(0, 0)
+            raise
+        calls.ended(tokens, 0)
+        calls.succeeded()
+        return embeddings
+
+    async def _checked(self, inputs: Sequence[str]) -> list[Embedding]:
         try:
             async with asyncio.timeout(CALL_SECONDS):
                 vectors = np.array(await self.request(inputs), np.float32)
@@ -62,7 +80,7 @@ class RemoteEmbedder(ABC):
             raise EmbedderFailed(cause, refused=status in REFUSALS) from error
         if (
             vectors.ndim != 2
-            or len(vectors) != len(texts)
+            or len(vectors) != len(inputs)
             or not vectors.size
             or not np.isfinite(vectors).all()
         ):

@@ -2,19 +2,23 @@
 
 import asyncio
 from collections.abc import Sequence
-from itertools import islice
+from itertools import compress, islice
 from typing import Any, NamedTuple
 
 from cachetools import TTLCache
 from pgvector import HalfVector
 
+from gieok_contracts.liveness import LivenessQuery
 from gieok_contracts.numbers import Numbers
 from gieok_retriever.embedders.interface import Embedder, EmbedderFailed, Embedding
+from gieok_retriever.embedders.metering import Meter
 from gieok_retriever.index import write_repository as repository
 from gieok_retriever.index.vectors import pack_tokens
 from gieok_retriever.index.write_repository import Key
 from gieok_retriever.language.terms import digest, normalize
+from gieok_runtime.broker import Broker
 from gieok_runtime.database import Database
+from gieok_runtime.model_calls import CallLog, CheckedCallLog, Outdated
 
 NUMBERS_A_STEP = 48
 LEASE_SECONDS = 15  # should a step take longer, another may repeat it, to no harm
@@ -30,8 +34,8 @@ class Packed(NamedTuple):
 
 
 class Indexer:
-    def __init__(self, database: Database, embedder: Embedder) -> None:
-        self._database, self._embedder = database, embedder
+    def __init__(self, database: Database, broker: Broker, embedder: Embedder, meter: Meter) -> None:
+        self._database, self._broker, self._embedder, self._meter = database, broker, embedder, meter
         self._expected: TTLCache[tuple[Key, bytes], Packed] = TTLCache(EXPECTED_TEXTS, EXPECTED_SECONDS)
         self.error: str | None = None
 
@@ -53,6 +57,10 @@ class Indexer:
         key, waiting = leased
         try:
             await self._index(key, list(islice(waiting, NUMBERS_A_STEP)))
+        except Outdated:
+            async with self._database.connection() as db:
+                await repository.postpone(db, key, 0)
+            return True
         except Exception as error:
             if isinstance(error, EmbedderFailed):
                 self.error = error.detail
@@ -66,13 +74,13 @@ class Indexer:
         name = self._embedder.name
         async with self._database.connection() as db:
             rows = await repository.texts_of(db, key, name, numbers)
-        packed = await self._embed(key, rows)
+        packed = await (self._embed(key, rows) if self._embedder.local else self._embed_live(key, rows))
         async with self._database.transaction() as db:
             state = await repository.lock_and_release(db, key)
             if state is None or state.embedder != name:  # erased, or another embedder's by now
                 return
             messages, revisions = [], []
-            for (number, revision_id, text), each in zip(rows, packed, strict=True):
+            for (number, revision_id, text, _), each in zip(rows, packed, strict=True):
                 if revision_id:
                     revisions.append((number, revision_id, text, each.vector if each else None))
                 elif each and number in state.waiting:
@@ -87,12 +95,23 @@ class Indexer:
             state.waiting -= Numbers.of(done)
             await repository.save(db, state)
 
-    async def _embed(self, key: Key, rows: Sequence[Any]) -> list[Packed | None]:
+    async def _embed_live(self, key: Key, rows: Sequence[Any]) -> list[Packed | None]:
+        """Text that the gateway has let go of is not sent to a remote embedder, though its purge is late."""
+        log = CheckedCallLog(self._database, self._broker, LivenessQuery(**key._asdict()))
+        async with self._meter.recording(key.user_id, log) as calls:
+            live = await calls.live()
+            wanted = [Numbers.read(row["sources"]) <= live for row in rows]
+            packed = iter(await self._embed(key, list(compress(rows, wanted)), calls))
+        return [next(packed) if each else None for each in wanted]
+
+    async def _embed(
+        self, key: Key, rows: Sequence[Any], calls: CallLog | None = None
+    ) -> list[Packed | None]:
         texts = [normalize(row["text"]) for row in rows]
         messages = {text for text, row in zip(texts, rows, strict=True) if not row["id"]}
         known = {text: each for text in messages if (each := self._expected.pop((key, digest(text)), None))}
         if rest := [text for text in texts if text not in known]:
-            pairs = zip(rest, await self._embedder.documents(rest), strict=True)
+            pairs = zip(rest, await self._embedder.documents(rest, calls), strict=True)
             known |= await asyncio.to_thread(
                 lambda: {text: _pack(text, each, tokens=text in messages) for text, each in pairs if each}
             )

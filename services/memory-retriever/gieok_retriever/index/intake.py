@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from gieok_contracts.events import MemoryRevised, MessagePosted, MessagesPurged, StoryEvent
+from gieok_contracts.events import HistoryPosted, MemoryRevised, MessagePosted, MessagesPurged, StoryEvent
 from gieok_contracts.numbers import Numbers
 from gieok_retriever.index import write_repository as repository
 from gieok_retriever.index.write_repository import Key
@@ -49,6 +49,13 @@ class Intake:
             state.waiting |= new
             await repository.save(db, state)
         self._wake_indexer()
+
+    async def add_history(self, event: HistoryPosted) -> None:
+        """A long backlog falls overdue and so comes twice. Its texts are not analyzed again."""
+        async with self._database.connection() as db:
+            known = await repository.known(db, key_of(event))
+        if not event.quoted <= known:
+            await self.add_messages(event)
 
     async def add_batch(self, event: MemoryRevised) -> None:
         tags, terms = await _in_background(

@@ -93,6 +93,11 @@ async def add_messages(
     )
 
 
+async def known(db: Connection, key: Key) -> Numbers:
+    """Gives the numbers that are stored or purged."""
+    return Numbers.read(await db.fetchval(f"SELECT stored + purged FROM stories WHERE {STORY}", *key) or ())
+
+
 async def edition_of(db: Connection, key: Key, batch: int) -> int | None:
     edition: int | None = await db.fetchval(
         f"SELECT edition FROM batches WHERE {STORY} AND batch = $3", *key, batch
@@ -190,9 +195,10 @@ async def texts_of(db: Connection, key: Key, embedder: str, numbers: Collection[
     """Of messages, which have no `id`, and of the batches' revisions that lack a vector."""
     return await db.fetch(
         f"""
-        SELECT number, NULL AS id, text FROM messages WHERE {STORY} AND number = ANY ($3)
+        SELECT number, NULL AS id, text, int4multirange(int4range(number, number + 1)) AS sources
+        FROM messages WHERE {STORY} AND number = ANY ($3)
         UNION ALL
-        SELECT batch, id, text FROM revisions
+        SELECT batch, id, text, sources FROM revisions
         WHERE {STORY} AND batch = ANY ($3) AND text IS NOT NULL AND embedder IS DISTINCT FROM $4
         """,
         *key,

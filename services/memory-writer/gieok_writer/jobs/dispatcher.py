@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -12,17 +13,21 @@ from gieok_runtime.problems import Unavailable
 from gieok_writer.jobs import repository
 from gieok_writer.jobs.repository import Lease, Priority
 from gieok_writer.jobs.worker import Worker
+from gieok_writer.settings import Settings
 
 log = logging.getLogger(__name__)
 
 
 class Dispatcher:
-    def __init__(self, database: Database, worker: Worker, slots: int, lease_seconds: float) -> None:
+    def __init__(self, database: Database, worker: Worker, settings: Settings) -> None:
         self._database, self._worker = database, worker
-        self._slots, self._lease_seconds = slots, lease_seconds
+        self._slots, self._lease_seconds = settings.slots, settings.lease_seconds
+        self._slots_of_user = max(self._slots // 4, 1) if settings.rate_limit else self._slots
+        self._redo_seconds = settings.summary_redo_seconds
         self._running: dict[asyncio.Task[None], Lease] = {}
         self.claiming = Loop(self._claim, seconds=1)
-        self.renewing = Loop(self._renew, seconds=lease_seconds / 3)
+        self.renewing = Loop(self._renew, seconds=self._lease_seconds / 3)
+        self.probing = Loop(self._probe, seconds=self._redo_seconds / 2)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -48,10 +53,11 @@ class Dispatcher:
             return False
         backlog = sum(lease.priority > Priority.LIVE for lease in self._running.values())
         lowest = Priority.REDO if self._worker.can_redo else Priority.BULK
+        lowest = lowest if backlog < max(self._slots // 2, 1) else Priority.LIVE
+        users = Counter(lease.user_id for lease in self._running.values())
+        sated = [user_id for user_id, jobs in users.items() if jobs >= self._slots_of_user]
         async with self._database.connection() as db:
-            lease = await repository.claim(
-                db, lowest if backlog < max(self._slots // 2, 1) else Priority.LIVE, self._lease_seconds
-            )
+            lease = await repository.claim(db, lowest, self._lease_seconds, sated)
         if lease:
             self._running[task := asyncio.create_task(self._worker.work(lease))] = lease
             task.add_done_callback(self._ended)
@@ -62,6 +68,10 @@ class Dispatcher:
         if not task.cancelled() and (error := task.exception()):
             log.error("a job failed, and will run again when its lease ends", exc_info=error)
         self.claiming.wake()
+
+    async def _probe(self) -> None:
+        async with self._database.connection() as db:
+            await repository.probe_outage(db, self._redo_seconds)
 
     async def _renew(self) -> None:
         if self._running:

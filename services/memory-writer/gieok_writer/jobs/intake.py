@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gieok_contracts.events import MessagesPurged, Summarize, TimelineForked
+from gieok_contracts.events import MemoryEdited, MessagesPurged, Summarize, TimelineForked
 from gieok_runtime.database import Database
+from gieok_runtime.outbox import Outbox
 from gieok_runtime.repository import scrub_events
 from gieok_writer.jobs import repository as jobs
+from gieok_writer.revisions import edits
 from gieok_writer.revisions import repository as revisions
 
 PATIENCE_SECONDS = 30
@@ -16,6 +18,7 @@ PATIENCE_SECONDS = 30
 @dataclass(frozen=True)
 class Intake:
     database: Database
+    outbox: Outbox
     wake: Callable[[], None]
 
     async def summarize(self, event: Summarize) -> None:
@@ -27,6 +30,10 @@ class Intake:
                 await jobs.add(db, event, None if settled else event.after, PATIENCE_SECONDS)
                 await jobs.schedule(db, event.user_id, event.story_id, event.timeline.id)
         self.wake()
+
+    async def edited(self, event: MemoryEdited) -> None:
+        async with self.database.transaction() as db:
+            await edits.apply(db, self.outbox, event)
 
     async def forked(self, event: TimelineForked) -> None:
         async with self.database.connection() as db:

@@ -6,10 +6,10 @@ from math import ceil
 from gieok_contracts.base import Service
 from gieok_contracts.events import GemRelease, SummaryBilled
 from gieok_contracts.gems import Hold, HoldRequest
-from gieok_models.interface import Prompt, Usage
-from gieok_models.tokens import estimate_tokens
+from gieok_models.interface import Prompt
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.ids import new_id
+from gieok_runtime.model_calls_repository import Call
 from gieok_runtime.outbox import Outbox
 from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Problem
@@ -35,12 +35,11 @@ class Payment:
         window = self.job.window
         if window.style.price_reason is None:
             return True
-        asked = estimate_tokens(prompt.system) + sum(estimate_tokens(line.text) for line in prompt.lines)
         self._request = HoldRequest(
             id=new_id(),
             user_id=window.user_id,
             reason=window.style.price_reason,
-            quantity=ceil((asked + prompt.max_tokens) / TOKENS_PER_UNIT),
+            quantity=ceil((prompt.estimated_tokens + prompt.max_tokens) / TOKENS_PER_UNIT),
             max_price=window.style.max_price,
         )
         async with self.database.transaction() as db:
@@ -52,8 +51,8 @@ class Payment:
             return False
         return True
 
-    async def settle(self, db: Connection, used: Usage | None) -> None:
-        """`used` is None if the chosen model's answer was not stored."""
+    async def settle(self, db: Connection, used: Call | None) -> None:
+        """`used` is the chosen model's call, or None if its answer was not stored."""
         user_id, request, hold = self.job.window.user_id, self._request, self._hold
         if request is None:
             await self._release_stale(db)
@@ -71,6 +70,7 @@ class Payment:
                 amount=hold.amount // request.quantity * units,
             )
             await self.outbox.add(db, bill)
+            used.paid = True
         else:
             await self.outbox.add(db, GemRelease(user_id=user_id, hold_id=request.id))
         if request or self.job.stale_hold_id:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from uuid import UUID
 
-from gieok_contracts.edits import EditRequest
-from gieok_contracts.events import Summarize, TimelineForked
+from gieok_contracts.events import MemoryEdited, Summarize, TimelineForked
 from gieok_contracts.jobs import Backlog
 from gieok_contracts.numbers import Numbers
 from gieok_runtime.database import Connection
@@ -48,7 +47,7 @@ class Job:
         return self.window.user_id, self.window.story_id, self.window.window
 
 
-async def hear_of(db: Connection, event: Summarize | TimelineForked | EditRequest) -> None:
+async def hear_of(db: Connection, event: Summarize | TimelineForked | MemoryEdited) -> None:
     await db.execute(
         """
         INSERT INTO timelines (user_id, id, story_id, live, version) VALUES ($1, $2, $3, $4, $5)
@@ -62,7 +61,7 @@ async def hear_of(db: Connection, event: Summarize | TimelineForked | EditReques
     )
 
 
-async def note_edit(db: Connection, request: EditRequest) -> None:
+async def note_edit(db: Connection, request: MemoryEdited) -> None:
     await hear_of(db, request)
     query = "UPDATE timelines SET edits = edits + 1 WHERE user_id = $1 AND id = $2"
     await db.execute(query, request.user_id, request.timeline.id)
@@ -125,11 +124,14 @@ async def schedule(db: Connection, user_id: UUID, story_id: UUID, timeline_id: U
     )
 
 
-async def claim(db: Connection, lowest: Priority, seconds: float) -> Lease | None:
+async def claim(
+    db: Connection, lowest: Priority, seconds: float, passed_over: Sequence[UUID]
+) -> Lease | None:
     row = await db.fetchrow(
         """
         WITH next AS (
             SELECT user_id, id FROM timelines WHERE priority <= $1 AND due_at <= now()
+                AND user_id <> ALL ($4)
             ORDER BY priority, due_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
         )
         UPDATE timelines t SET lease = $2, due_at = now() + make_interval(secs => $3) FROM next
@@ -139,6 +141,7 @@ async def claim(db: Connection, lowest: Priority, seconds: float) -> Lease | Non
         lowest,
         new_id(),
         seconds,
+        passed_over,
     )
     return Lease(**{**row, "live": Numbers.read(row["live"])}) if row else None
 
@@ -206,7 +209,8 @@ async def retry(db: Connection, job: Job, seconds: float, *, refused: bool) -> N
         f"""
         UPDATE jobs SET failures = failures + 1, refused = refused OR $5, after = NULL,
             not_before = now() + make_interval(secs => $4),
-            redo_at = CASE WHEN redo_at IS NOT NULL THEN now() + make_interval(secs => $4) END
+            redo_at = CASE WHEN redo_at IS NOT NULL THEN now() + make_interval(secs => $4) END,
+            outage_at = CASE WHEN redo_at IS NOT NULL AND NOT $5 THEN now() END
         WHERE {THIS_JOB}
         """,
         *job.key,
@@ -215,15 +219,61 @@ async def retry(db: Connection, job: Job, seconds: float, *, refused: bool) -> N
     )
 
 
-async def redo_later(db: Connection, job: Job, seconds: float) -> None:
+async def redo_later(db: Connection, job: Job, seconds: float, *, outage: bool) -> None:
     await db.execute(
         f"""
         UPDATE jobs SET edition = edition + 1, failures = 0, refused = false, after = NULL,
-            redo_at = now() + make_interval(secs => $4)
+            redo_at = now() + make_interval(secs => $4), outage_at = CASE WHEN $5 THEN now() END
         WHERE {THIS_JOB}
         """,
         *job.key,
         seconds,
+        outage,
+    )
+
+
+async def postpone(db: Connection, job: Job, seconds: float) -> None:
+    await db.execute(
+        f"""
+        UPDATE jobs SET after = NULL, not_before = now() + make_interval(secs => $4),
+            redo_at = CASE WHEN redo_at IS NOT NULL THEN now() + make_interval(secs => $4) END
+        WHERE {THIS_JOB}
+        """,
+        *job.key,
+        seconds,
+    )
+
+
+async def end_outage(db: Connection, redo_seconds: float) -> None:
+    """The model has answered, so every window that waits out its outage is due now."""
+    await _bring_forward(db, redo_seconds, limit=None, count=1)
+
+
+async def probe_outage(db: Connection, redo_seconds: float) -> None:
+    """Makes one such window due, to learn whether the model is back."""
+    await _bring_forward(db, redo_seconds, limit=1, count=0)
+
+
+async def _bring_forward(db: Connection, redo_seconds: float, *, limit: int | None, count: int) -> None:
+    """A window that goes on failing while others succeed is brought forward less and less often."""
+    await db.execute(
+        f"""
+        WITH waiting AS (
+            SELECT j.ctid, t.user_id, t.id FROM jobs j
+            JOIN timelines t ON (t.user_id, t.id) = (j.user_id, j.timeline_id)
+            WHERE outage_at <= now() - make_interval(secs => $1::float * wakes * wakes) AND redo_at > now()
+            ORDER BY outage_at LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED
+        ), woken AS (
+            UPDATE jobs SET redo_at = now(), outage_at = NULL, wakes = wakes + $3
+            WHERE ctid = ANY (ARRAY(SELECT ctid FROM waiting))
+        )
+        UPDATE timelines SET due_at = now()
+        WHERE (user_id, id) IN (SELECT user_id, id FROM waiting)
+            AND priority = {Priority.REDO} AND lease IS NULL
+        """,
+        redo_seconds,
+        limit,
+        count,
     )
 
 

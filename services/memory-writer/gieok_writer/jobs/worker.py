@@ -1,21 +1,25 @@
 """One job: ask the model outside any transaction, then commit revisions, charge and event together."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
+from gieok_contracts.liveness import LivenessQuery
 from gieok_contracts.numbers import Numbers
 from gieok_models.interface import ModelError
 from gieok_runtime import metrics, model_calls_repository
+from gieok_runtime.broker import Broker
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.erasure import Erasure
+from gieok_runtime.model_calls import CheckedCallLog, Outdated
 from gieok_runtime.outbox import Outbox
 from gieok_runtime.peers import Peers
+from gieok_runtime.problems import Unavailable
 from gieok_runtime.telemetry import continue_trace, span
 from gieok_writer.jobs import repository as jobs
 from gieok_writer.jobs.models import Models
 from gieok_writer.jobs.payment import Payment
-from gieok_writer.jobs.repository import Job, Lease
+from gieok_writer.jobs.repository import Job, Lease, Priority
 from gieok_writer.revisions import repository as revisions
 from gieok_writer.revisions.repository import View
 from gieok_writer.settings import Settings
@@ -24,12 +28,28 @@ from gieok_writer.summaries.summarizer import PASSING_CAUSES, Summarizer, Summar
 log = logging.getLogger(__name__)
 
 DAY_SECONDS = 86_400
+OUTAGE_SECONDS, QUOTA_SECONDS = 2, 300
+LEAST_CALL_TOKENS = 5_000
+"""A smaller call counts as this many towards the quota, which so bounds the number of calls too."""
+BACKLOG_SHARE = 0.9
+
+
+@dataclass(frozen=True)
+class Wait:
+    """The model was not asked, so no attempt is used up."""
+
+    seconds: float
+
+
+Outcome = Summary | ModelError | Wait | None
+"""An error is to be tried again. None means that the window has left the story."""
 
 
 @dataclass(frozen=True)
 class Worker:
     database: Database
     outbox: Outbox
+    broker: Broker
     peers: Peers
     erasure: Erasure
     models: Models
@@ -47,19 +67,27 @@ class Worker:
             return
         with continue_trace(job.trace), span("summarize"):
             payment = Payment(self.database, self.outbox, self.peers, job)
-            # A window that has left its timeline may live on in a fork, which sees what the event saw.
-            live = lease.live if job.window.window in lease.live else job.window.timeline.live
-            summarizer = Summarizer(
-                self.database, job, View(lease.user_id, lease.story_id, live, job.window.window)
+            query = LivenessQuery(
+                user_id=lease.user_id,
+                story_id=lease.story_id,
+                window=job.window.window,
+                timeline_id=lease.timeline_id,
             )
-            outcome = await self._attempt(job, summarizer, payment)
+            calls = CheckedCallLog(self.database, self.broker, query)
+            try:
+                outcome = await self._attempt(lease, job, calls, payment)
+            except Outdated:
+                outcome = Wait(0)
+            except Unavailable as error:
+                log.warning("a summary waits: %s", error.detail)
+                outcome = Wait(OUTAGE_SECONDS)
             async with self.database.transaction() as db:
                 await self._commit(db, lease, job, outcome, payment)
-                for model, usage in summarizer.calls:
-                    await model_calls_repository.add_model_call(
-                        db, lease.user_id, model, usage.input_tokens, usage.output_tokens
-                    )
+                await calls.save(db)
             await self.erasure.sweep(lease.user_id)
+            if any(not call.failed for call in calls.calls):
+                async with self.database.connection() as db:
+                    await jobs.end_outage(db, self.settings.summary_redo_seconds)
 
     async def give_back(self, lease: Lease) -> None:
         async with self.database.transaction() as db:
@@ -68,11 +96,20 @@ class Worker:
             await jobs.schedule(db, lease.user_id, lease.story_id, lease.timeline_id)
         await self.erasure.sweep(lease.user_id)
 
-    async def _attempt(self, job: Job, summarizer: Summarizer, payment: Payment) -> Summary | ModelError:
-        """An error means that it should be tried again."""
+    async def _attempt(self, lease: Lease, job: Job, calls: CheckedCallLog, payment: Payment) -> Outcome:
+        chosen = None if job.failures > 1 else self.models.chosen(job.window.style.model)
+        # A window that has left its timeline may live on in a fork, which sees what the event saw.
+        live = lease.live if job.window.window in lease.live else job.window.timeline.live
+        if chosen or self.models.free:
+            if not (live := await calls.live()):
+                return None
+            if await self._over_quota(lease):
+                return Wait(QUOTA_SECONDS)
+        summarizer = Summarizer(
+            self.database, job, View(lease.user_id, lease.story_id, live, job.window.window), calls
+        )
         # What was refused may have been the context and not the window, so a later attempt has little of it.
         prompt = await summarizer.prompt(with_context=not job.refused)
-        chosen = None if job.failures > 1 else self.models.chosen(job.window.style.model)
         paid = chosen is not None and await payment.reserve(prompt)
         try:
             if model := chosen if paid else self.models.free:
@@ -81,20 +118,36 @@ class Worker:
             log.warning("no summary: %s", error)
             if job.edition or job.failures < len(self.settings.summary_retry_seconds):
                 return error
+            return replace(await summarizer.by_quotation(), outage=error.cause in PASSING_CAUSES)
         return await summarizer.by_quotation()
 
+    async def _over_quota(self, lease: Lease) -> bool:
+        """A backlog stops short of the quota, so that the user's live chats are still remembered."""
+        if not self.settings.rate_limit:
+            return False
+        async with self.database.connection() as db:
+            _, tokens = await model_calls_repository.unpaid(db, lease.user_id, LEAST_CALL_TOKENS)
+        share = 1 if lease.priority == Priority.LIVE else BACKLOG_SHARE
+        return tokens >= share * self.settings.unpaid_tokens_per_day
+
     async def _commit(
-        self, db: Connection, lease: Lease, job: Job, outcome: Summary | ModelError, payment: Payment
+        self, db: Connection, lease: Lease, job: Job, outcome: Outcome, payment: Payment
     ) -> None:
         story = await revisions.lock_story(db, lease.user_id, lease.story_id)
         wanted = await jobs.give_back(db, lease) and await jobs.is_wanted(db, job)
         await payment.settle(db, outcome.billed if wanted and isinstance(outcome, Summary) else None)
-        if wanted and isinstance(outcome, Summary):
-            await self._store(db, lease, job, outcome, story.purged)
-        elif wanted and isinstance(outcome, ModelError):
-            delays = self.settings.summary_retry_seconds
-            seconds = self._redo_seconds(job.failures + 1) if job.edition else delays[job.failures]
-            await jobs.retry(db, job, seconds, refused=outcome.cause not in PASSING_CAUSES)
+        if wanted:
+            match outcome:
+                case Summary():
+                    await self._store(db, lease, job, outcome, story.purged)
+                case ModelError():
+                    delays = self.settings.summary_retry_seconds
+                    seconds = self._redo_seconds(job.failures + 1) if job.edition else delays[job.failures]
+                    await jobs.retry(db, job, seconds, refused=outcome.cause not in PASSING_CAUSES)
+                case Wait(seconds):
+                    await jobs.postpone(db, job, seconds)
+                case None:
+                    await jobs.finish(db, job)
         await jobs.schedule(db, lease.user_id, lease.story_id, lease.timeline_id)
 
     async def _store(self, db: Connection, lease: Lease, job: Job, summary: Summary, purged: Numbers) -> None:
@@ -112,7 +165,9 @@ class Worker:
         await self.outbox.add(db, batch)
         await jobs.stop_waiting_for(db, lease.user_id, lease.story_id, batch.sources)
         if summary.provisional:
-            await jobs.redo_later(db, job, self._redo_seconds(job.edition) if self.can_redo else 0)
+            await jobs.redo_later(
+                db, job, self._redo_seconds(job.edition) if self.can_redo else 0, outage=summary.outage
+            )
         else:
             await jobs.finish(db, job)
         if not job.edition:

@@ -1,8 +1,8 @@
 """Turns a user's changes into revisions."""
 
-from gieok_contracts.edits import Change, Edited, EditRequest
-from gieok_contracts.events import MemoryRevised
-from gieok_contracts.memory import NARRATIVE, Block, Revision
+from gieok_contracts.edits import Edited
+from gieok_contracts.events import MemoryEdited, MemoryRevised
+from gieok_contracts.memory import NARRATIVE, Block, Change, Revision
 from gieok_contracts.narrative import reach
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_runtime.database import Connection
@@ -17,7 +17,7 @@ ADDED_IMPORTANCE = 8
 """What a user took the trouble to write down should not lose to most of what a model noticed."""
 
 
-async def apply(db: Connection, outbox: Outbox, request: EditRequest) -> Edited:
+async def apply(db: Connection, outbox: Outbox, request: MemoryEdited) -> Edited:
     user_id, story_id = request.user_id, request.story_id
     story = await repository.lock_story(db, user_id, story_id)
     await jobs.note_edit(db, request)
@@ -31,6 +31,8 @@ async def apply(db: Connection, outbox: Outbox, request: EditRequest) -> Edited:
     )
     revisions, batches = [], []
     for number, change in request.changes.items():
+        if number in story.done:  # The event has come twice.
+            continue
         block, own = blocks.get(change.key or ""), Numbers.of([number])
         revisions.append(revise(number, request.position, change, block))
         stale = compression.retelling([block], above) if block and (change.text or change.retire) else []

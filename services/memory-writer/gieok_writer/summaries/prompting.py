@@ -9,14 +9,17 @@ from zoneinfo import ZoneInfo
 
 from gieok_contracts.events import Summarize, SummaryStyle
 from gieok_contracts.memory import Block
-from gieok_models.excerpts import clip, one_line
+from gieok_models.excerpts import clip, fair_share, one_line
 from gieok_models.interface import Line, Prompt
+from gieok_models.tokens import estimate_tokens
 from gieok_writer.summaries.compression import Retold
 from gieok_writer.summaries.context import Context
 from gieok_writer.summaries.notes import most_affinity, summary_characters, turns_of
 
 RETELLING_TOKENS = {"episode": 240, "arc": 320}
 CHILD_TOKENS = 2_000
+CHAT_TOKENS = 40_000
+"""A window is never this long. If an event says otherwise, its longest messages are cut."""
 ENGLISH_CHARACTERS_PER_TOKEN = 3
 
 
@@ -25,10 +28,11 @@ def for_window(window: Summarize, context: Context) -> Prompt:
     known = [
         f"{block.key}{f' (due {block.due})' if block.due else ''} = {block.text}" for block in context.known
     ]
+    longest = fair_share([estimate_tokens(message.text) for message in window.messages], CHAT_TOKENS)
     transcript = (
         f"[{message.at.astimezone(zone):%Y-%m-%d %a %H:%M}] "
         f"{style.user_name if message.role == 'user' else style.character_name} "
-        f"({'user' if message.role == 'user' else 'character'}): {one_line(message.text)}"
+        f"({'user' if message.role == 'user' else 'character'}): {one_line(clip(message.text, longest))}"
         for message in window.messages
         if message.text
     )

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from uuid import UUID
 
 from gieok_contracts.events import MemoryRevised
@@ -10,9 +10,12 @@ from gieok_contracts.memory import Block, Revision, resolve
 from gieok_contracts.narrative import reach
 from gieok_contracts.numbers import Numbers
 from gieok_models.excerpts import clip
-from gieok_models.interface import Model, ModelError, Prompt, Usage
+from gieok_models.interface import Model, ModelError, Prompt
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.ids import new_id
+from gieok_runtime.model_calls import CallLog, Outdated
+from gieok_runtime.model_calls_repository import Call
+from gieok_runtime.problems import Unavailable
 from gieok_writer.jobs import repository as jobs
 from gieok_writer.jobs.repository import Job
 from gieok_writer.revisions import repository
@@ -33,7 +36,9 @@ class Summary:
     quotations: Sequence[UUID]
     """These revisions are never shown to a model as context: it may be their text that it refuses."""
     provisional: bool
-    billed: Usage | None
+    billed: Call | None
+    outage: bool = False
+    """It is provisional for a cause that passes."""
 
 
 @dataclass
@@ -41,7 +46,7 @@ class Summarizer:
     database: Database
     job: Job
     view: View
-    calls: list[tuple[str, Usage]] = field(default_factory=list)
+    calls: CallLog
     _known: Sequence[Block] = ()
 
     async def prompt(self, *, with_context: bool) -> Prompt:
@@ -54,10 +59,10 @@ class Summarizer:
         self, model: Model, prompt: Prompt, *, retell_with: Model | None, billable: bool
     ) -> Summary:
         schema = notes.with_room(WindowNotes, notes.summary_room(self.job.window))
-        written, usage = await model.structured(prompt, schema)
-        self.calls.append((model.name, usage))
+        written, _ = await model.structured(prompt, schema, self.calls)
+        call = self.calls.succeeded()
         batch = await self._batch(written, retell_with or model)
-        return Summary(batch, (), provisional=False, billed=usage if billable else None)
+        return Summary(batch, (), provisional=False, billed=call if billable else None)
 
     async def by_quotation(self) -> Summary:
         batch = await self._batch(quotations.of_window(self.job.window), None)
@@ -115,9 +120,11 @@ class Summarizer:
             if model:
                 prompt = prompting.for_retelling(kind, children, self.job.window.style)
                 schema = notes.with_room(Retelling, 2 * prompting.retelling_characters(kind, children))
-                written, usage = await model.structured(prompt, schema)
-                self.calls.append((model.name, usage))
+                written, _ = await model.structured(prompt, schema, self.calls)
+                self.calls.succeeded()
                 return clip(written.summary, 2 * tokens)
+        except (Outdated, Unavailable):
+            return None
         except ModelError as error:
             log.warning("no %s: %s", kind, error)
             if error.cause in PASSING_CAUSES:

@@ -1,0 +1,144 @@
+"""One connection to RabbitMQ. It is never repaired: once it fails, another takes its place."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Any
+
+from aio_pika import Message
+from aio_pika.abc import AbstractIncomingMessage, AbstractRobustConnection
+from aio_pika.exceptions import CONNECTION_EXCEPTIONS, ChannelInvalidStateError, PublishError
+from faststream import AckPolicy
+from faststream.exceptions import IncorrectState
+from faststream.rabbit import Channel, RabbitBroker, RabbitMessage, RabbitQueue
+
+from gieok_runtime.ids import new_id
+from gieok_runtime.problems import Unavailable
+from gieok_runtime.topology import Topology
+
+OUTAGES = (*CONNECTION_EXCEPTIONS, ChannelInvalidStateError, IncorrectState)
+CONFIRM_SECONDS, DECLARE_SECONDS, CLOSE_SECONDS = 5, 30, 7
+REPLY_TO = "amq.rabbitmq.reply-to"
+
+
+class BrokerUnavailable(Unavailable):
+    def __init__(self, cause: str = "not connected") -> None:
+        super().__init__("broker_unavailable", f"RabbitMQ is out of reach: {cause}.")
+
+
+@dataclass(frozen=True)
+class Subscription:
+    queue: RabbitQueue
+    receive: Callable[[RabbitMessage], Awaitable[None]]
+    at_once: int
+
+
+class Link:
+    def __init__(
+        self, url: str, topology: Topology, subscriptions: Sequence[Subscription], on_loss: Callable[[], None]
+    ) -> None:
+        self.alive = False
+        self._topology, self._on_loss = topology, on_loss
+        self._connection: AbstractRobustConnection | None = None
+        self._answers: dict[str, asyncio.Future[bytes]] = {}
+        self._to_check = cycle([each.queue.name for each in subscriptions])
+        self._rabbit = RabbitBroker(
+            url,
+            timeout=CONFIRM_SECONDS,
+            graceful_timeout=CONFIRM_SECONDS,
+            default_channel=Channel(on_return_raises=True),
+            logger=None,
+            apply_types=False,  # Injecting arguments costs a trip to a thread for every message.
+        )
+        for each in subscriptions:
+            self._rabbit.subscriber(
+                each.queue,
+                channel=Channel(prefetch_count=each.at_once),
+                ack_policy=AckPolicy.NACK_ON_ERROR,
+                decoder=_undecoded,
+                no_reply=True,
+            )(each.receive)
+
+    async def open(self) -> None:
+        """Declares every queue, since the broker may have lost them all, and begins to consume."""
+        async with _in_time(DECLARE_SECONDS):
+            self._connection = await self._rabbit.connect()
+            for queue, exchange in self._topology.queues():
+                declared = await self._rabbit.declare_queue(queue)
+                if exchange:
+                    await declared.bind(await self._rabbit.declare_exchange(exchange), queue.routing_key)
+            # A question must leave on the channel that its answer comes back on.
+            self._asking = await self._connection.channel()
+            answers = await self._asking.get_queue(REPLY_TO, ensure=False)
+            await answers.consume(self._hear_answer, no_ack=True)
+            await self._rabbit.start()
+            await self.probe()
+        self._connection.close_callbacks.add(self._lose)
+        self.alive = True
+
+    async def probe(self) -> None:
+        """Raises if the broker is frozen, blocks publishers, or has lost the next of our queues."""
+        await self.publish(b"", routing_key=f"{self._topology.prefix}.probe", mandatory=False)
+        async with _in_time(CONFIRM_SECONDS):
+            channel = await self._asking.get_underlay_channel()
+            await channel.queue_declare(next(self._to_check), passive=True)
+
+    async def publish(self, body: bytes, **properties: Any) -> None:
+        async with _in_time(CONFIRM_SECONDS):
+            try:
+                await self._rabbit.publish(body, content_type="application/json", **properties)
+            except PublishError:  # Its queue is gone.
+                self._lose()
+                raise
+
+    async def ask(self, queue: RabbitQueue, body: bytes, seconds: float) -> bytes:
+        name = new_id().hex
+        answer = self._answers[name] = asyncio.Future[bytes]()
+        question = Message(body, correlation_id=name, reply_to=REPLY_TO, expiration=seconds)
+        try:
+            async with _in_time(seconds):
+                await self._asking.default_exchange.publish(question, queue.name)
+                return await answer
+        finally:
+            del self._answers[name]
+
+    async def close(self) -> None:
+        """Handlers under way may finish if the connection still works. A hung one is not waited for."""
+        was_alive, self.alive = self.alive, False
+        if was_alive:
+            with suppress(BrokerUnavailable):
+                async with _in_time(CLOSE_SECONDS):
+                    await self._rabbit.stop()
+        if self._connection:
+            with suppress(BrokerUnavailable):
+                async with _in_time(CONFIRM_SECONDS):
+                    await self._connection.close()
+
+    def _lose(self, *_why: object) -> None:
+        self.alive = False
+        self._on_loss()
+
+    async def _hear_answer(self, message: AbstractIncomingMessage) -> None:
+        if (answer := self._answers.get(message.correlation_id or "")) and not answer.done():
+            answer.set_result(message.body)
+
+
+@asynccontextmanager
+async def _in_time(seconds: float) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(seconds):
+            yield
+    except OUTAGES as error:
+        raise BrokerUnavailable(type(error).__name__) from error
+    except asyncio.CancelledError as error:
+        # The client cancels whoever waits on a connection that it gives up. Our own task must live on.
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise
+        raise BrokerUnavailable("the connection was closed") from error
+
+
+async def _undecoded(message: Any) -> Any:
+    """A handler gets the message itself, so that a body that cannot be parsed is filed and not lost."""
+    return message

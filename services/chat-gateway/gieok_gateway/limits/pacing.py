@@ -1,0 +1,132 @@
+"""Shares one replica's time among its users. Work past a user's share waits for its turn."""
+
+import asyncio
+import math
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from time import monotonic
+from uuid import UUID
+
+from cachetools import TTLCache
+from litestar.types import Message, Receive, ReceiveMessage, Send
+
+from gieok_runtime.problems import TooMany
+from gieok_runtime.shares import Shares
+
+COMPANY_SECONDS = 30
+LONGEST_REST_SECONDS = 20
+WAIT_SECONDS, WAITING = 60, 256
+CHUNK_BYTES = 2**20
+
+
+class Company:
+    """Knows whether a user has the replica to themselves. Someone who does is never slowed."""
+
+    def __init__(self, clock: Callable[[], float] = monotonic) -> None:
+        self._clock = clock
+        self._latest: UUID | None = None
+        self._latest_at = self._other_at = -math.inf
+
+    def saw(self, user_id: UUID) -> None:
+        if user_id != self._latest:
+            self._latest, self._other_at = user_id, self._latest_at
+        self._latest_at = self._clock()
+
+    def has(self, user_id: UUID) -> bool:
+        return (
+            self._clock() - (self._other_at if user_id == self._latest else self._latest_at) < COMPANY_SECONDS
+        )
+
+
+class Budget:
+    """Each user may keep the replica busy for `burst_seconds`, and from then on for a `share` of the time."""
+
+    def __init__(
+        self, company: Company, burst_seconds: float, share: float, clock: Callable[[], float] = monotonic
+    ) -> None:
+        self._company, self._share, self._clock = company, share, clock
+        self._credit = burst_seconds / share
+        self._paid_until = TTLCache[UUID, float](math.inf, self._credit + LONGEST_REST_SECONDS, clock)
+
+    def charge(self, user_id: UUID, seconds: float) -> None:
+        now = self._clock()
+        most = self._credit + (LONGEST_REST_SECONDS if self._company.has(user_id) else 0)
+        until = max(self._paid_until.get(user_id, now), now) + seconds / self._share
+        self._paid_until[user_id] = min(until, now + most)
+
+    def rest_seconds(self, user_id: UUID) -> float:
+        return max(self._paid_until.get(user_id, -math.inf) - self._clock() - self._credit, 0)
+
+
+class Lane:
+    """It paces one kind of request."""
+
+    def __init__(self, budget: Budget, at_once: int) -> None:
+        self._budget, self._shares = budget, Shares(at_once, _too_busy)
+
+    @asynccontextmanager
+    async def turn(self, user_id: UUID, receive: Receive, send: Send) -> AsyncIterator[tuple[Receive, Send]]:
+        """Waits before the body is read, so that a request that waits takes no memory."""
+        if self._shares.takers(user_id) >= WAITING:
+            raise _too_busy()
+        async with AsyncExitStack() as slot:
+            await slot.enter_async_context(self._shares.take(user_id, WAIT_SECONDS))
+            request = _Request(self._budget, user_id, receive, send, slot)
+            await request.rest()
+            yield request.receive, request.send
+
+
+@dataclass
+class _Request:
+    """It charges the time that the server works, and not the time that the caller's connection takes."""
+
+    budget: Budget
+    user_id: UUID
+    _receive: Receive
+    _send: Send
+    slot: AsyncExitStack
+    since: float = 0
+
+    async def rest(self) -> None:
+        if seconds := self.budget.rest_seconds(self.user_id):
+            await asyncio.sleep(seconds)
+        self.since = monotonic()
+
+    async def receive(self) -> ReceiveMessage:
+        message = await self._receive()
+        if message["type"] == "http.request":
+            self.since = monotonic()
+        return message
+
+    async def send(self, message: Message) -> None:
+        if message["type"] == "http.response.start" and message["status"] >= 500:
+            self.since = monotonic()  # Waiting out an outage is no work.
+        with self._charging():
+            if message["type"] != "http.response.body":
+                await self._send(message)
+                return
+            # In pieces, an answer that nobody reads keeps its slot, and does not pile up in a buffer.
+            body, more = message["body"], message.get("more_body", False)
+            for start in range(0, len(body) or 1, CHUNK_BYTES):
+                end = start + CHUNK_BYTES
+                await self._send(
+                    {
+                        "type": "http.response.body",
+                        "body": body[start:end],
+                        "more_body": more or end < len(body),
+                    }
+                )
+        if more:  # A stream holds little at a time, and may take long.
+            await self.slot.aclose()
+            await self.rest()
+
+    @contextmanager
+    def _charging(self) -> Iterator[None]:
+        self.budget.charge(self.user_id, monotonic() - self.since)
+        yield
+        self.since = monotonic()
+
+
+def _too_busy() -> TooMany:
+    return TooMany("too_busy", "Too many of your requests are waiting. Let them end first.", 5)

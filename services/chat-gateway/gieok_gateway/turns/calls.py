@@ -1,0 +1,35 @@
+"""The last check before a reply's model is called."""
+
+from gieok_gateway.turns import repository
+from gieok_gateway.turns.briefing import Briefing
+from gieok_gateway.turns.generations import StoryChanged
+from gieok_gateway.turns.repository import Generation, Terms
+from gieok_runtime.database import Connection, Database
+from gieok_runtime.model_calls import CallLog, Outdated
+from gieok_runtime.model_calls_repository import Call
+
+
+class ReplyCalls(CallLog):
+    """A call is made only if its generation is active, and nothing was taken back since its briefing."""
+
+    def __init__(self, database: Database, generation: Generation) -> None:
+        super().__init__(database, generation.user_id)
+        self._generation = generation
+
+    def prepare(self, terms: Terms, briefing: Briefing | None) -> None:
+        self._terms = terms
+        self._story = (briefing.scene.timeline.story_id, briefing.scene.retractions) if briefing else None
+
+    async def save_as(self, db: Connection, *, paid: bool) -> None:
+        """`paid` says whether the latest call wrote a reply that is charged."""
+        if self.calls:
+            self.calls[-1].paid = paid
+        await self.save(db)
+
+    async def _admit(self, call: Call) -> None:
+        async with self._database.connection() as db:
+            current = await repository.begin_call(db, self._generation, self._terms, call, self._story)
+        if current is None:
+            raise StoryChanged
+        if not current:
+            raise Outdated
