@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import httpx
 
 from gieok_contracts.base import Service
+from gieok_gateway.story.liveness import answer_liveness
 from tests.support.api import Api
 from tests.support.fake_model import fake_model
 from tests.support.scribe import scribe
@@ -39,6 +40,11 @@ class Product:
         listener = self._listeners.pop(service, None) or listen(self._ports[service])
         stack = self._stops[service] = AsyncExitStack()
         self.services[service] = await stack.enter_async_context(self.run(service, listener, **overrides))
+        if not self._broker:
+            self.services[service].runtime.broker.ask_gateway = self._ask_gateway
+
+    async def _ask_gateway(self, query):
+        return await answer_liveness(self.services[Service.GATEWAY].runtime.database, query)
 
     async def stop(self, service):
         if stack := self._stops.pop(service, None):
