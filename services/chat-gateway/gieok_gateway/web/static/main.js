@@ -12,6 +12,7 @@ import { editorView } from "./views/characters/editor.js";
 import { galleryView } from "./views/characters/gallery.js";
 import { profileView } from "./views/characters/profile.js";
 import { chatView } from "./views/chat/chat.js";
+import { sweepDrafts } from "./views/chat/draft.js";
 import { chatsView } from "./views/chats/list.js";
 import { shell } from "./views/shell/shell.js";
 import { signInView } from "./views/sign-in/sign-in.js";
@@ -55,6 +56,7 @@ async function start() {
   const { element, show } = shell();
   fill(app, element);
   route(VIEWS, show);
+  sweepDrafts();
   follow();
   acceptDrops();
   welcome();

@@ -9,6 +9,7 @@ function dates(options) {
 
 export const number = new Intl.NumberFormat(language).format;
 export const count = (amount, noun) => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+export const size = (bytes) => `${number(Math.ceil((10 * bytes) / 2 ** 20) / 10)} MiB`;
 export const clock = dates({ timeStyle: "short" });
 export const fullDay = dates({ dateStyle: "full" });
 export const moment = dates({ month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });

@@ -3,13 +3,24 @@ import { api } from "./api.js";
 import { store } from "./store.js";
 import { coalesced } from "./timing.js";
 
-/** `{ wallet, prices }`, or null before they are known. While the ledger is down, the last known stay. */
-export const gems = store(null);
+/** The wallet is null and the prices are empty before they are known. While the ledger is down, the last known stay. */
+export const gems = store({ wallet: null, prices: {} });
 
 export const refreshGems = coalesced(async () => {
-  const [wallet, prices] = await Promise.all([api.get("/wallet"), api.get("/prices")]).catch(() => []);
-  if (wallet)
-    gems.value = { wallet, prices: Object.fromEntries(prices.items.map((each) => [each.reason, each.amount])) };
+  const [wallet, list] = await Promise.all(["/wallet", "/prices"].map((path) => api.get(path).catch(() => null)));
+  const prices = list && Object.fromEntries(list.items.map((each) => [each.reason, each.amount]));
+  gems.value = { wallet: wallet ?? gems.value.wallet, prices: prices ?? gems.value.prices };
 });
 
-export const priceOf = (reason) => gems.value?.prices[reason];
+export const priceOf = (reason) => gems.value.prices[reason];
+
+/** Calls `buy` with the price that is shown, which is 0 if none is. If that is refused, the new price is shown. */
+export async function atShownPrice(reason, buy) {
+  try {
+    return await buy(priceOf(reason) ?? 0);
+  } catch (error) {
+    if (error.code === "price_changed")
+      gems.value = { ...gems.value, prices: { ...gems.value.prices, [reason]: error.price } };
+    throw error;
+  }
+}

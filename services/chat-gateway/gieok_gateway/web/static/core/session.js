@@ -1,8 +1,8 @@
 // Who is signed in. The token is kept in localStorage, and there are no cookies.
 import { api, TOKEN, unauthorized } from "./api.js";
+import { device } from "./device.js";
 import { store } from "./store.js";
 
-const DRAFT = "gieok.draft.";
 const FROM_LINK = "gieok.from-link";
 
 export const me = store(null);
@@ -27,10 +27,12 @@ export async function whoIs(token) {
 export async function resume() {
   const token = localStorage.getItem(TOKEN);
   me.value = token && (await whoIs(token));
+  if (me.value) device.belongTo(me.value.id, { resumed: true });
 }
 
 export async function adopt(token, { fromLink = false } = {}) {
   let user = await api.get("/me", {}, { token });
+  device.belongTo(user.id);
   localStorage.setItem(FROM_LINK, fromLink ? "yes" : "");
   localStorage.setItem(TOKEN, token);
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
@@ -51,16 +53,10 @@ export async function signOut() {
 
 /** Leaves nothing private in this browser. */
 export function forget() {
-  for (const name of Object.keys(localStorage))
-    if (name === TOKEN || name.startsWith(DRAFT)) localStorage.removeItem(name);
+  localStorage.removeItem(TOKEN);
+  device.clear();
   location.replace("/");
 }
-
-/** What is typed but not yet sent, by conversation. */
-export const drafts = {
-  get: (id) => localStorage.getItem(DRAFT + id) ?? "",
-  set: (id, text) => (text ? localStorage.setItem(DRAFT + id, text) : localStorage.removeItem(DRAFT + id)),
-};
 
 unauthorized.addEventListener("refused", () => me.value && forget());
 addEventListener("storage", (event) => event.key === TOKEN && location.reload());

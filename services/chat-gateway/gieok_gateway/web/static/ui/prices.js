@@ -1,5 +1,6 @@
-import { h } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { number } from "../core/format.js";
+import { gems, priceOf } from "../core/gems.js";
 import w from "../words/common.js";
 import { icon } from "./icons.js";
 
@@ -8,6 +9,13 @@ export const gemCount = (amount) =>
 
 /** What an action costs. Nothing if it is free. */
 export const priceTag = (amount) => amount > 0 && gemCount(amount);
+
+/** A price tag that follows the price until `signal` aborts. */
+export function livePrice(reason, signal) {
+  const element = h("span.live-price");
+  gems.watch(() => fill(element, priceTag(priceOf(reason))), signal);
+  return element;
+}
 
 /** In a list of prices, where being free is worth saying. */
 export const priceOrFree = (amount) => priceTag(amount) || h("span.hint", w.free);

@@ -27,6 +27,19 @@ export default words({
     (n) => `메시지는 ${number(n)}자까지 보낼 수 있어요.`,
   ],
   unsent: ["This message got no reply, so we kept it for you.", "답장을 받지 못한 메시지를 남겨 두었어요."],
+  noReply: ["No new reply was written. Nothing was charged.", "새 답장을 쓰지 못했어요. 젬은 차감되지 않았어요."],
+  safeToResend: [
+    "Your message is kept here, and sending it again won’t double it.",
+    "메시지는 여기 남겨 두었어요. 다시 보내도 두 번 가지 않아요.",
+  ],
+  givenUp: [
+    "Stopped before the server answered. If it did get through, it will appear here.",
+    "서버가 응답하기 전에 멈췄어요. 이미 전달됐다면 곧 여기에 나타나요.",
+  ],
+  priceRose: [
+    (n) => `The price has gone up. A reply now costs ${count(n, "gem")}.`,
+    (n) => `가격이 올랐어요. 이제 답장마다 젬 ${number(n)}개가 들어요.`,
+  ],
   stoppedEarly: [
     "Stopped before the reply began. Nothing was charged.",
     "답장이 시작되기 전에 멈췄어요. 젬은 차감되지 않았어요.",
@@ -42,6 +55,7 @@ export default words({
     "This server has no model to write a reply. Here is what was recalled for it.",
     "이 서버에는 답장을 쓸 모델이 없어요. 대신 떠올린 기억을 보여 드려요.",
   ],
+  brokeOff: ["This reply broke off before its end.", "답장이 끝나기 전에 끊겼어요."],
   recallSkipped: [
     "Past messages could not be searched for this reply.",
     "이 답장은 지난 대화를 찾아보지 못하고 썼어요.",
@@ -58,6 +72,8 @@ export default words({
   messageActions: ["Message actions", "메시지 메뉴"],
   editMessage: ["Edit message", "메시지 수정"],
   editHint: ["What was remembered from the old text is forgotten.", "고치기 전 내용으로 만든 기억은 지워져요."],
+  nowReads: ["It now reads", "지금 내용"],
+  replaceNewer: ["Replace it with my text", "내가 쓴 글로 덮어쓰기"],
   deleteMessage: ["Delete this message?", "메시지를 삭제할까요?"],
   deleteMessageText: [
     "What was remembered from it is forgotten too. This can’t be undone.",

@@ -1,4 +1,4 @@
-import { count, number } from "../core/format.js";
+import { count, number, size } from "../core/format.js";
 import { words } from "../core/language.js";
 
 const w = words({
@@ -57,6 +57,27 @@ const problems = words({
   interrupted: [
     "The reply was lost on the way. Nothing was charged.",
     "답장이 중간에 끊겼어요. 젬은 차감되지 않았어요.",
+  ],
+  price_changed: [
+    (p) => `The price is now ${count(p.price, "gem")}, so nothing was done or charged. Try again to accept it.`,
+    (p) =>
+      `가격이 젬 ${number(p.price)}개로 바뀌어서 진행하지 않았고, 차감된 젬도 없어요. 괜찮다면 다시 시도해 주세요.`,
+  ],
+  message_changed: [
+    "This message has changed since you opened it, so your edit was not saved.",
+    "그 사이에 메시지가 바뀌어서 수정한 내용을 저장하지 않았어요.",
+  ],
+  storage_full: [
+    (p) => `This doesn’t fit in your ${size(p.limit)} of storage. Delete some chats, forks or characters first.`,
+    (p) => `저장 공간(${size(p.limit)})이 모자라요. 대화나 갈라진 대화, 캐릭터를 먼저 삭제해 주세요.`,
+  ],
+  too_busy: [
+    "Too many of your requests are still under way. Try again in a moment.",
+    "아직 처리 중인 요청이 너무 많아요. 잠시 뒤에 다시 시도해 주세요.",
+  ],
+  too_many_unpaid_replies: [
+    "Too many replies were stopped or failed before they began today. Try again later.",
+    "오늘은 시작하기 전에 멈추거나 실패한 답장이 너무 많아요. 나중에 다시 시도해 주세요.",
   ],
   memory_changed: [
     "Memory has changed since you opened this. Copy your edits, and open it again.",

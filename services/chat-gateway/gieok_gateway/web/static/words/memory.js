@@ -38,6 +38,11 @@ export default words({
   tokens: [(n, of) => `${number(n)} of ${number(of)} tokens`, (n, of) => `${number(n)} / ${number(of)} 토큰`],
   nextSummary: [(n) => `Next summary in ${count(n, "turn")}`, (n) => `다음 정리까지 ${n}턴`],
   catchingUp: [(n) => `Catching up: ${number(n)} to go`, (n) => `기억을 정리하는 중: ${number(n)}개 남음`],
+  provisional: [
+    (n) =>
+      `The model failed to summarize ${count(n, "part")} of the story. Quotations stand in until it is tried again.`,
+    (n) => `모델이 이야기 ${number(n)}곳을 요약하지 못했어요. 다시 요약할 때까지 대화 일부를 그대로 기억해요.`,
+  ],
   nothingYet: ["Nothing noted yet", "아직 적어 둔 게 없어요"],
   nothingYetText: [
     "As you talk, what you like, what you promise and what matters to you gathers here.",

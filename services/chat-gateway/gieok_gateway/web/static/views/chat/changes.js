@@ -1,44 +1,29 @@
 // Changing the story: edit, swipe, delete, rewind, fork and start over.
 import { api, newKey } from "../../core/api.js";
 import { h } from "../../core/dom.js";
-import { priceOf, refreshGems } from "../../core/gems.js";
+import { atShownPrice, priceOf, refreshGems } from "../../core/gems.js";
 import { go } from "../../core/router.js";
-import { drafts } from "../../core/session.js";
 import { copy } from "../../ui/copy.js";
-import { ask, confirm, confirmDeletion, dialog } from "../../ui/dialog.js";
-import { textarea } from "../../ui/fields.js";
-import { priceTag } from "../../ui/prices.js";
+import { confirm, confirmDeletion, dialog } from "../../ui/dialog.js";
+import { livePrice, priceTag } from "../../ui/prices.js";
 import { loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import w from "../../words/chat.js";
 import common from "../../words/common.js";
 import { conversationRow } from "../chats/list.js";
-import { MESSAGE_CHARACTERS } from "./composer.js";
+import { editMessage } from "./edit.js";
 
 export function messageMenu(chat, message, last) {
   const path = `${chat.path}/messages/${message.id}`;
-  const edit = () =>
-    ask({
-      title: w.editMessage,
-      wide: true,
-      fields: textarea(w.message, "text", {
-        value: message.text,
-        required: true,
-        rows: 4,
-        maxlength: MESSAGE_CHARACTERS,
-        hint: w.editHint,
-      }),
-      save: (values) => api.patch(path, values),
-    });
   const remove = () => confirmDeletion(w.deleteMessage, w.deleteMessageText, () => api.delete(path));
   const rewind = () =>
-    paid("rewind", w.rewind, w.rewindText, (key) =>
-      api.post(`${chat.path}/rewind`, { message_id: message.id }, { key }),
+    paid("rewind", w.rewind, w.rewindText, (terms) =>
+      api.post(`${chat.path}/rewind`, { message_id: message.id }, terms),
     );
   const then = (change) => async () => changed(chat, await change());
   return [
     { symbol: "copy", label: common.copy, run: () => copy(message.text) },
-    { symbol: "edit", label: common.edit, run: then(edit) },
+    { symbol: "edit", label: common.edit, run: then(() => editMessage(chat, message)) },
     { symbol: "fork", label: w.fork, run: () => fork(chat, message.id) },
     !last && { symbol: "rewind", label: [w.rewind, priceTag(priceOf("rewind"))], run: then(rewind) },
     { symbol: "trash", label: common.delete, run: then(remove), danger: true },
@@ -56,25 +41,32 @@ export async function fork(chat, messageId) {
 }
 
 export async function startOver(chat) {
-  await changed(
-    chat,
-    await paid("reset", w.startOver, w.startOverText, (key) => api.post(`${chat.path}/reset`, {}, { key })),
+  const answer = await paid("reset", w.startOver, w.startOverText, (terms) =>
+    api.post(`${chat.path}/reset`, {}, terms),
   );
+  if (answer) chat.draft.clear();
+  await changed(chat, answer);
 }
 
 export const deleteChat = (chat) =>
   confirmDeletion(w.deleteChat, w.deleteChatText, async () => {
     const answer = await api.delete(chat.path);
-    drafts.set(chat.id, "");
+    chat.draft.clear();
     await go("/chats", { replace: true });
     tellOfCopies(answer);
   });
 
-/** Asks first, with today's price on the button. */
+/** Asks first, with today's price on the button. `save` gets the request's key and that price. */
 async function paid(reason, title, text, save) {
   await refreshGems();
-  const key = newKey();
-  return confirm({ title, text, action: [title, priceTag(priceOf(reason))], look: "danger", save: () => save(key) });
+  const [key, open] = [newKey(), new AbortController()];
+  return confirm({
+    title,
+    text,
+    action: [title, livePrice(reason, open.signal)],
+    look: "danger",
+    save: () => atShownPrice(reason, (maxPrice) => save({ key, maxPrice })),
+  }).finally(() => open.abort());
 }
 
 async function changed(chat, answer) {

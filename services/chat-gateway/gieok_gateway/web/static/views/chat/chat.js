@@ -1,27 +1,34 @@
 // One conversation: wires its header, transcript, composer, turns and memory panel together.
 import { api } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
-import { refreshGems } from "../../core/gems.js";
+import { gems, refreshGems } from "../../core/gems.js";
 import { onLive } from "../../core/live.js";
 import { go } from "../../core/router.js";
 import { store } from "../../core/store.js";
-import { coalesced } from "../../core/timing.js";
+import { coalesced, sleep } from "../../core/timing.js";
 import { plain } from "../../ui/markdown.js";
+import { livePrice } from "../../ui/prices.js";
 import { loaded } from "../../ui/states.js";
 import { characterOf } from "../chats/list.js";
 import { memoryPanel } from "../memory/panel.js";
 import { composer } from "./composer.js";
+import { Draft } from "./draft.js";
 import { chatHeader } from "./header.js";
-import { againPrice } from "./message.js";
 import { Transcript } from "./transcript.js";
 import { Turns } from "./turns.js";
+import { lookUp, reconcile } from "./unconfirmed.js";
+
+const PRICES_MS = 2000;
+const RETRY_MS = 5000;
 
 export function chatView({ id, query, signal }) {
   const path = `/conversations/${id}`;
-  refreshGems();
+  // A first visit waits a moment for the prices, since a reply cannot be bought before its price is shown.
+  const refreshed = refreshGems();
+  const priced = gems.value.wallet || Promise.race([refreshed, sleep(PRICES_MS)]);
   return loaded(
-    () => api.get(path),
-    (conversation) => !signal.aborted && room(path, conversation, query.get("at"), signal),
+    () => Promise.all([api.get(path), priced]),
+    ([conversation]) => !signal.aborted && room(path, conversation, query.get("at"), signal),
   );
 }
 
@@ -35,7 +42,9 @@ function room(path, conversation, messageId, signal) {
     readOnly: conversation.character_name === null,
     conversation: store(conversation),
     pending: store(null),
-    againPrice: againPrice(signal),
+    draft: new Draft(conversation.id),
+    // This one tag moves to the last row. A watcher for each row would keep them all alive.
+    againPrice: livePrice("regenerate", signal),
   };
   const spoken = h("div.unseen", { role: "status" });
   chat.announce = (text) => fill(spoken, `${chat.character.name}: ${plain(text)}`);
@@ -51,22 +60,32 @@ function room(path, conversation, messageId, signal) {
     await chat.transcript.open(message.id);
   };
 
+  function catchUp(lookedUp) {
+    const own = reconcile(chat, lookedUp);
+    const { replying, draft } = chat.conversation.value;
+    if (replying) chat.turns.join(draft, own);
+  }
+
+  const syncLater = coalesced(() => sleep(RETRY_MS).then(() => void chat.sync()));
   chat.sync = coalesced(async () => {
     if (chat.pending.value || signal.aborted) return; // the turn's end syncs
+    const turnsBefore = chat.turns.begun;
+    const current = () => turnsBefore === chat.turns.begun && !signal.aborted;
     try {
-      const turnsBefore = chat.turns.ended;
-      const now = (chat.conversation.value = await api.get(path));
+      const lookedUp = await lookUp(chat);
+      chat.conversation.value = await api.get(path);
       await chat.transcript.refresh();
-      if (turnsBefore === chat.turns.ended) chat.turns.catchUp(now);
+      if (current()) catchUp(lookedUp);
     } catch (error) {
-      if (error.status === 404 && !signal.aborted) go("/chats", { replace: true });
-      else if (error.status === undefined) throw error; // otherwise the feed's next event tries again
+      if (error.status === undefined) throw error;
+      if (error.status === 404) return void (signal.aborted || go("/chats", { replace: true }));
+      if (current()) for (const turn of chat.draft.turns) chat.draft.giveBack(turn.key);
+      syncLater();
     }
   });
 
   chat.transcript.open(messageId).then(() => {
-    chat.turns.catchUp(conversation);
-    if (conversation.draft && !conversation.replying) chat.composer.offerDraft(conversation.draft);
+    if (chat.draft.turns.length || conversation.replying || conversation.draft) chat.sync();
   });
   onLive(["conversation"], ({ conversation_id = chat.id }) => conversation_id === chat.id && chat.sync(), signal);
 

@@ -1,50 +1,55 @@
-// Where the user types. The text outlives a reload and a failed send.
+// Where the user types. The box shows the device's draft, so it is the same in every tab and after a reload.
 import { api } from "../../core/api.js";
+import { device } from "../../core/device.js";
 import { fill, h } from "../../core/dom.js";
-import { gems, priceOf } from "../../core/gems.js";
-import { drafts } from "../../core/session.js";
 import { iconButton } from "../../ui/buttons.js";
 import { icon } from "../../ui/icons.js";
-import { gemCount } from "../../ui/prices.js";
 import w from "../../words/chat.js";
 import common from "../../words/common.js";
+import { costLine } from "./cost.js";
 import { sendOnEnter } from "./enter.js";
 
 export const MESSAGE_CHARACTERS = 32_000;
+const DOUBLE_TAP_MS = 700;
 const touch = matchMedia("(pointer: coarse)"); // a phone's Enter is its only way to a new line
 
 export function composer(chat) {
+  const { draft } = chat;
   const field = h("textarea", {
     rows: 1,
-    value: drafts.get(chat.id),
     placeholder: chat.readOnly ? w.characterGone : w.placeholder(chat.character.name),
     "aria-label": w.message,
     disabled: chat.readOnly,
   });
   const notice = h("div.composer-notice", { role: "alert" });
-  const cost = h("a.cost", { href: "#/wallet" });
   const keepKeyboard = { onpointerdown: (event) => event.preventDefault() };
   const actionButton = iconButton("asterisk", w.addAction, markAction, { disabled: chat.readOnly, ...keepKeyboard });
-  const sendButton = iconButton("up", w.send, send, { look: "round primary", ...keepKeyboard });
-  const stopButton = iconButton("stop", w.stop, () => chat.turns.stop(), { look: "round stop", ...keepKeyboard });
+  const sendButton = iconButton("up", w.send, unlessResting(send), { look: "round primary", ...keepKeyboard });
+  const stopButton = iconButton(
+    "stop",
+    w.stop,
+    unlessResting(() => chat.turns.stop()),
+    { look: "round stop", ...keepKeyboard },
+  );
   let composing = false;
-  let restored = false;
+  let holdsUnsent = false;
 
-  function write(text) {
-    field.value = text;
-    typed();
-  }
-
-  function typed() {
-    drafts.set(chat.id, field.value);
+  function show() {
+    if (field.value !== draft.text) field.value = draft.text;
     sendButton.disabled = !field.value.trim();
     field.style.height = "auto";
     if (field.value) field.style.height = `${field.scrollHeight}px`;
-    if (restored && !field.value) {
-      restored = false;
-      fill(notice);
-      api.delete(`${chat.path}/draft`).catch(() => {}); // at worst it is offered once more
-    }
+    const held = holdsUnsent;
+    holdsUnsent = draft.givenBack.length > 0;
+    if (held && !holdsUnsent) fill(notice);
+    if (!held && holdsUnsent && !notice.firstChild) tell(w.unsent);
+  }
+
+  function typed() {
+    draft.text = field.value;
+    if (field.value || !holdsUnsent) return;
+    draft.moveOn();
+    api.delete(`${chat.path}/draft`).catch(() => {}); // At worst another device offers it.
   }
 
   function send() {
@@ -56,9 +61,6 @@ export function composer(chat) {
     const text = field.value.trim();
     if (!text || chat.pending.value) return;
     if ([...text].length > MESSAGE_CHARACTERS) return tell(w.tooLong(MESSAGE_CHARACTERS));
-    restored = false;
-    fill(notice);
-    write("");
     chat.turns.send(text);
   }
 
@@ -79,47 +81,40 @@ export function composer(chat) {
     );
   }
 
-  function giveBack(text, reason, { present }) {
-    if (text && !present) write([text, field.value].filter(Boolean).join("\n"));
-    restored = Boolean(text);
-    tell(reason);
-  }
-
   field.addEventListener("input", typed);
   field.addEventListener("compositionstart", () => (composing = true));
   field.addEventListener("compositionend", () => (composing = false));
   sendOnEnter(field, send, () => !touch.matches);
-  chat.pending.watch((turn) => ([sendButton.hidden, stopButton.hidden] = [Boolean(turn), !turn]), chat.signal);
-  gems.watch((known) => {
-    const price = priceOf("chat_message");
-    fill(cost, known && (price ? [h("span", w.perReply(price)), gemCount(known.wallet.balance)] : w.repliesFree));
-    cost.hidden = !known;
-    cost.toggleAttribute("data-short", known?.wallet.balance < price);
-  }, chat.signal);
+  alternate(sendButton, stopButton, chat);
+  chat.pending.watch((turn) => turn?.reply === "" && fill(notice), chat.signal);
+  device.watch(show, chat.signal);
   requestAnimationFrame(() => {
-    typed();
+    show();
     if (!touch.matches && !document.querySelector("dialog:modal")) field.focus();
   });
 
   return {
+    tell,
     element: h(
       "footer.composer",
       notice,
       h("div.composer-box", actionButton, field, sendButton, stopButton),
-      h("div.composer-foot", h("p", w.isAi(chat.character.name)), cost),
+      h("div.composer-foot", h("p", w.isAi(chat.character.name)), costLine(tell, chat.signal)),
     ),
-
-    /** Gives back the text of a turn that failed just now. */
-    restore: (text, reason) => giveBack(text, reason, { present: field.value === text }),
-
-    /** The server's copy of an earlier failure, which this browser may have kept too, and added to. */
-    offerDraft: (text) => giveBack(text, w.unsent, { present: field.value.includes(text) }),
-
-    /** The text that was given back did arrive after all. */
-    withdraw(text) {
-      restored = false;
-      fill(notice);
-      if (field.value.startsWith(text)) write(field.value.slice(text.length).trimStart());
-    },
   };
+}
+
+const unlessResting = (action) => (button) => button.ariaDisabled !== "true" && action();
+
+/** Send and Stop share a place. The one that appears rests a moment, or a double tap would press both. */
+function alternate(sendButton, stopButton, { pending, signal }) {
+  stopButton.hidden = true;
+  let timer;
+  pending.watch((turn) => {
+    const [shown, other] = turn ? [stopButton, sendButton] : [sendButton, stopButton];
+    if (!shown.hidden) return;
+    [shown.hidden, other.hidden, shown.ariaDisabled] = [false, true, "true"];
+    clearTimeout(timer);
+    timer = setTimeout(() => (shown.ariaDisabled = null), DOUBLE_TAP_MS);
+  }, signal);
 }

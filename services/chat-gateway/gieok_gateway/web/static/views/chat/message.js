@@ -1,14 +1,12 @@
 // One stored message, with its controls.
-import { fill, h } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
 import { clock, fullDay } from "../../core/format.js";
-import { gems, priceOf } from "../../core/gems.js";
 import { avatar } from "../../ui/avatar.js";
 import { busy, button, iconButton } from "../../ui/buttons.js";
 import { menuButton } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
 import { badge } from "../../ui/layout.js";
 import { markdown } from "../../ui/markdown.js";
-import { priceTag } from "../../ui/prices.js";
 import w from "../../words/chat.js";
 import common from "../../words/common.js";
 import { messageMenu, selectVariant } from "./changes.js";
@@ -50,6 +48,7 @@ export function messageRow(chat, message, { last, newDay }) {
       { "data-hidden": message.hidden },
       reply && avatar(chat.character, "small"),
       bubble,
+      message.interrupted && h("p.caveat", icon("alert"), w.brokeOff),
       message.recall_skipped && h("p.caveat", icon("alert"), w.recallSkipped),
       tools,
     ),
@@ -59,13 +58,6 @@ export function messageRow(chat, message, { last, newDay }) {
 function body(chat, message) {
   if (message.model !== "none") return markdown(message.text);
   return h("div.no-model", badge(w.noModel, "warn"), h("p", w.noModelText), recalledInPlace(chat, message));
-}
-
-/** One for the whole chat, which moves to its last row. A watcher for each row would keep them all alive. */
-export function againPrice(signal) {
-  const element = h("span");
-  gems.watch(() => fill(element, priceTag(priceOf("regenerate"))), signal);
-  return element;
 }
 
 function againButton(chat, reply, attributes) {

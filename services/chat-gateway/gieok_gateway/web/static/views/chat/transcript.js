@@ -178,8 +178,17 @@ export class Transcript {
           last: message.id === lastId,
           newDay: previous ? !sameDay(previous.at, message.at) : !this.#hasOlder,
         };
-        const { text, variant_index, variant_count, hidden, model } = message;
-        const state = [place.last, place.newDay, variant_index, variant_count, hidden, model, text].join();
+        const { version, variant_index, variant_count, hidden, model, interrupted } = message;
+        const state = [
+          place.last,
+          place.newDay,
+          variant_index,
+          variant_count,
+          hidden,
+          model,
+          interrupted,
+          version,
+        ].join();
         const kept = before.get(message.id);
         return [message.id, kept?.state === state ? kept : { state, row: messageRow(this.#chat, message, place) }];
       }),

@@ -1,97 +1,121 @@
 // Taking a turn, and following its reply through dropped connections, reloads and other tabs.
-import { api, newKey, Problem } from "../../core/api.js";
-import { refreshGems } from "../../core/gems.js";
+import { api, Problem } from "../../core/api.js";
+import { atShownPrice, refreshGems } from "../../core/gems.js";
 import { openStream } from "../../core/sse.js";
 import { sleep } from "../../core/timing.js";
 import w from "../../words/chat.js";
 import { explain } from "../../words/common.js";
 import { outOfGems } from "../wallet/shortage.js";
+import { lastKnown } from "./unconfirmed.js";
+
+const ACCEPT_MS = 20_000;
+const STOP_MS = 5000;
+const REJOIN_MS = 500;
 
 export class Turns {
-  /** How many turns have ended here. It tells a sync that what it read may be out of date. */
-  ended = 0;
+  /** How many turns have begun here. It tells a sync that what it read may be out of date. */
+  begun = 0;
   #chat;
-  #connection = null;
-  /** A send that got no answer, and so may have arrived: `{ text, key, after }`. */
-  #unsure = null;
+  /** The turn under way: `{ key, said, accepted, connection, resolve, reject }`. Another device's has no key. */
+  #turn = null;
 
   constructor(chat) {
     this.#chat = chat;
     // A phone that wakes up may hold a dead connection that looks open.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#connection?.abort(), {
-      signal: chat.signal,
-    });
+    const reconnect = () => !document.hidden && this.#turn?.accepted && this.#turn.connection.abort();
+    document.addEventListener("visibilitychange", reconnect, { signal: chat.signal });
+    addEventListener("online", reconnect, { signal: chat.signal });
   }
 
-  /** Sending the same text again reuses the key, so it cannot be doubled or charged twice. */
   send(text) {
-    const attempt = this.#unsure?.text === text ? this.#unsure : { text, key: newKey(), after: this.#lastSaid()?.id };
-    this.#unsure = null;
-    return this.#run(text, ["POST", "/messages", { body: { text }, key: attempt.key }], attempt);
+    return this.#take(text, "/messages", { text }, "chat_message");
   }
 
   regenerate() {
-    return this.#run(null, ["POST", "/regenerate", { body: {}, key: newKey() }]);
+    return this.#take(null, "/regenerate", {}, "regenerate");
   }
 
-  /** Joins a reply that was begun before a reload or on another device. */
-  catchUp({ replying, draft }) {
-    const last = this.#lastSaid();
-    const arrived = replying ? draft : last?.id !== this.#unsure?.after && last?.text;
-    if (this.#unsure && arrived === this.#unsure.text.normalize()) {
-      this.#chat.composer.withdraw(this.#unsure.text);
-      this.#unsure = null;
-    }
-    if (replying) this.#run(draft, ["GET", "/stream"]);
+  /** Follows a reply that was begun before a reload, in another tab or, without `own`, on another device. */
+  join(said, own) {
+    this.#run({ key: own?.key, said, accepted: true });
+    if (!own?.stopped) return;
+    this.stop();
+    this.#chat.draft.update(own.key, { stopped: false }); // A stop that keeps failing is not repeated for ever.
   }
 
-  /** The stream then ends as usual, with what was written so far. */
+  /** What was written so far becomes the reply. If the server does not answer, the page stops waiting. */
   async stop() {
-    await api.post(`${this.#chat.path}/stop`).catch((error) => {
-      if (error.status !== 409 && error.status !== 404) throw error;
-    });
+    const [turn, { path, draft, sync }] = [this.#turn, this.#chat];
+    if (!turn) return;
+    draft.update(turn.key, { stopped: true });
+    const answer = api.post(`${path}/stop`, {}, { key: turn.key, timeoutMs: STOP_MS });
+    if (turn.accepted) return answer.then(turn.resolve, turn.reject);
+    turn.reject(new Problem({ status: 0, code: "given_up" }));
+    answer.then(sync, sync);
   }
 
-  #lastSaid() {
-    return this.#chat.transcript.messages.findLast((message) => message.role === "user");
-  }
-
-  async #run(said, request, attempt) {
-    const { pending, transcript, composer, signal } = this.#chat;
+  #take(said, route, body, reason) {
+    const { pending, draft, transcript, path } = this.#chat;
     if (pending.value) return;
-    pending.value = { said, reply: "" };
-    if (request[0] === "POST") transcript.showNewest();
+    const key = draft.begin(said, lastKnown(this.#chat));
+    const post = (signal) =>
+      atShownPrice(reason, (maxPrice) =>
+        openStream("POST", path + route, { body, key, maxPrice, signal, timeoutMs: ACCEPT_MS }),
+      );
+    const ended = this.#run({ key, said, accepted: false }, post);
+    transcript.showNewest();
+    return ended;
+  }
+
+  async #run(fields, post) {
+    const { pending, transcript, draft, signal } = this.#chat;
+    const turn = (this.#turn = { ...fields, ...Promise.withResolvers() });
+    this.begun++;
+    pending.value = { said: turn.said, reply: "" };
+    this.#follow(turn, post).then(turn.resolve, turn.reject);
     try {
-      const answer = await this.#follow(said, request);
+      const answer = await turn.promise.finally(() => {
+        this.#turn = null;
+        turn.connection.abort();
+      });
+      draft.settle(turn.key);
       await transcript.settle(answer, () => (pending.value = null));
       this.#chat.announce(answer.reply.text);
     } catch (error) {
       pending.value = null;
-      if (error.accepted && signal.aborted) return; // the server finishes the reply without us
-      if (error.status === 0) this.#unsure = attempt ?? null;
-      composer.restore(said ?? "", error.code === "stopped" ? w.stoppedEarly : explain(error));
-      if (error.status === 402 && !signal.aborted) outOfGems(error);
+      // If the user has left, the turn stays on the device until the chat is opened again.
+      if (!signal.aborted && error.code !== "rejoin") this.#failed(turn, error);
     } finally {
-      this.ended++;
       refreshGems();
       this.#chat.sync();
     }
   }
 
+  #failed(turn, error) {
+    this.#chat.draft.giveBack(turn.key);
+    this.#chat.composer.tell(whyFailed(turn, error));
+    if (error.status === 402 && turn.key) outOfGems(error);
+  }
+
   /** The turn's answer. Once the server has accepted it, a broken stream is only read again from /stream. */
-  async #follow(said, request) {
-    for (let accepted = request[0] === "GET", failures = 0; ; failures++) {
-      const [method, path, options] = accepted ? ["GET", "/stream"] : request;
-      const connection = new AbortController();
+  async #follow(turn, post) {
+    const { path, draft, signal: left } = this.#chat;
+    for (let failures = 0; this.#turn === turn; failures++) {
+      const { signal } = (turn.connection = new AbortController());
       let last;
       try {
-        const events = await openStream(method, this.#chat.path + path, { ...options, signal: connection.signal });
-        [accepted, failures, this.#connection] = [true, 0, connection];
-        last = await this.#read(said, events);
+        const events = await (turn.accepted
+          ? openStream("GET", `${path}/stream`, { key: turn.key, signal })
+          : post(signal));
+        if (!turn.accepted) draft.accept(turn.key);
+        [turn.accepted, failures] = [true, 0];
+        last = await this.#read(turn, events);
       } catch (error) {
         const passing = error.status === 0 || error.status === 429 || error.status > 500;
-        if (!accepted || !passing || this.#chat.signal.aborted) throw Object.assign(error, { accepted });
-        await sleep(Math.min(250 * 2 ** failures, 5000));
+        if (!turn.accepted || !passing || left.aborted) throw error;
+        await sleep(Math.min(REJOIN_MS * 2 ** failures, 5000));
+        // Without a key, the stream may be of a later turn by now. A sync finds out what is under way.
+        if (!turn.key) throw new Problem({ status: 0, code: "rejoin" });
         continue;
       }
       if (last.name === "error") throw new Problem(last.data);
@@ -99,12 +123,19 @@ export class Turns {
     }
   }
 
-  async #read(said, events) {
+  async #read(turn, events) {
     let reply = "";
     for await (const event of events) {
       if (event.name !== "delta") return event;
-      if (this.#chat.signal.aborted) throw new Problem({ status: 0, code: "left" });
-      this.#chat.pending.value = { said, reply: (reply += event.data.text) };
+      if (this.#chat.signal.aborted || this.#turn !== turn) throw new Problem({ status: 0, code: "left" });
+      this.#chat.pending.value = { said: turn.said, reply: (reply += event.data.text) };
     }
   }
+}
+
+function whyFailed({ key, said, accepted }, error) {
+  if (error.code === "stopped") return w.stoppedEarly;
+  if (error.code === "given_up") return w.givenUp;
+  if (error.status === 404 && accepted) return said ? w.unsent : w.noReply;
+  return error.status === 0 && key && said ? `${explain(error)} ${w.safeToResend}` : explain(error);
 }

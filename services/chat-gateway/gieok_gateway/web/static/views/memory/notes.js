@@ -36,7 +36,7 @@ export function notesTab(panel, memory) {
   ];
 }
 
-function status(panel, { usage, turns_until_summary, pending }) {
+function status(panel, { usage, turns_until_summary, pending, provisional }) {
   const { view } = panel;
   view.mostPending = pending && Math.max(view.mostPending, pending);
   return h(
@@ -48,6 +48,7 @@ function status(panel, { usage, turns_until_summary, pending }) {
     ),
     meter(w.tokens(usage.tokens, usage.budget), usage.tokens, usage.budget),
     pending > 0 && h("p.working", { role: "status" }, w.catchingUp(pending)),
+    provisional > 0 && h("p", w.provisional(provisional)),
     view.mostPending > 20 && meter(w.catchingUp(pending), view.mostPending - pending, view.mostPending),
     h(
       "div.actions",
@@ -80,7 +81,11 @@ function wholeMemory({ chat, refresh }) {
       text: w.resetText,
       action: w.reset,
       look: "danger",
-      save: () => api.delete(path).then(refresh),
+      async save() {
+        await api.delete(path);
+        for (const { key } of chat.draft.givenBack) chat.draft.settle(key);
+        await refresh();
+      },
     });
   return [
     { symbol: "copy", label: w.copyAll, run: async () => copy((await api.get(`${path}/text`)).text) },

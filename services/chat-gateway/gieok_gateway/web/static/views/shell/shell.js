@@ -37,9 +37,9 @@ export function shell() {
     notice,
   );
 
-  gems.watch((known) => fill(balance, known && gemCount(known.wallet.balance)));
+  gems.watch(({ wallet }) => fill(balance, wallet && gemCount(wallet.balance)));
   connected.watch((is) => fill(notice, !is && w.reconnecting));
-  onLive(["conversation", "memory"], refreshGems);
+  onLive(["conversation", "memory", "wallet", "prices"], refreshGems);
   fitAboveKeyboard();
 
   function show(view, path) {

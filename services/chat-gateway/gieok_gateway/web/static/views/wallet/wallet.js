@@ -3,6 +3,7 @@ import { api, download } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { fromNow, moment, number } from "../../core/format.js";
 import { refreshGems } from "../../core/gems.js";
+import { onLive } from "../../core/live.js";
 import { button } from "../../ui/buttons.js";
 import { icon } from "../../ui/icons.js";
 import { page, row, section } from "../../ui/layout.js";
@@ -33,7 +34,7 @@ export const purse = ({ balance, held, by_kind }) =>
     ),
   );
 
-export function walletView() {
+export function walletView({ signal }) {
   refreshGems();
   const summary = loaded(
     () => Promise.all([api.get("/wallet"), api.all("/prices")]),
@@ -71,5 +72,8 @@ export function walletView() {
     look: "quiet",
     symbol: "download",
   });
-  return page({ title: common.wallet }, summary, section(w.statement, save, statement("/wallet/statement")));
+  const entries = statement("/wallet/statement");
+  onLive(["wallet", "prices"], summary.reload, signal);
+  onLive(["wallet"], entries.reload, signal);
+  return page({ title: common.wallet }, summary, section(w.statement, save, entries));
 }
