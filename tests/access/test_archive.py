@@ -18,7 +18,7 @@ EXPORTED = {
 # Ids, counters and copies of what is exported. The statement has the charges.
 BOOKKEEPING = {
     *("stories", "selections", "retractions", "purges", "charges", "idempotency_keys", "subjects"),
-    *("allowances", "places", "outbox", "dead_letters", "erased_users"),
+    *("allowances", "places", "storage_changes", "outbox", "deliveries", "dead_letters", "erased_users"),
 }
 
 

@@ -1,5 +1,3 @@
-import asyncio
-
 import openai
 import pytest
 
@@ -128,18 +126,12 @@ async def test_without_gems_or_a_model_nothing_enters_the_story(product, user, c
     assert (await client.texts(), await user.balance()) == before
 
 
-async def test_a_failure_after_the_first_words_is_an_error_in_the_stream(product, user, client):
-    async def pieces(_call):
-        yield "Once "
-        await heard.wait()
-        yield DROP
-
-    product.fake.reply, heard, before = pieces, asyncio.Event(), await user.balance()
+async def test_a_failure_after_the_first_words_ends_the_reply_as_cut_short(product, user, client):
+    heard, before = halting(product, DROP), await user.balance()
     stream = await client.create("u Hi", stream=True)
     heard.set()
-    with pytest.raises(openai.APIError):
-        [each async for each in stream]
-    assert (await client.texts(), await user.balance()) == ([], before)
+    assert [each async for each in stream][-1].choices[0].finish_reason == "length"
+    assert (await client.texts(), await user.balance()) == ([["Hi", "Once "]], before - 1)
 
 
 async def test_hanging_up_stops_the_reply_and_keeps_what_it_has(product, client):

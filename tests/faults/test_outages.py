@@ -3,41 +3,14 @@
 import pytest
 
 from gieok_contracts.base import Service
-from tests.faults.wire import wire_to
-from tests.support.deployment import Deployment
 from tests.support.fake_model import Status
-from tests.support.product import product_on
 from tests.support.services import eventually
-
-
-@pytest.fixture(scope="module")
-async def wired(deployment):
-    """A product of its own, which reaches both servers through wires that a test can cut."""
-    async with (
-        wire_to(deployment.database_url) as database,
-        wire_to(deployment.amqp_url) as broker,
-        product_on(Deployment(database.url, broker.url)) as product,
-    ):
-        product.database, product.broker = database, broker
-        yield product
 
 
 @pytest.fixture
 def product(wired):
     wired.reset_model()
     return wired
-
-
-async def health(product):
-    answer = await product.admin.get("/v1/admin/health")
-    return answer | {each["service"]: each for each in answer["services"]}
-
-
-async def healthy(product):
-    async def ok():
-        return (await health(product))["ok"]
-
-    await eventually(ok)
 
 
 async def test_without_the_retriever_chat_goes_on_with_memory_and_says_that_recall_was_skipped(product, chat):
@@ -50,7 +23,7 @@ async def test_without_the_retriever_chat_goes_on_with_memory_and_says_that_reca
         assert (await chat.memory())["pending"] > 0
 
         async def reported():
-            state = await health(product)
+            state = await product.health()
             return state[Service.RETRIEVER]["queues"]["message-posted"] and state
 
         state = await eventually(reported)
@@ -92,7 +65,7 @@ async def test_without_the_broker_the_story_changes_at_once_and_memory_and_charg
         await changes_apply_at_once(product, chat, told)
         assert (await user.get("/v1/wallet"))["held"] == 6
         assert (await product.admin.get("/health/ready"))["broker"] is False
-        gateway = (await health(product))[Service.GATEWAY]
+        gateway = (await product.health())[Service.GATEWAY]
         assert (gateway["outbox"] > 6, gateway["outbox_age_seconds"] > 0, gateway["queues"]) == (
             True,
             True,
@@ -100,7 +73,7 @@ async def test_without_the_broker_the_story_changes_at_once_and_memory_and_charg
         )
     assert await chat.remembered() == ["dog is bori"]
     assert await user.balance() == gems - 6
-    await healthy(product)
+    await product.healthy()
 
 
 async def test_without_the_ledger_priced_actions_answer_503_and_free_ones_work(product, user, chat):
@@ -133,7 +106,7 @@ async def test_without_the_database_all_answers_503_and_recovers_by_itself(produ
         assert (await chat.say("hello", status=503))["code"] == "database_unavailable"
         await product.admin.get("/health/ready", status=503)
         await product.admin.get("/health/live")
-        assert not any(each["up"] for each in (await health(product))["services"])
+        assert not any(each["up"] for each in (await product.health())["services"])
     async with user.events("GET", "/v1/events") as feed:
         await chat.say("hello")
         await chat.say("again")
@@ -141,4 +114,4 @@ async def test_without_the_database_all_answers_503_and_recovers_by_itself(produ
         events = feed.aiter_sse()
         assert (await anext(events)).event == "resync"
         assert (await anext(events)).event in ("resync", "conversation")
-    await healthy(product)
+    await product.healthy()

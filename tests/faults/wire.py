@@ -9,6 +9,7 @@ from yarl import URL
 class Wire:
     def __init__(self, target):
         self._target, self._open, self._whole = target, {}, True
+        self._hung, self._hangs = set(), False
         self.url = ""
 
     @asynccontextmanager
@@ -19,6 +20,16 @@ class Wire:
             yield
         finally:
             self._whole = True
+
+    @asynccontextmanager
+    async def hung(self):
+        """Nothing gets through and nothing is closed. A connection that was open then never works again."""
+        self._hung |= {*self._open, *self._open.values()}
+        self._hangs = True
+        try:
+            yield
+        finally:
+            self._hangs = False
 
     def drop_connections(self):
         for writer in (*self._open, *self._open.values()):
@@ -33,16 +44,18 @@ class Wire:
         self._open[writer] = far_writer
         if not self._whole:
             self.drop_connections()
-        await asyncio.gather(_copy(reader, far_writer), _copy(far_reader, writer))
+        if self._hangs:
+            self._hung |= {writer, far_writer}
+        await asyncio.gather(self._copy(reader, far_writer), self._copy(far_reader, writer))
         del self._open[writer]
 
-
-async def _copy(reader, writer):
-    with suppress(OSError):
-        while data := await reader.read(65536):
-            writer.write(data)
-            await writer.drain()
-    writer.close()
+    async def _copy(self, reader, writer):
+        with suppress(OSError):
+            while data := await reader.read(65536):
+                if writer not in self._hung:
+                    writer.write(data)
+                    await writer.drain()
+        writer.close()
 
 
 @asynccontextmanager

@@ -1,29 +1,20 @@
 import asyncio
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack
 from uuid import UUID
 
 import httpx
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from gieok_contracts.base import Service
 from gieok_gateway.conversations.messages import NO_MODEL_REPLY
 from gieok_runtime.ids import NOBODY
+from tests.access.support import gateway_of, through
 from tests.support.api import Api, Chat
 from tests.support.fake_model import BLOCKED, DROP, EMPTY, Status
-from tests.support.halting import halting
+from tests.support.halting import half_told, halting
 from tests.support.services import eventually
-
-
-@asynccontextmanager
-async def half_told(chat, **options):
-    async with chat.user.events("POST", f"{chat.path}/messages", {"text": "A story?"}, **options) as source:
-        events = source.aiter_sse()
-        assert (await anext(events)).json() == {"text": "Once "}
-        yield events
-
-
-async def texts(chat):
-    return [message["text"] for message in await chat.messages()]
 
 
 async def test_a_turn_stores_both_messages_and_costs_one_reply(product, user, chat):
@@ -78,7 +69,7 @@ async def test_a_second_send_conflicts_and_the_same_key_attaches(product, user, 
         attached = asyncio.create_task(chat.say("A story?", key="k"))
         go_on.set()
     assert await attached == await chat.say("A story?", key="k")
-    assert await texts(chat) == ["A story?", "Once upon a time."]
+    assert await chat.texts() == ["A story?", "Once upon a time."]
     assert await user.balance() == before - 1
 
 
@@ -88,7 +79,7 @@ async def test_a_stopped_reply_keeps_what_it_has(product, user, chat):
     async with half_told(chat) as events:
         await user.post(f"{chat.path}/stop")
         assert [event.event async for event in events] == ["done"]
-    assert await texts(chat) == ["A story?", "Once "]
+    assert await chat.texts() == ["A story?", "Once "]
     assert await user.balance() == before - 1
 
 
@@ -100,17 +91,7 @@ async def test_a_reply_stopped_before_its_first_word_is_free(product, user, chat
     sent = asyncio.create_task(chat.say("Hello?", status=409))
     await eventually(lambda: product.fake.replies)
     assert (await user.post(f"{chat.path}/stop", status=409))["code"] == (await sent)["code"] == "stopped"
-    assert (await texts(chat), await user.balance()) == ([], before)
-
-
-async def test_a_retraction_gives_up_the_reply_that_was_prompted_with_it(product, user, chat):
-    (secret,) = await chat.load("my secret")
-    go_on, before = halting(product), await user.balance()
-    async with half_told(chat) as events:
-        await chat.delete(secret)
-        go_on.set()
-        assert [event async for event in events][-1].json()["code"] == "story_changed"
-    assert (await texts(chat), await user.balance()) == (["I see."], before)
+    assert (await chat.texts(), await user.balance()) == ([], before)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +108,7 @@ async def test_a_model_failure_names_its_cause_costs_nothing_and_keeps_the_text(
 ):
     product.fake.reply, before = lambda call: fault, await user.balance()
     assert (await chat.say("Hello?", key="k", status=status))["code"] == f"model_{code}"
-    assert (await texts(chat), (await user.get(chat.path))["draft"], await user.balance()) == (
+    assert (await chat.texts(), (await user.get(chat.path))["draft"], await user.balance()) == (
         [],
         "Hello?",
         before,
@@ -144,21 +125,7 @@ async def test_without_gems_nothing_enters_the_story(product, user, chat):
     finally:
         await product.admin.put("/v1/admin/prices/chat_message", {"amount": 1})
     assert (refusal["required"], refusal["current"]) == (10**9, await user.balance())
-    assert (await texts(chat), product.fake.replies) == ([], [])
-
-
-async def test_the_reply_of_a_crashed_process_is_given_up_and_its_hold_released(product, user, chat):
-    halting(product)
-    before = await user.balance()
-    async with half_told(chat, key="k") as events:
-        (task,) = [task for task in asyncio.all_tasks() if task.get_coro().__qualname__ == "Turns._run"]
-        task.cancel()
-        await product.deployment.fetch("UPDATE gateway.generations SET lease_until = now()")
-        assert [event async for event in events][-1].json()["code"] == "interrupted"
-    assert await user.balance() == before
-    assert (await user.get(chat.path))["draft"] == "A story?"
-    product.reset_model()
-    await chat.say("A story?", key="k")
+    assert (await chat.texts(), product.fake.replies) == ([], [])
 
 
 async def test_other_devices_hear_of_a_turn_and_other_users_do_not(product, user, chat):
@@ -272,3 +239,95 @@ async def test_a_finished_reply_outwaits_whoever_holds_every_connection(product,
             await asyncio.sleep(2)  # longer than a request waits for a connection
         assert [event.event async for event in events][-1] == "done"
     assert (len(await chat.messages()), await user.balance()) == (2, before - 1)
+
+
+async def test_replies_that_wait_for_one_locked_story_delay_nobody_else(product, user, chat):
+    chats, go_on = [await chat.another() for _ in range(6)], halting(product)
+    other = await (await product.admin.new_user()).new_chat()
+    async with AsyncExitStack() as stack:
+        streams = [await stack.enter_async_context(half_told(each)) for each in chats]
+        async with product.services[Service.GATEWAY].runtime.database.transaction() as db:
+            await db.execute("SELECT FROM stories WHERE user_id = $1 FOR UPDATE", UUID(user.id))
+            go_on.set()
+            await asyncio.sleep(0.3)
+            await other.say("Hello?")
+        assert [[event.event async for event in each][-1] for each in streams] == ["done"] * 6
+
+
+async def test_clients_that_race_on_one_chat_are_never_told_that_the_server_lost_a_reply(user, chat):
+    async def client():
+        outcomes = set()
+        for _ in range(8):
+            answer = await user.http.post(
+                f"{chat.path}/messages", json={"text": "Hi"}, headers=user.headers()
+            )
+            outcomes.add(answer.json().get("code"))
+            for message in (await chat.messages())[:1]:
+                await user.http.delete(f"{chat.path}/messages/{message['id']}", headers=user.headers())
+        return outcomes
+
+    await chat.load(turns=30)
+    assert set().union(*await asyncio.gather(*(client() for _ in range(6)))) <= {
+        None,
+        "reply_in_progress",
+        "story_changed",
+    }
+
+
+async def test_a_reply_whose_chat_was_changed_and_taken_by_another_turn_says_so(product, chat):
+    (told,), go_on = await chat.load("a slip"), halting(product)
+    first = asyncio.create_task(chat.say("Hello?", status=409))
+    await eventually(lambda: product.fake.replies)
+    await chat.delete(told)
+    product.reset_model()
+    await chat.say("Hello again")
+    go_on.set()
+    assert (await first)["code"] == "story_changed"
+
+
+@pytest.mark.parametrize(
+    ("status", "body"), [(404, "{}"), (422, '{"code": "invalid"}'), (200, "<html>"), (200, "[]")]
+)
+async def test_any_bad_answer_of_the_retriever_only_skips_recall(product, user, chat, status, body):
+    async def answer(_request):
+        return web.Response(status=status, text=body, content_type="application/json")
+
+    await chat.load(turns=3)
+    async with (
+        RawTestServer(answer) as broken,
+        gateway_of(product.run(Service.GATEWAY, retriever_url=str(broken.make_url("")))) as gateway,
+    ):
+        elsewhere = Chat(through(gateway, user), chat.id, None)
+        assert (await elsewhere.say("Hello?"))["reply"]["recall_skipped"]
+        assert (await elsewhere.memory())["pending"] > 0
+
+
+async def test_a_stream_and_a_stop_can_name_their_own_turn(product, user, chat):
+    mine = await chat.say("From my phone", key="mine")
+    halting(product)
+    async with half_told(chat, key="theirs"):
+        async with user.events("GET", f"{chat.path}/stream", key="mine") as source:
+            assert [event async for event in source.aiter_sse()][-1].json()["reply"]["id"] == mine["reply"][
+                "id"
+            ]
+        await user.post(f"{chat.path}/stop", key="never sent", status=404)
+        assert (await user.get(chat.path))["replying"]
+        assert (await user.post(f"{chat.path}/stop", key="theirs"))["reply"]["text"] == "Once "
+
+
+@pytest.mark.parametrize(("method", "path"), [("POST", "/reset"), ("DELETE", "/memory")])
+async def test_the_draft_of_a_failed_turn_goes_with_either_reset(product, user, chat, method, path):
+    product.fake.reply = lambda call: EMPTY
+    await chat.say("A DRAFT OF MINE", status=502)
+    await user.call(method, chat.path + path)
+    assert (await user.get(chat.path))["draft"] is None
+    await product.purged("A DRAFT OF MINE")
+
+
+async def test_an_edit_of_a_version_that_was_replaced_is_a_conflict(user, chat):
+    reply = (await chat.say("Hello"))["reply"]
+    newer = (await chat.regenerate())["reply"]
+    path = f"{chat.path}/messages/{reply['id']}"
+    refusal = await user.patch(path, {"text": "mine", "version": reply["version"]}, status=409)
+    assert (refusal["code"], (await chat.texts())[-1]) == ("message_changed", newer["text"])
+    await user.patch(path, {"text": "mine", "version": newer["version"]})

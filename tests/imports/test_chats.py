@@ -3,8 +3,6 @@ import json
 import pytest
 
 from gieok_contracts.base import Service
-from gieok_gateway.memory.edits import HandEdits
-from gieok_runtime.problems import Unavailable
 from tests.imports.files import card, download, dumps, import_chat, imported, jsonl, replied, risu, said
 from tests.support.services import eventually
 
@@ -94,26 +92,24 @@ async def test_the_latest_running_summary_is_imported(chat):
     assert await (await imported(chat, jsonl(*rows))).remembered("detail") == ["NEW"]
 
 
-async def test_without_the_writer_a_chat_with_summaries_is_refused_whole(product, chat):
+async def test_summaries_outlive_a_gateway_that_stops_before_the_writer_has_them(product, chat, monkeypatch):
+    monkeypatch.setattr("gieok_gateway.chat_files.importer.SUMMARIES_SECONDS", 0)
     async with product.without(Service.WRITER):
-        await import_chat(chat, SUMMARIZED, status=503, key="k")
-        await import_chat(chat, jsonl(said("no summary here")))
-    assert len(await chat.user.all("/v1/conversations")) == 2
-    made = await import_chat(chat, SUMMARIZED, key="k")
-    assert await import_chat(chat, SUMMARIZED, key="k") == made
-    assert len(await chat.user.all("/v1/conversations")) == 3
+        made = await imported(chat, SUMMARIZED, key="k")
+        assert (await made.memory())["pending"] > 0
+        await product.stop(Service.GATEWAY)
+    await product.start(Service.GATEWAY)
+    assert await made.remembered("detail") == ["READY-MADE"]
+    assert (await imported(chat, SUMMARIZED, key="k")).id == made.id
 
 
-async def test_a_writer_that_fails_halfway_leaves_nothing(product, chat, monkeypatch):
-    async def fail(*_):
-        raise Unavailable("writer_unavailable", "It is down.")
-
-    content = SUMMARIZED.replace(b"it rains", b"HALFWAY")
-    with monkeypatch.context() as patch:
-        patch.setattr(HandEdits, "make", fail)
-        await import_chat(chat, content, status=503, key="k")
-    await product.purged("HALFWAY")
-    assert await (await imported(chat, content, key="k")).remembered("detail") == ["READY-MADE"]
+async def test_a_summary_that_waits_for_the_writer_goes_with_its_sources(product, chat, monkeypatch):
+    monkeypatch.setattr("gieok_gateway.chat_files.importer.SUMMARIES_SECONDS", 0)
+    async with product.without(Service.WRITER):
+        made = await imported(chat, SUMMARIZED.replace(b"READY-MADE", b"TOO-LATE"))
+        await made.delete((await made.messages())[0]["id"])
+    assert await made.remembered("detail") == []
+    await product.purged("TOO-LATE")
 
 
 async def test_no_copy_of_a_text_outlives_its_edit(product, chat):

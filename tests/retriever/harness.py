@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from gieok_contracts.base import Service
 from gieok_contracts.events import MemoryRevised, MessagePosted, MessagesPurged, StoryMessage
+from gieok_contracts.liveness import Liveness
 from gieok_contracts.memory import Revision
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_contracts.recall import IndexStatus, Progress, ProgressRequest, RecallRequest, Recollection
@@ -29,6 +30,11 @@ class Retriever:
         return await self.ask("/status", IndexStatus)
 
 
+async def all_is_live(_query):
+    """It stands in for the gateway."""
+    return Liveness(live=Numbers([(1, 2**31 - 1)]), retractions=0)
+
+
 @asynccontextmanager
 async def retriever_on(deployment, *, broker=False, **settings):
     listener = listen()
@@ -41,6 +47,7 @@ async def retriever_on(deployment, *, broker=False, **settings):
         retriever_url=url_of(listener),
         **settings,
     ) as service:
+        service.runtime.broker.ask_gateway = all_is_live
         yield Retriever(service.runtime)
 
 

@@ -37,3 +37,11 @@ def test_windows_are_the_start_of_the_story_in_bounded_pieces_and_leave_nothing_
         assert len(window) == 1 or sum(estimate_tokens(each.text) for each in window) <= windows.MAX_TOKENS
         assert windows.count_turns(window) <= interval
     assert windows.count_turns(messages[len(covered) :]) <= interval
+
+
+@given(CHATS)
+def test_a_split_keeps_every_message_in_order_and_within_the_cap(messages):
+    parts = windows.split(messages)
+    assert [message for part in parts for message in part] == messages
+    for part in parts:
+        assert len(part) == 1 or sum(estimate_tokens(each.text) for each in part) <= windows.MAX_TOKENS

@@ -19,8 +19,9 @@ class Api:
     def headers(self, key=None):
         return {"Authorization": f"Bearer {self.token}", **({"Idempotency-Key": key} if key else {})}
 
-    async def call(self, method, path, body=None, *, status=None, key=None, **params):
-        response = await self.http.request(method, path, json=body, params=params, headers=self.headers(key))
+    async def call(self, method, path, body=None, *, status=None, key=None, headers=None, **params):
+        headers = self.headers(key) | (headers or {})
+        response = await self.http.request(method, path, json=body, params=params, headers=headers)
         assert response.status_code == status if status else response.is_success, (response, response.text)
         return response.json() if response.content else None
 
@@ -95,6 +96,9 @@ class Chat:
 
     async def messages(self):
         return await self.user.all(f"{self.path}/messages")
+
+    async def texts(self):
+        return [message["text"] for message in await self.messages()]
 
     async def edit(self, message_id, text, **options):
         return await self.user.patch(f"{self.path}/messages/{message_id}", {"text": text}, **options)

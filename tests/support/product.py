@@ -69,6 +69,17 @@ class Product:
         """What the model was given for the last reply."""
         return self.fake.replies[-1].text
 
+    async def health(self):
+        """The admin's report, with each service's part under its name too."""
+        answer = await self.admin.get("/v1/admin/health")
+        return answer | {each["service"]: each for each in answer["services"]}
+
+    async def healthy(self):
+        async def ok():
+            return (await self.health())["ok"]
+
+        await eventually(ok)
+
     async def tables_with(self, text):
         """Every table, in every schema, with a row that holds the text."""
         tables = await self.deployment.fetch(

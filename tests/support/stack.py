@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import signal
 import sysconfig
 from contextlib import asynccontextmanager, suppress
@@ -94,6 +95,28 @@ class Stack:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
         return await self.process.wait()
+
+    async def freeze(self, names, seconds):
+        """SIGSTOP for some of `pids` and their children, and SIGCONT after that long."""
+        frozen = []
+        try:
+            for parent in [psutil.Process(self.pids[name]) for name in names]:
+                parent.suspend()
+                for process in (parent, *parent.children(recursive=True)):
+                    with suppress(psutil.NoSuchProcess):
+                        process.suspend()
+                        frozen.append(process)
+            await asyncio.sleep(seconds)
+        finally:
+            for process in frozen:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
+
+    async def wipe_broker(self):
+        """Kills RabbitMQ and deletes its whole folder."""
+        psutil.Process(self.pids["rabbitmq"]).suspend()
+        shutil.rmtree(self.folder.rabbitmq)
+        await self.kill("rabbitmq")
 
     async def restart(self):
         await self.stop()

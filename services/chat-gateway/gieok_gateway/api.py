@@ -1,7 +1,7 @@
 """The shapes and limits that all routes share."""
 
+import asyncio
 import codecs
-import unicodedata
 from collections.abc import AsyncGenerator, Callable, Sequence
 from functools import cache
 from typing import Annotated, Any, Generic, TypeVar
@@ -9,19 +9,33 @@ from uuid import UUID
 from zoneinfo import available_timezones
 
 from litestar import Request
+from litestar.exceptions import ValidationException
 from litestar.exceptions.http_exceptions import InternalServerException, RequestEntityTooLarge
 from litestar.params import HeaderParameter, QueryParameter
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+)
 from pydantic_core import from_json
 
 from gieok_contracts.gems import MAX_AMOUNT
+from gieok_gateway.floods import composed, has_more_values
 from gieok_runtime.problems import Problem
 
 Item = TypeVar("Item")
 
 MESSAGE_CHARACTERS = 32_000
-REQUEST_BYTES = 2 * 2**20
-UPLOAD_BYTES = 64 * 2**20
+REQUEST_BYTES, REQUEST_VALUES = 2 * 2**20, 10_000
+UPLOAD_BYTES, UPLOAD_VALUES = 64 * 2**20, 200_000
+SIGN_IN_BYTES = 64 * 2**10
+LOOP_BYTES = 64 * 2**10
+"""A larger body is read in a thread."""
+LONGEST_DECOMPOSITION = 4
 
 
 class TooLarge(Problem):
@@ -32,14 +46,39 @@ class TooLarge(Problem):
 
 
 class ApiRequest(Request[Any, Any, Any]):
-    """Says why a body cannot be read. Litestar's parser has no limit on nesting but Python's stack."""
+    """Refuses a flood before it is parsed, and says why a body cannot be read."""
 
     async def json(self) -> Any:
-        try:
-            return from_json((await self.body()).removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+        body = (await self.body()).removeprefix(codecs.BOM_UTF8)
+        if len(body) <= LOOP_BYTES:
+            return self._parse(body)
+        return await asyncio.to_thread(self._validate, body)
+
+    def _parse(self, body: bytes) -> Any:
+        most = UPLOAD_VALUES if self._most_bytes > REQUEST_BYTES else REQUEST_VALUES
+        if has_more_values(body, most):
+            raise TooLarge(f"The body may have at most {most:,} brackets and commas outside of its texts.")
+        try:  # Litestar's parser has no limit on nesting but Python's stack.
+            return from_json(body, allow_inf_nan=False)
         except ValueError as error:
             cause = str(error).replace("recursion limit exceeded", "it is nested over 200 deep")
             raise Problem("bad_json", f"The body cannot be read as JSON: {cause}.", status=400) from error
+
+    def _validate(self, body: bytes) -> Any:
+        """Litestar would do this on the event loop. It passes a finished model on as it is."""
+        shape = self.route_handler.parsed_fn_signature.parameters["data"].annotation
+        try:
+            return _adapter(shape).validate_python(self._parse(body))
+        except ValidationError as error:
+            found = error.errors(include_url=False, include_input=False)
+            mistakes = [
+                {"key": ".".join(map(str, each["loc"])) or "data", "message": each["msg"]} for each in found
+            ]
+            raise ValidationException(extra=mistakes) from None
+
+    @property
+    def _most_bytes(self) -> int:
+        return self.route_handler.resolve_request_max_body_size() or 0
 
     async def stream(self) -> AsyncGenerator[bytes, None]:
         if self.content_type[0] == "multipart/form-data":
@@ -49,8 +88,9 @@ class ApiRequest(Request[Any, Any, Any]):
             async for chunk in super().stream():
                 yield chunk
         except RequestEntityTooLarge as error:
-            limit = (self.route_handler.resolve_request_max_body_size() or 0) / 2**20
-            raise TooLarge(f"The body may be at most {limit:g} MiB.") from error
+            most = self._most_bytes
+            limit = f"{most >> 20} MiB" if most >> 20 else f"{most >> 10} KiB"
+            raise TooLarge(f"The body may be at most {limit}.") from error
         except InternalServerException as error:  # Litestar's word for a caller that hung up
             raise Problem("cut_off", "The body did not arrive whole.", status=400) from error
 
@@ -82,7 +122,17 @@ def page(items: Sequence[Item], limit: int, cursor_after: Callable[[Item], objec
 def storable(text: str) -> str:
     if "\x00" in text:
         raise ValueError("must not contain a NUL character")
-    return unicodedata.normalize("NFC", text)
+    return composed(text)
+
+
+def up_to(characters: int, *, strip: bool = False) -> tuple[StringConstraints, BeforeValidator]:
+    """Annotates text that is normalized first and measured then, since that may shrink it or triple it."""
+
+    def normalize(value: Any) -> Any:
+        may_fit = isinstance(value, str) and len(value) <= characters * LONGEST_DECOMPOSITION
+        return storable(value) if may_fit else value
+
+    return StringConstraints(max_length=characters, strip_whitespace=strip), BeforeValidator(normalize)
 
 
 def filled(text: str) -> str:
@@ -98,12 +148,13 @@ def known_zone(name: str) -> str:
 
 
 _zones = cache(available_timezones)
+_adapter = cache(TypeAdapter[Any])
 
-Storable, Filled = AfterValidator(storable), AfterValidator(filled)
-Name = Annotated[str, StringConstraints(max_length=200, strip_whitespace=True), Storable, Filled]
-ShortText = Annotated[str, StringConstraints(max_length=2_000), Storable]
-LongText = Annotated[str, StringConstraints(max_length=100_000), Storable]
-MessageText = Annotated[str, StringConstraints(max_length=MESSAGE_CHARACTERS), Storable, Filled]
+Filled = AfterValidator(filled)
+Name = Annotated[str, *up_to(200, strip=True), Filled]
+ShortText = Annotated[str, *up_to(2_000)]
+LongText = Annotated[str, *up_to(100_000)]
+MessageText = Annotated[str, *up_to(MESSAGE_CHARACTERS), Filled]
 TimeZone = Annotated[str, AfterValidator(known_zone)]
 
 PAGE_SIZE = 50

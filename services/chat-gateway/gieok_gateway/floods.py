@@ -8,6 +8,11 @@ MARKS_IN_A_ROW = 200
 ENDLESS_MARKS = regex.compile(rf"(?<!\p{{M}})\p{{M}}{{{MARKS_IN_A_ROW + 1}}}")
 
 
+class EndlessMarks(ValueError):
+    def __init__(self) -> None:
+        super().__init__(f"must not have over {MARKS_IN_A_ROW} combining marks in a row")
+
+
 def has_more_values(data: bytes, most: int) -> bool:
     """Counts the brackets and commas outside of strings, which bound the memory that parsing JSON takes."""
     if _marks(data) <= most:
@@ -26,5 +31,5 @@ def composed(text: str) -> str:
     if unicodedata.is_normalized("NFC", text):
         return text
     if ENDLESS_MARKS.search(text):
-        raise ValueError(f"must not have over {MARKS_IN_A_ROW} combining marks in a row")
+        raise EndlessMarks
     return unicodedata.normalize("NFC", text)

@@ -36,6 +36,7 @@ class Child:
     options: Mapping[str, Any] = field(default_factory=dict)
     """For `subprocess.Popen`."""
     stop_signal: signal.Signals = signal.SIGTERM
+    before_start: Callable[[], None] = lambda: None
     after_exit: Callable[[], None] = lambda: None
 
     async def spawn(self, **streams: Any) -> asyncio.subprocess.Process:
@@ -138,6 +139,7 @@ class Supervisor:
     async def _live(self, child: Child, log: Path) -> tuple[int, str]:
         with _open_log(log) as output:
             beginning = output.tell()
+            child.before_start()
             process = await child.spawn(stdin=DEVNULL, stdout=output, stderr=STDOUT)
             try:
                 self.running.note(child.name, process.pid)

@@ -22,17 +22,22 @@ class RabbitMQ:
 
     def prepare(self) -> tuple[Child, Child]:
         """Erlang's port mapper, which would listen on every interface if left to RabbitMQ, and the broker."""
-        self._home.mkdir(exist_ok=True)
         if not self._booted.exists():  # a first boot that was cut short leaves a node without its user
             shutil.rmtree(self._home / "queues", ignore_errors=True)
+        self._write_files()
+        options = working_in(self._home)
+        epmd = [str(self._prefix / "bin/epmd"), "-address", LOOPBACK, "-port", str(self._epmd_port)]
+        server = [str(self._prefix / "lib/rabbitmq/sbin/rabbitmq-server"), "-noinput"]
+        broker = Child("rabbitmq", server, self._environment(), options, before_start=self._write_files)
+        return Child("epmd", epmd, {}, options), broker
+
+    def _write_files(self) -> None:
+        """They are written before each start, so that a broker that has lost its folder comes back."""
+        self._home.mkdir(exist_ok=True)
         write_private(self._home / "rabbitmq.conf", self._configuration())
         write_private(self._home / "plugins", "[].\n")
         write_private(self._home / ".erlang.cookie", self._cookie)
         hand_over(self._home)
-        options = working_in(self._home)
-        epmd = [str(self._prefix / "bin/epmd"), "-address", LOOPBACK, "-port", str(self._epmd_port)]
-        server = [str(self._prefix / "lib/rabbitmq/sbin/rabbitmq-server"), "-noinput"]
-        return Child("epmd", epmd, {}, options), Child("rabbitmq", server, self._environment(), options)
 
     async def ready(self) -> bool:
         if listening := await accepts(self._port):

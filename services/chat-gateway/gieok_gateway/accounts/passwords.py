@@ -16,12 +16,15 @@ Result = TypeVar("Result")
 
 # A hash takes 64 MiB and some tenths of a second of CPU, so both how many run and how many wait are bounded.
 AT_ONCE, WAITING = 2, 64
+LOGIN_CHARACTERS = 254
 
 
 def _login(typed: str) -> str:
     login = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", typed).casefold()).strip()
     if not login or " " in login or not login.isprintable():
         raise ValueError("must be one word, without spaces or control characters")
+    if len(login) > LOGIN_CHARACTERS:
+        raise ValueError(f"must have at most {LOGIN_CHARACTERS} characters")
     return login
 
 
@@ -29,7 +32,7 @@ def _login(typed: str) -> str:
 _Composed = AfterValidator(lambda typed: unicodedata.normalize("NFC", typed))
 Login = Annotated[
     str,
-    StringConstraints(min_length=1, max_length=254),
+    StringConstraints(min_length=1, max_length=LOGIN_CHARACTERS),
     AfterValidator(_login),
     Field(description="One word, such as a handle or an email address. Case does not matter."),
 ]

@@ -14,6 +14,7 @@ from gieok_gateway.accounts.access import User
 from gieok_gateway.accounts.passwords import Passwords
 from gieok_gateway.accounts.schemas import Issued, PasswordChange, SignIn, SignInOptions, SignUp
 from gieok_gateway.accounts.tokens import issue_token
+from gieok_gateway.api import SIGN_IN_BYTES
 from gieok_gateway.limits import attempts
 from gieok_gateway.settings import Settings
 from gieok_runtime.database import Connection, Database
@@ -107,5 +108,12 @@ async def _open_session(db: Connection, user_id: UUID, settings: Settings) -> Is
     return Issued(id=user_id, token=await issue_token(db, user_id, new_id(), "session", life))
 
 
-OPEN_ROUTES = [Router("/v1", tags=["Sign-in"], route_handlers=[get_sign_in_options, sign_in, sign_up])]
+OPEN_ROUTES = [
+    Router(
+        "/v1",
+        tags=["Sign-in"],
+        route_handlers=[get_sign_in_options, sign_in, sign_up],
+        request_max_body_size=SIGN_IN_BYTES,
+    )
+]
 ROUTES = [Router("/v1", tags=["Sign-in"], route_handlers=[sign_out, change_password])]

@@ -3,12 +3,12 @@
 import json
 import math
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
 from gieok_gateway.api import TooLarge
 from gieok_gateway.cards.report import Report
+from gieok_gateway.floods import EndlessMarks, composed, has_more_values
 from gieok_runtime.problems import Invalid
 
 Json = dict[str, Any]
@@ -24,13 +24,13 @@ DECODER = json.JSONDecoder(object_hook=lambda value: value)
 
 def read_values(data: bytes, report: Report) -> Iterator[tuple[int, Any]]:
     """Each JSON value with the line that it begins on, so JSON and JSON Lines are read alike."""
-    if sum(map(data.count, (b"{", b"[", b","))) > MAX_MARKS:
-        raise TooLarge(f"A file may have {MAX_MARKS:,} brackets and commas, and this one has more.")
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Invalid(f"Line {line} is not UTF-8 text. If this is a JSON file, save it as UTF-8.") from error
+    if has_more_values(text.encode(), MAX_MARKS):
+        raise TooLarge(f"A file may have {MAX_MARKS:,} brackets and commas, and this one has more.")
     line, start, end = 1, 0, 0
     while (gap := GAP.match(text, end)) and gap.end() < len(text):
         line, start, first = line + text.count("\n", start, gap.end()), gap.end(), not end
@@ -43,6 +43,8 @@ def read_values(data: bytes, report: Report) -> Iterator[tuple[int, Any]]:
             raise Invalid(f"Line {line} is not valid JSON: {error.msg.removesuffix(' at')}.") from error
         except RecursionError as error:
             raise Invalid(f"Line {line}: JSON may be nested {MAX_DEPTH} levels deep.") from error
+        except EndlessMarks as error:
+            raise Invalid(f"Line {line}: a text {error}.") from error
         except ValueError as error:
             raise Invalid(f"Line {line} has a number that is out of range.") from error
         yield line, value
@@ -59,7 +61,7 @@ def _clean(value: Any, room: int, report: Report) -> Any:
         if UNSTORABLE.search(value):
             report.note("NUL characters and halves of broken emoji were replaced with \ufffd")
             value = UNSTORABLE.sub("\ufffd", value)
-        return unicodedata.normalize("NFC", value)
+        return composed(value)
     if isinstance(value, dict | list) and not room:
         raise RecursionError
     if isinstance(value, dict):

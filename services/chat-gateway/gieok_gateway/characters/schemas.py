@@ -1,14 +1,14 @@
 from typing import Annotated, Literal
 from uuid import UUID
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
-from gieok_gateway.api import MESSAGE_CHARACTERS, Answer, Body, LongText, Name, ShortText, Storable
+from gieok_gateway.api import MESSAGE_CHARACTERS, Answer, Body, LongText, Name, ShortText, up_to
 from gieok_gateway.conversations.messages import MAX_VARIANTS
 
 Audience = Literal["male_oriented", "female_oriented", "all"]
-Nickname = Annotated[str, StringConstraints(max_length=200, strip_whitespace=True), Storable]
-Greeting = Annotated[str, StringConstraints(max_length=MESSAGE_CHARACTERS), Storable]
+Nickname = Annotated[str, *up_to(200, strip=True)]
+Greeting = Annotated[str, *up_to(MESSAGE_CHARACTERS)]
 
 
 class Profile(Body):

@@ -37,7 +37,7 @@ async def import_chat(
     """The body is a SillyTavern or RisuAI chat. The `pending` of its memory then counts down to 0."""
     importer = Importer(database, stories)
     plan = await importer.plan(Target(user, character_id, timeline_id), await request.body())
-    title = storable(title) or plan.chat.title
+    title = storable(title)[:TITLE_CHARACTERS] or plan.chat.title
     answer = ImportedChat(
         id=None if dry_run else await importer.carry_out(plan, title, once),
         title=title,

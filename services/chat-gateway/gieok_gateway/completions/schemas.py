@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
-from gieok_gateway.api import Storable
+from gieok_gateway.api import up_to
 
 MAX_BYTES = 4 * 2**20
 MAX_MESSAGES = 5_000
@@ -31,7 +31,7 @@ def _listed(stop: Any) -> Any:
 
 class ChatMessage(Lenient):
     role: Literal["system", "developer", "user", "assistant", "tool", "function"]
-    content: Annotated[str, BeforeValidator(_text_of), Storable] = Field(
+    content: Annotated[str, *up_to(MAX_BYTES), BeforeValidator(_text_of)] = Field(
         "", description="Text, or a list of parts."
     )
     name: Annotated[str, StringConstraints(max_length=200)] | None = None
@@ -53,7 +53,7 @@ class CompletionRequest(Lenient):
     model: Annotated[str, StringConstraints(max_length=200, strip_whitespace=True)] = Field(
         description="A character's id. With `:fresh` after it, a new chat starts with no memory."
     )
-    messages: Annotated[list[ChatMessage], Field(min_length=1, max_length=MAX_MESSAGES)]
+    messages: Annotated[list[ChatMessage], Field(min_length=1, max_length=MAX_MESSAGES, fail_fast=True)]
     stream: bool | None = None
     stream_options: StreamOptions | None = None
     max_tokens: int | None = None

@@ -18,8 +18,16 @@ END = 2**31 - 1
 ROWS_AT_ONCE = 500
 FIELDS = [field.name for field in fields(Message)]
 COLUMNS = ", ".join(FIELDS)
-# These leave the other variants empty, since they can be very large. Never store such a message.
-OUTLINE = COLUMNS.replace("others", "to_jsonb(array_fill('{}'::jsonb, ARRAY[jsonb_array_length(others)]))")
+# The other variants can be very large, so these keep only an imported file's row. Never store such a message.
+OUTLINE = COLUMNS.replace(
+    "others",
+    """
+    CASE WHEN others = '[]' THEN others ELSE (
+        SELECT jsonb_agg(CASE WHEN v @? '$.origin.file.row' THEN v - 'text' ELSE '{"origin": {}}' END)
+        FROM jsonb_array_elements(others) AS v
+    ) END
+    """,
+)
 NUMBERS = "coalesce(range_agg(int4range(number, number + 1)) FILTER (WHERE number IS NOT NULL), '{}')"
 # The messages of a conversation, from the arguments that `_shown` gives.
 SHOWN = "user_id = $1 AND conversation_id = $2"

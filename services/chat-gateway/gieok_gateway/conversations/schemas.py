@@ -5,7 +5,7 @@ from uuid import UUID
 from pydantic import AfterValidator, Field, StringConstraints
 
 from gieok_contracts.base import Role
-from gieok_gateway.api import Answer, Body, MessageText, Storable
+from gieok_gateway.api import Answer, Body, MessageText, up_to
 from gieok_gateway.conversations.messages import Message
 from gieok_gateway.memory.affinity import Affinity, Curve
 
@@ -18,7 +18,7 @@ def _plausible(moment: datetime) -> datetime:
     return moment
 
 
-Title = Annotated[str, StringConstraints(max_length=200), Storable]
+Title = Annotated[str, *up_to(200)]
 Moment = Annotated[datetime, AfterValidator(_plausible)]
 
 
@@ -105,7 +105,7 @@ class PastMessage(Line):
 
 
 class History(Body):
-    messages: Annotated[list[PastMessage], Field(min_length=1, max_length=HISTORY_MESSAGES)]
+    messages: Annotated[list[PastMessage], Field(min_length=1, max_length=HISTORY_MESSAGES, fail_fast=True)]
 
 
 class Appended(Answer):

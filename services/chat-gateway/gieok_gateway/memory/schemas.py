@@ -3,11 +3,11 @@ from functools import lru_cache
 from typing import Annotated, Self
 from uuid import UUID, uuid5
 
-from pydantic import AfterValidator, Field, StringConstraints
+from pydantic import AfterValidator, Field
 
 from gieok_contracts.base import Role
 from gieok_contracts.memory import Block, Kind, PromiseStatus, Revision
-from gieok_gateway.api import Answer, Body, Filled, MessageText, Storable
+from gieok_gateway.api import Answer, Body, Filled, MessageText, up_to
 from gieok_gateway.conversations.messages import Message
 from gieok_gateway.conversations.scene import Scene
 from gieok_gateway.conversations.schemas import Line
@@ -15,10 +15,9 @@ from gieok_gateway.memory.affinity import Affinity
 from gieok_models.excerpts import one_line
 
 BLOCK_CHARACTERS = 8_000
+DOCUMENT_CHARACTERS = 16_000_000
 
-BlockText = Annotated[
-    str, StringConstraints(max_length=BLOCK_CHARACTERS), Storable, Filled, AfterValidator(one_line)
-]
+BlockText = Annotated[str, *up_to(BLOCK_CHARACTERS), Filled, AfterValidator(one_line)]
 _named = lru_cache(maxsize=20_000)(uuid5)
 Importance = Annotated[int, Field(ge=1, le=10)]
 
@@ -120,7 +119,7 @@ class BlockDraft(BlockChange):
 
 
 class Document(Body):
-    text: Annotated[str, Storable]
+    text: Annotated[str, *up_to(DOCUMENT_CHARACTERS)]
     version: str = Field(description="As it was read. If memory has changed since, the answer is 409.")
 
 

@@ -1,0 +1,64 @@
+import json
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gieok_gateway.api import LONGEST_DECOMPOSITION
+from gieok_gateway.floods import has_more_values
+from gieok_gateway.limits.pacing import COMPANY_SECONDS, LONGEST_REST_SECONDS, Budget, Company
+
+TEXTS = st.text('"\\{[,한a', max_size=8)
+VALUES = st.recursive(TEXTS | st.integers(), lambda inner: st.lists(inner) | st.dictionaries(TEXTS, inner))
+BURST, SHARE = 5, 0.25
+
+
+def marks(value):
+    if isinstance(value, dict):
+        value = list(value.values())
+    return max(len(value), 1) + sum(map(marks, value)) if isinstance(value, list) else 0
+
+
+@given(VALUES, st.booleans())
+def test_only_brackets_and_commas_outside_of_texts_are_counted(value, ascii_only):
+    data, count = json.dumps([value], ensure_ascii=ascii_only).encode(), marks([value])
+    assert (has_more_values(data, count), has_more_values(data, count - 1)) == (False, True)
+
+
+def test_no_character_decomposes_into_more_than_is_allowed_for():
+    longest = max(len(unicodedata.normalize("NFD", chr(code))) for code in range(0x30000))
+    assert longest == LONGEST_DECOMPOSITION
+
+
+class Replica:
+    def __init__(self):
+        self.now = 0.0
+        self.company = Company(lambda: self.now)
+        self.budget = Budget(self.company, BURST, SHARE, lambda: self.now)
+
+    def serve(self, user, seconds):
+        """Gives the time that the request had to wait."""
+        self.company.saw(user)
+        rest = self.budget.rest_seconds(user)
+        self.now += rest + seconds
+        self.budget.charge(user, seconds)
+        return rest
+
+
+@given(st.lists(st.floats(0.01, 4), min_size=1, max_size=60))
+def test_beside_others_a_user_gets_a_burst_and_then_a_share(requests):
+    replica = Replica()
+    for seconds in requests:
+        assert replica.serve("other", 0) == 0
+        assert replica.serve("busy", seconds) <= LONGEST_REST_SECONDS
+    assert sum(requests[:-1]) <= BURST + SHARE * replica.now
+
+
+@given(st.lists(st.floats(0.01, 60), max_size=30))
+def test_a_user_who_has_the_replica_to_themselves_is_never_slowed(requests):
+    replica = Replica()
+    replica.serve("other", 0)
+    replica.now += COMPANY_SECONDS
+    for seconds in requests:
+        assert replica.serve("busy", seconds) == pytest.approx(0, abs=1e-9)
