@@ -12,10 +12,9 @@ from gieok_gateway.cards.report import Report
 from gieok_gateway.cards.schemas import AvatarVersion, ImportedCharacter, ImportedLorebook
 from gieok_gateway.cards.transfer import download, in_thread
 from gieok_gateway.characters import repository as characters
-from gieok_gateway.characters.access import own_character, visible_character
-from gieok_gateway.characters.schemas import CharacterDetail
+from gieok_gateway.characters.access import own_character, visible_character, whole_character
 from gieok_gateway.idempotency.keys import Once
-from gieok_runtime.database import Connection, Database
+from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import NotFound
 
@@ -50,9 +49,9 @@ async def export_character(
     database: NamedDependency[Database],
     form: Annotated[files.Format, QueryParameter(name="format")] = "json",
 ) -> Response[bytes]:
-    """A character of yours, or a starter, as a card with all the fields that it was imported with."""
+    """A card with all the fields that it was imported with. Someone else's needs `show_definition`."""
     async with database.snapshot() as db:
-        character = await _exportable(db, user, character_id)
+        character = await whole_character(db, user, character_id)
         card, book = await repository.card(db, character_id), await repository.lorebook(db, character_id)
         avatar = await repository.avatar(db, character_id) if form == "png" else None
     content = await in_thread(files.write_card_file, character, card, book, avatar, form)
@@ -100,7 +99,7 @@ async def get_lorebook(
 ) -> Response[bytes]:
     """In the shape of a card's `character_book`, which `PUT` takes back."""
     async with database.connection() as db:
-        character = await _exportable(db, user, character_id)
+        character = await whole_character(db, user, character_id)
         if not (book := await repository.lorebook(db, character_id)):
             raise NotFound("lorebook")
     return download(book.encode(), f"{character.name} lorebook", "json", "application/json")
@@ -134,14 +133,6 @@ async def delete_lorebook(
     async with database.transaction() as db:
         await own_character(db, user, character_id)
         await repository.delete_lorebook(db, character_id)
-
-
-async def _exportable(db: Connection, user: User, character_id: UUID) -> CharacterDetail:
-    """Publishing a character shares a chat with it, not its author's notes and secrets."""
-    character = await visible_character(db, user, character_id)
-    if character.mine or await characters.is_starter(db, character_id):
-        return character
-    raise NotFound("character of yours")
 
 
 ROUTES = [

@@ -8,6 +8,7 @@ from hashlib import sha256
 from gieok_gateway.characters.particles import PARTICLE, agreeing
 
 MACRO = re.compile(r"\{\{((?:[^{}]++|\{\{[^{}]*+\}\})*+)\}\}")
+COMMENT = re.compile(r"\{\{\s*+(?://|comment\b|hidden_key\b)(?:[^{}]++|\{\{[^{}]*+\}\})*+\}\}", re.IGNORECASE)
 CALL = re.compile(r"\s*(//|\w*)\s*:{0,2}(.*)", re.DOTALL)
 NAME = re.compile(
     rf"(?:\{{\{{\s*(char|bot|user)\s*\}}\}}|<(char|bot|user)>)([*_'\"’”」』]{{0,3}})({PARTICLE})?",
@@ -45,6 +46,11 @@ class Macros:
         name = self.user if (match[1] or match[2]).lower() == "user" else self.char
         before = match.string[max(match.start() - 3, 0) : match.start()]
         return name + match[3] + (agreeing(name, match[4], before) if match[4] else "")
+
+
+def without_comments(text: str) -> str:
+    """Removes the author's notes, which no chat shows."""
+    return COMMENT.sub("", text)
 
 
 def unsupported(text: str) -> list[str]:

@@ -48,9 +48,10 @@ async def change(db: Connection, owner: UUID, character_id: UUID, fields: dict[s
 
 
 async def find(db: Connection, user_id: UUID, character_id: UUID) -> CharacterDetail | None:
+    """Gives the whole definition. An answer to a user takes `access.visible_character` instead."""
     row = await db.fetchrow(
         f"""
-        SELECT {SUMMARY}, {TEXTS}, greeting, alternate_greetings,
+        SELECT {SUMMARY}, {TEXTS}, greeting, alternate_greetings, show_definition,
             coalesce((SELECT entries FROM lorebooks WHERE character_id = $2), 0) AS lore_entries
         FROM characters WHERE id = $2 AND {VISIBLE}
         """,
@@ -65,8 +66,8 @@ async def lock(db: Connection, owner: UUID, character_id: UUID) -> bool:
     return bool(await db.fetchval(query, owner, character_id))
 
 
-async def is_starter(db: Connection, character_id: UUID) -> bool:
-    return bool(await db.fetchval("SELECT user_id IS NULL FROM characters WHERE id = $1", character_id))
+async def is_imported(db: Connection, character_id: UUID) -> bool:
+    return bool(await db.fetchval("SELECT true FROM cards WHERE character_id = $1", character_id))
 
 
 async def gallery(

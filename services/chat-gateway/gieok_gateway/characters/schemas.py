@@ -36,6 +36,8 @@ class CharacterDraft(Body):
     profile: Profile = Profile()
     audience: Audience = "all"
     published: bool = False
+    show_definition: bool = False
+    """Whether others may read its instructions, profile, examples and lore, and export it as a card."""
 
 
 class CharacterChange(CharacterDraft):
@@ -71,6 +73,9 @@ class Character(CharacterSummary):
 
 
 class CharacterDetail(Character):
+    """Unless it is `mine` or has `show_definition`, the texts that only the model is told are empty."""
+
+    show_definition: bool
     greeting: str
     alternate_greetings: list[str]
     lore_entries: int

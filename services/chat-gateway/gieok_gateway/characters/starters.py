@@ -18,6 +18,8 @@ async def add_starters(database: Database) -> None:
 
 def _read() -> dict[str, CharacterDraft]:
     return {
-        path.name: CharacterDraft(**tomllib.loads(path.read_text(encoding="utf-8")), published=True)
+        path.name: CharacterDraft(
+            **tomllib.loads(path.read_text(encoding="utf-8")), published=True, show_definition=True
+        )
         for path in sorted((Path(__file__).parent / "cast").glob("*.toml"))
     }
