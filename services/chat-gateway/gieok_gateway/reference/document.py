@@ -71,7 +71,9 @@ def corrected(generated: Json, uploads: Collection[str]) -> Json:
     }
     document["components"]["schemas"] |= {"Problem": PROBLEM, "OpenAIError": OPENAI_ERROR}
     for methods in document["paths"].values():
-        for operation in methods.values():
+        for method, operation in methods.items():
+            if method in ("patch", "put"):
+                _drop_defaults(operation.get("requestBody", {}), document["components"]["schemas"], set())
             operation["summary"] = operation["operationId"].replace("_", " ").capitalize()
             if operation["operationId"] in uploads:
                 operation.setdefault(
@@ -80,6 +82,20 @@ def corrected(generated: Json, uploads: Collection[str]) -> Json:
             _tell_of_streams_and_files(operation)
             _tell_of_errors(operation, errors)
     return document
+
+
+def _drop_defaults(part: object, schemas: Json, seen: set[str]) -> None:
+    """A generated client sends each default that it is told of, and so overwrites what is stored."""
+    if isinstance(part, list):
+        for each in part:
+            _drop_defaults(each, schemas, seen)
+    elif isinstance(part, dict):
+        part.pop("default", None)
+        if (name := part.get("$ref", "").rpartition("/")[2]) and name not in seen:
+            seen.add(name)
+            _drop_defaults(schemas[name], schemas, seen)
+        for keyword, value in part.items():
+            _drop_defaults(list(value.values()) if keyword == "properties" else value, schemas, seen)
 
 
 def _tell_of_streams_and_files(operation: Json) -> None:
