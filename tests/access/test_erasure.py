@@ -8,7 +8,7 @@ from tests.access.support import PASSWORD, unique
 from tests.support.services import eventually
 
 TOMBSTONES = {f"{service.schema}.erased_users" for service in Service}
-BOOKS = {"ledger.wallets", "ledger.lots", "ledger.holds", "ledger.entries"}
+BOOKS = {"ledger.wallets", "ledger.lots", "ledger.holds", "ledger.entries", "ledger.receipts"}
 
 
 async def queues_are_empty(product):

@@ -8,6 +8,7 @@ import pytest
 from gieok_contracts.events import GemSpend, UserErased
 from gieok_contracts.gems import MAX_AMOUNT, HoldRequest, NewAdjustment, NewRevocation
 from gieok_ledger.rules import grants
+from gieok_ledger.rules.receipts import payment_key
 from gieok_ledger.rules.terms import Terms
 from gieok_runtime import repository
 from gieok_runtime.ids import new_id
@@ -176,8 +177,10 @@ async def test_erasure_keeps_the_figures_and_nothing_that_was_typed(bank):
     entries = await bank.entries(user)
     assert [entry.change for entry in entries] == [10, -1, -3, -2, -4, 0, 2, -2]
     assert {(entry.note, entry.reference) for entry in entries} == {(None, None)}
-    for table in ("remarks", "receipts", "dead_letters"):
+    for table in ("remarks", "dead_letters"):
         assert not await bank.db.fetch(f"SELECT FROM ledger.{table} WHERE user_id = $1", user)
+    receipts = await bank.db.fetch("SELECT key, contents FROM ledger.receipts WHERE user_id = $1", user)
+    assert list(map(tuple, receipts)) == [(payment_key("mina@example.com"), None)]
 
 
 @pytest.mark.parametrize("table", ["entries", "price_changes"])

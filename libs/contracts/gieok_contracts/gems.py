@@ -19,6 +19,8 @@ from gieok_contracts.base import Contract
 MAX_AMOUNT = 10**12
 MAX_QUANTITY = 10**6
 REASON_PATTERN = r"^[a-z][a-z0-9_.-]{0,63}$"
+TOO_LATE = "too_late"
+"""The code with which the ledger refuses an order that it reaches after the `deadline` in its query."""
 
 Kind = Literal["daily", "free", "paid"]
 EntryType = Literal["grant", "hold", "spend", "release", "expire", "refund", "revoke", "write_off"]

@@ -16,6 +16,10 @@ from gieok_runtime.telemetry import current_trace, span
 Answer = TypeVar("Answer", bound=BaseModel)
 
 
+class Unanswered(Unavailable):
+    """The request may have reached the peer, and so may have been carried out."""
+
+
 class Peers:
     def __init__(self, settings: ServiceSettings) -> None:
         self._urls = {
@@ -44,7 +48,7 @@ class Peers:
         seconds: float = 5,
     ) -> Answer:
         """Raises the peer's own `Problem` if it refuses, and `Unavailable` without a readable answer."""
-        down = Unavailable(f"{service.schema}_unavailable", f"The {service} service is unavailable.")
+        down = Unanswered(f"{service.schema}_unavailable", f"The {service} service is unavailable.")
         with span(f"{method} {service}", SpanKind.CLIENT):
             try:
                 async with self._session.request(
@@ -56,6 +60,8 @@ class Peers:
                     timeout=aiohttp.ClientTimeout(total=seconds),
                 ) as response:
                     content = await response.read()
+            except aiohttp.ClientConnectorError as error:
+                raise Unavailable(down.code, down.detail) from error
             except (aiohttp.ClientError, TimeoutError) as error:
                 raise down from error
             if response.ok:

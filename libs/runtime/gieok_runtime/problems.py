@@ -63,6 +63,13 @@ class PriceChanged(Conflict):
         super().__init__("price_changed", detail, price=price)
 
 
+class AccountErased(Problem):
+    status = 410
+
+    def __init__(self) -> None:
+        super().__init__("account_erased", "This account has been erased, and its gems with it.")
+
+
 class Invalid(Problem):
     status = 422
 

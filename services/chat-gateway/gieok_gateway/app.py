@@ -53,6 +53,7 @@ from gieok_gateway.turns.reaper import Reaper
 from gieok_gateway.turns.replies import SAVE_SECONDS, Replies
 from gieok_gateway.turns.turn import Turns
 from gieok_gateway.wallet import routes as wallet
+from gieok_gateway.wallet.orders import expire_orders
 from gieok_gateway.web import routes as web
 from gieok_models.specs import open_model
 from gieok_runtime.service import Runtime
@@ -117,6 +118,7 @@ def create_app(settings: Settings) -> Litestar:
     runtime.repeat(cashier.refresh_prices, seconds=5)
     runtime.repeat(edits.withdraw_unanswered, seconds=30)
     runtime.repeat(partial(expire_keys, database), seconds=600)
+    runtime.repeat(partial(expire_orders, database), seconds=600)
     runtime.repeat(partial(forget_expired, database), seconds=600)
     runtime.repeat(limits.renew, seconds=settings.lease_seconds / 4)
     runtime.repeat(limits.forget_expired, seconds=60)

@@ -38,6 +38,8 @@ async def audit(url: str, wait_seconds: float) -> Findings:
                 findings.differences.append("the trigger that keeps the entries append-only is off")
             async for stored in repository.wallets(db):
                 _check_wallet(findings, stored, await repository.entries(db, stored["user_id"]))
+            for row in await repository.payments_without_receipt(db):
+                findings.differ(row["user_id"], f"entry {row['number']} (grant): {_payment_fault(row)}")
             findings.deliveries = await repository.count_deliveries(db)
             unmatched = await repository.unmatched(db)
         for row in await _once_settled(db, unmatched, wait_seconds):
@@ -63,6 +65,12 @@ def _check_wallet(findings: Findings, stored: Row, entries: list[Row]) -> None:
     for difference in replay.against(stored["wallet"], stored["lots"], stored["holds"]):
         findings.differ(stored["user_id"], difference)
     findings.gems.update(replay.totals, available=replay.balance, held=replay.held)
+
+
+def _payment_fault(row: Row) -> str:
+    if row["other_user"] is None:
+        return "its payment has no receipt, so it could be credited again"
+    return f"its payment was also credited to wallet {row['other_user']}, in entry {row['other_number']}"
 
 
 async def _once_settled(db: Connection, unmatched: list[Row], wait_seconds: float) -> list[Row]:

@@ -62,6 +62,21 @@ async def entries(db: Connection, user_id: UUID) -> list[Row]:
     return rows
 
 
+async def payments_without_receipt(db: Connection) -> list[Row]:
+    """Paid grants whose reference is on record for another entry, or for none."""
+    rows: list[Row] = await db.fetch("""
+        SELECT paid.user_id, paid.number, receipts.user_id AS other_user, receipts.number AS other_number
+        FROM ledger.statement paid
+        LEFT JOIN ledger.receipts
+            ON key = encode(sha256(convert_to('["payment",' || to_json(reference) || ']', 'UTF8')), 'hex')
+        WHERE type = 'grant' AND reason <> 'adjustment' AND lots -> 0 ->> 'kind' = 'paid'
+            AND reference IS NOT NULL
+            AND (receipts.user_id, receipts.number) IS DISTINCT FROM (paid.user_id, paid.number)
+        ORDER BY 1, 2
+    """)
+    return rows
+
+
 async def count_deliveries(db: Connection) -> int:
     return int(await db.fetchval("SELECT count(*) FROM gateway.charges"))
 

@@ -1,5 +1,7 @@
 """Prices. The database itself writes their audit trail."""
 
+from datetime import datetime
+
 from gieok_contracts.gems import Price
 from gieok_runtime.database import Connection
 
@@ -8,9 +10,14 @@ async def prices(db: Connection) -> list[Price]:
     return [Price(**row) for row in await db.fetch("SELECT reason, amount FROM prices ORDER BY reason")]
 
 
-async def set_price(db: Connection, price: Price) -> None:
-    await db.execute(
-        "INSERT INTO prices (reason, amount) VALUES ($1, $2) ON CONFLICT (reason) DO UPDATE SET amount = $2",
+async def set_price(db: Connection, price: Price) -> datetime:
+    """Returns the time after any wait for the price's lock."""
+    now: datetime = await db.fetchval(
+        """
+        INSERT INTO prices (reason, amount) VALUES ($1, $2) ON CONFLICT (reason) DO UPDATE SET amount = $2
+        RETURNING clock()
+        """,
         price.reason,
         price.amount,
     )
+    return now

@@ -1,6 +1,8 @@
-from litestar import get, put
+from datetime import datetime
+
+from litestar import get, post
 from litestar.di import NamedDependency
-from litestar.params import FromPath, JSONBody
+from litestar.params import FromPath, FromQuery, JSONBody
 
 from gieok_contracts.gems import (
     NewPrice,
@@ -8,6 +10,7 @@ from gieok_contracts.gems import (
     PriceList,
 )
 from gieok_ledger.prices import repository
+from gieok_ledger.rules.deadlines import require_in_time
 from gieok_runtime.database import Database
 
 
@@ -17,13 +20,17 @@ async def prices(database: NamedDependency[Database]) -> PriceList:
         return PriceList(items=await repository.prices(db))
 
 
-@put("/prices/{reason:str}")
+@post("/prices/{reason:str}")
 async def set_price(
-    reason: FromPath[str], data: JSONBody[NewPrice], database: NamedDependency[Database]
+    reason: FromPath[str],
+    data: JSONBody[NewPrice],
+    database: NamedDependency[Database],
+    deadline: FromQuery[datetime | None] = None,
 ) -> Price:
+    """It is a POST, since an HTTP client may send a PUT again unasked and hide what became of the first."""
     price = Price(reason=reason, amount=data.amount)
-    async with database.connection() as db:
-        await repository.set_price(db, price)
+    async with database.transaction() as db:
+        require_in_time(await repository.set_price(db, price), deadline)
     return price
 
 

@@ -14,9 +14,13 @@ def digest(*parts: object) -> str:
     return sha256(to_json(parts)).hexdigest()
 
 
+def payment_key(reference: str) -> str:
+    """It names no wallet, so that one payment pays into one of them."""
+    return digest("payment", reference)
+
+
 def once(wallet: Wallet, keys: Sequence[str], contents: str, rule: Callable[[Wallet], Entry]) -> Entry:
     """An order that shares a key with an earlier one is a repeat of it. A refusal uses up no key."""
-    wallet.require_account()
     earlier = [wallet.receipts[key] for key in keys if key in wallet.receipts]
     if any(receipt.contents != contents for receipt in earlier):
         raise Conflict(

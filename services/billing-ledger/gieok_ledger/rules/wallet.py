@@ -9,7 +9,7 @@ from uuid import UUID
 from gieok_contracts.gems import Entry, EntryType, HoldState, Kind, Portion
 from gieok_ledger.rules.lots import Lot, Rank, draw, total
 from gieok_runtime.ids import new_id
-from gieok_runtime.problems import Problem
+from gieok_runtime.problems import AccountErased, Problem
 
 Place = Literal["outside", "balance", "held"]
 
@@ -60,7 +60,8 @@ class Reservation:
 
 @dataclass(frozen=True, slots=True)
 class Receipt:
-    contents: str
+    contents: str | None
+    """None for a payment to an account that has been erased. No order is a repeat of that."""
     entry: Entry
 
 
@@ -97,7 +98,7 @@ class Wallet:
 
     def require_account(self) -> None:
         if self.erased:
-            raise Problem("account_erased", "This account has been erased.", status=410)
+            raise AccountErased
 
     def draw(self, amount: int, kind: Kind | None = None) -> list[Portion]:
         """The gems that are next in line. Only posting them takes them."""
@@ -158,8 +159,8 @@ class Wallet:
             hold_id=hold_id,
             grant_id=grant_id,
             by_operator=by_operator,
-            reference=reference,
-            note=note,
+            reference=None if self.erased else reference,
+            note=None if self.erased else note,
         )
         self.changes.entries.append(entry)
         return entry

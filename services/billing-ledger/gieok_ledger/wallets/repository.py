@@ -13,7 +13,7 @@ from gieok_ledger.rules.lots import Lot
 from gieok_ledger.rules.wallet import Receipt, Reservation, Wallet
 from gieok_runtime.database import Connection
 
-KEPT_AFTER_ERASURE = ("wallets", "lots", "holds", "entries")
+KEPT_AFTER_ERASURE = ("wallets", "lots", "holds", "entries", "receipts")
 
 
 @dataclass(slots=True)
@@ -235,10 +235,32 @@ async def wallets_due(db: Connection, limit: int) -> list[UUID]:
     return [row["user_id"] for row in rows]
 
 
-async def grant_under(db: Connection, user_id: UUID, key: str) -> UUID | None:
+async def grant_under(db: Connection, user_id: UUID, keys: list[str]) -> UUID | None:
     grant_id: UUID | None = await db.fetchval(
-        "SELECT grant_id FROM receipts JOIN entries USING (user_id, number) WHERE user_id = $1 AND key = $2",
+        """
+        SELECT grant_id FROM receipts JOIN entries USING (user_id, number)
+        WHERE user_id = $1 AND key = ANY ($2)
+        """,
         user_id,
-        key,
+        keys,
     )
     return grant_id
+
+
+async def grant_references(db: Connection, user_id: UUID) -> list[str]:
+    query = "SELECT reference FROM statement WHERE user_id = $1 AND type = 'grant' AND reference IS NOT NULL"
+    return [row["reference"] for row in await db.fetch(query, user_id)]
+
+
+async def erase_receipts(db: Connection, user_id: UUID, keep: list[str]) -> None:
+    """Those that are kept lose their contents, and stay for good."""
+    await db.execute(
+        """
+        WITH kept AS (
+            UPDATE receipts SET contents = NULL WHERE user_id = $1 AND contents IS NOT NULL AND key = ANY ($2)
+        )
+        DELETE FROM receipts WHERE user_id = $1 AND contents IS NOT NULL AND key <> ALL ($2)
+        """,
+        user_id,
+        keep,
+    )

@@ -1,3 +1,4 @@
+from datetime import datetime
 from functools import partial
 from uuid import UUID
 
@@ -41,8 +42,9 @@ async def grant(
     data: JSONBody[NewGrant],
     ledger: NamedDependency[Ledger],
     key: FromQuery[str | None] = None,
+    deadline: FromQuery[datetime | None] = None,
 ) -> Entry:
-    return await ledger.grant(user_id, data, key)
+    return await ledger.grant(user_id, data, key, deadline)
 
 
 @post(WALLET + "/adjustments")
@@ -51,8 +53,9 @@ async def adjust(
     data: JSONBody[NewAdjustment],
     ledger: NamedDependency[Ledger],
     key: FromQuery[str | None] = None,
+    deadline: FromQuery[datetime | None] = None,
 ) -> Entry:
-    return await ledger.adjust(user_id, data, key)
+    return await ledger.adjust(user_id, data, key, deadline)
 
 
 @post(WALLET + "/revocations")
@@ -61,8 +64,9 @@ async def revoke(
     data: JSONBody[NewRevocation],
     ledger: NamedDependency[Ledger],
     key: FromQuery[str | None] = None,
+    deadline: FromQuery[datetime | None] = None,
 ) -> Entry:
-    return await ledger.revoke(user_id, data, key)
+    return await ledger.revoke(user_id, data, key, deadline)
 
 
 @post(WALLET + "/holds")
@@ -71,8 +75,9 @@ async def hold_for_operator(
     data: JSONBody[NewHold],
     ledger: NamedDependency[Ledger],
     key: FromQuery[str | None] = None,
+    deadline: FromQuery[datetime | None] = None,
 ) -> HoldStatus:
-    return await ledger.hold_for_operator(user_id, data, key)
+    return await ledger.hold_for_operator(user_id, data, key, deadline)
 
 
 @get(HOLD)
@@ -88,15 +93,20 @@ async def spend(
     hold_id: FromPath[UUID],
     data: JSONBody[NewSpend],
     ledger: NamedDependency[Ledger],
+    deadline: FromQuery[datetime | None] = None,
 ) -> HoldStatus:
-    return await ledger.on_hold(user_id, hold_id, partial(holds.spend_for_operator, quantity=data.quantity))
+    rule = partial(holds.spend_for_operator, quantity=data.quantity)
+    return await ledger.on_hold(user_id, hold_id, rule, deadline)
 
 
 @post(HOLD + "/release")
 async def release(
-    user_id: FromPath[UUID], hold_id: FromPath[UUID], ledger: NamedDependency[Ledger]
+    user_id: FromPath[UUID],
+    hold_id: FromPath[UUID],
+    ledger: NamedDependency[Ledger],
+    deadline: FromQuery[datetime | None] = None,
 ) -> HoldStatus:
-    return await ledger.on_hold(user_id, hold_id, holds.release_for_operator)
+    return await ledger.on_hold(user_id, hold_id, holds.release_for_operator, deadline)
 
 
 @post(HOLD + "/refund")
@@ -106,8 +116,9 @@ async def refund(
     data: JSONBody[NewRefund],
     ledger: NamedDependency[Ledger],
     key: FromQuery[str | None] = None,
+    deadline: FromQuery[datetime | None] = None,
 ) -> Entry:
-    return await ledger.refund(user_id, hold_id, data, key)
+    return await ledger.refund(user_id, hold_id, data, key, deadline)
 
 
 ROUTES = [balance, hold, grant, adjust, revoke, hold_for_operator, hold_status, spend, release, refund]

@@ -26,11 +26,12 @@ from gieok_contracts.gems import (
 from gieok_gateway.accounts import repository as accounts
 from gieok_gateway.api import PAGE_SIZE, Limit, NumberCursor
 from gieok_gateway.live import feed
-from gieok_gateway.wallet import statements
+from gieok_gateway.wallet import orders, statements
 from gieok_gateway.wallet.schemas import Purchase, SubscriptionGrant
 from gieok_runtime.database import Database
 from gieok_runtime.peers import Peers
-from gieok_runtime.problems import NotFound, Unavailable
+from gieok_runtime.problems import AccountErased, NotFound, Unavailable
+from gieok_runtime.repository import is_erased
 
 Result = TypeVar("Result", bound=BaseModel)
 
@@ -47,35 +48,55 @@ Key = Annotated[
 
 
 class UsersWallet:
-    def __init__(self, database: Database, peers: Peers, user_id: UUID) -> None:
-        self._database, self._user_id = database, user_id
+    def __init__(self, database: Database, peers: Peers, user_id: UUID, *, erased: bool) -> None:
+        self._database, self._user_id, self._erased = database, user_id, erased
         self._peers, self._path = peers, f"/wallets/{user_id}"
 
     async def get(self, path: str, answer: type[Result]) -> Result:
         return await self._peers.ask(Service.LEDGER, "GET", self._path + path, answer)
 
+    def require_account(self) -> None:
+        """The ledger may not have heard of the erasure yet."""
+        if self._erased:
+            raise AccountErased
+
     async def post(
         self, path: str, answer: type[Result], body: BaseModel | None, key: str | None = None
     ) -> Result:
-        """The ledger keeps the key, in the entry's own transaction."""
-        done = await self._peers.ask(
-            Service.LEDGER, "POST", self._path + path, answer, body=body, query={"key": key}
-        )
+        """Sends an order that is safe to repeat as it is."""
+        done = await orders.send(self._database, self._peers, self._path + path, answer, body, key)
         with suppress(Unavailable):  # The change is made, whether or not the user's devices hear of it.
             async with self._database.connection() as db:
                 await feed.announce(db, self._user_id, "wallet")
         return done
 
+    async def post_once(
+        self, path: str, answer: type[Result], body: NewGrant | NewAdjustment | NewHold, key: str | None
+    ) -> Result:
+        """Sends an order that only a key or a reference tells from the next one like it."""
+        self.require_account()
+        if key or body.reference:
+            done = await self.post(path, answer, body, key)
+            if key:  # It may be the key that an earlier answer named.
+                await orders.forget_key(self._database, self._user_id, key)
+            return done
+        async with orders.own_key(self._database, self._user_id, path, body) as own_key:
+            return await self.post(path, answer, body, own_key)
+
 
 async def wallet_of(
     user_id: FromPath[UUID], database: NamedDependency[Database], peers: NamedDependency[Peers]
 ) -> UsersWallet:
-    await _require_user(database, user_id)
-    return UsersWallet(database, peers, user_id)
+    async with database.connection() as db:
+        erased = not await accounts.exists(db, user_id)
+        if erased and not await is_erased(db, user_id):
+            raise NotFound("user")
+    return UsersWallet(database, peers, user_id, erased=erased)
 
 
 @get("/wallet")
 async def get_users_wallet(wallet: NamedDependency[UsersWallet]) -> Balance:
+    wallet.require_account()
     return await wallet.get("", Balance)
 
 
@@ -104,7 +125,7 @@ async def export_users_statement(
 async def grant_gems(
     data: JSONBody[NewGrant], wallet: NamedDependency[UsersWallet], idempotency_key: Key = None
 ) -> Entry:
-    return await wallet.post("/grants", Entry, data, idempotency_key)
+    return await wallet.post_once("/grants", Entry, data, idempotency_key)
 
 
 @post("/purchases")
@@ -113,7 +134,7 @@ async def record_purchase(
 ) -> Entry:
     """Grants paid gems, once for each payment however often its webhook comes."""
     grant = NewGrant(kind="paid", reason="purchase", **dict(data))
-    return await wallet.post("/grants", Entry, grant, idempotency_key)
+    return await wallet.post_once("/grants", Entry, grant, idempotency_key)
 
 
 @post("/subscription-grants")
@@ -126,14 +147,17 @@ async def grant_subscription(
         reference=f"{data.subscription}/{data.month}",
         **data.model_dump(exclude={"subscription", "month"}),
     )
-    return await wallet.post("/grants", Entry, grant, idempotency_key)
+    return await wallet.post_once("/grants", Entry, grant, idempotency_key)
 
 
 @post("/revocations")
 async def revoke_grant(
     data: JSONBody[NewRevocation], wallet: NamedDependency[UsersWallet], idempotency_key: Key = None
 ) -> Entry:
-    """After a chargeback: takes what is left of a grant, and whatever of it comes back later."""
+    """After a chargeback: takes what is left of a grant, and whatever of it comes back later.
+
+    It also works for an erased account, where nothing is left.
+    """
     return await wallet.post("/revocations", Entry, data, idempotency_key)
 
 
@@ -141,7 +165,7 @@ async def revoke_grant(
 async def adjust_wallet(
     data: JSONBody[NewAdjustment], wallet: NamedDependency[UsersWallet], idempotency_key: Key = None
 ) -> Entry:
-    return await wallet.post("/adjustments", Entry, data, idempotency_key)
+    return await wallet.post_once("/adjustments", Entry, data, idempotency_key)
 
 
 @post("/holds")
@@ -149,7 +173,7 @@ async def hold_gems(
     data: JSONBody[NewHold], wallet: NamedDependency[UsersWallet], idempotency_key: Key = None
 ) -> HoldStatus:
     """Reserves the price of an action of the operator's own. Too few gems is a 402."""
-    return await wallet.post("/holds", HoldStatus, data, idempotency_key)
+    return await wallet.post_once("/holds", HoldStatus, data, idempotency_key)
 
 
 @get(HOLD)
@@ -179,6 +203,7 @@ async def refund_hold(
     idempotency_key: Key = None,
 ) -> Entry:
     """Gives back what any hold spent, a reply's too. A hold has one refund, which is safe to repeat."""
+    wallet.require_account()
     return await wallet.post(f"/holds/{hold_id}/refund", Entry, data or NewRefund(), idempotency_key)
 
 

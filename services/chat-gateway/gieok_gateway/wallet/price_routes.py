@@ -1,6 +1,7 @@
 """The operator's prices."""
 
 import re
+from contextlib import suppress
 
 from litestar import get, put
 from litestar.di import NamedDependency
@@ -10,8 +11,10 @@ from gieok_contracts.base import Service
 from gieok_contracts.gems import REASON_PATTERN, NewPrice, Price, PriceChanges
 from gieok_gateway.api import PAGE_SIZE, Limit, NumberCursor, Page
 from gieok_gateway.charges.cashier import Cashier
+from gieok_gateway.wallet import orders
+from gieok_runtime.database import Database
 from gieok_runtime.peers import Peers
-from gieok_runtime.problems import Invalid
+from gieok_runtime.problems import Invalid, Unavailable
 
 
 @get("/prices")
@@ -24,14 +27,16 @@ async def list_set_prices(cashier: NamedDependency[Cashier]) -> Page[Price]:
 async def set_price(
     reason: FromPath[str],
     data: JSONBody[NewPrice],
+    database: NamedDependency[Database],
     peers: NamedDependency[Peers],
     cashier: NamedDependency[Cashier],
 ) -> Price:
     """In force from the next hold. A reason that is new can be held under from then on."""
     if not re.fullmatch(REASON_PATTERN, reason):
         raise Invalid("reason: must be up to 64 of a-z, 0-9, _, . and -, and begin with a letter")
-    price = await peers.ask(Service.LEDGER, "PUT", f"/prices/{reason}", Price, body=data)
-    await cashier.refresh_prices()
+    price = await orders.send(database, peers, f"/prices/{reason}", Price, data)
+    with suppress(Unavailable):  # The price is set, and the gateway reads the prices every few seconds.
+        await cashier.refresh_prices()
     return price
 
 
