@@ -154,6 +154,18 @@ async def test_an_exported_chat_imports_with_its_variants_and_summaries(upgraded
     assert any(summary in text for text in await chat.remembered("detail"))
 
 
+async def test_first_keys_are_marked_as_what_may_have_been_sent_as_links(upgraded):
+    tokens = await upgraded.users["haeun"].all("/v1/me/tokens")
+    assert [token["name"] for token in tokens if token["may_be_link"]] == ["first"]
+
+
+async def test_an_old_payment_is_not_credited_again_after_its_account_is_erased(upgraded, release):
+    admin, purchase = upgraded.product.admin, release.manifest["purchase"]["body"]
+    await upgraded.users["owen"].delete("/v1/me")
+    await upgraded.product.purged(purchase["reference"])
+    await admin.post(f"/v1/admin/users/{upgraded.users['mina'].id}/purchases", purchase, status=409)
+
+
 async def test_the_audit_agrees(upgraded):
     status, output = await gieok("audit", env={"DATABASE_URL": upgraded.product.deployment.database_url})
     assert status == 0, output

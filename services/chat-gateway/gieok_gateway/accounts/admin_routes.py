@@ -12,7 +12,7 @@ from gieok_gateway.accounts import changes, erasure, repository
 from gieok_gateway.accounts.access import admin_only
 from gieok_gateway.accounts.passwords import Passwords
 from gieok_gateway.accounts.schemas import Account, Issued, PasswordReset, Token, TokenDraft, UserDraft
-from gieok_gateway.accounts.tokens import issue_token
+from gieok_gateway.accounts.tokens import issue_invitation, issue_key
 from gieok_gateway.api import PAGE_SIZE, IdCursor, Limit, Page, Search, page, storable
 from gieok_gateway.charges.cashier import Cashier
 from gieok_gateway.idempotency.keys import Once
@@ -33,7 +33,8 @@ async def create_user(
     """`id` is the user's. A repeat under the same idempotency key issues another token for that user."""
     password_hash = await passwords.hash(data.password) if data.password else None
     # The key's record holds a fast hash of the body, from which a password could be guessed.
-    once = replace(once, body_hash=sha256(data.model_dump_json(exclude={"password"}).encode()).digest())
+    left_out = {"password"} if data.invite else {"password", "invite"}
+    once = replace(once, body_hash=sha256(data.model_dump_json(exclude=left_out).encode()).digest())
     async with database.transaction() as db:
         if earlier := await once.claim(db, [user_id := new_id()]):
             user_id = earlier[0]
@@ -42,7 +43,8 @@ async def create_user(
             await repository.add_user(db, user_id, data.name, data.admin, time_zone)
             if password_hash:
                 await changes.set_password(db, user_id, data.login, password_hash)
-        return Issued(id=user_id, token=await issue_token(db, user_id, new_id(), "first"))
+        first = issue_invitation(db, user_id) if data.invite else issue_key(db, user_id, new_id(), "first")
+        return (await first).model_copy(update={"id": user_id})
 
 
 @get("/")
@@ -82,10 +84,20 @@ async def reset_password(
     database: NamedDependency[Database],
     passwords: NamedDependency[Passwords],
 ) -> None:
-    """Ends all of the user's sessions. API keys stay."""
+    """Ends all of the user's sessions and their invitation. API keys stay."""
     password_hash = await passwords.hash(data.password)
     async with database.transaction() as db:
         await changes.set_password(db, user_id, data.login, password_hash)
+
+
+@post("/{user_id:uuid}/invitations")
+async def invite_user(user_id: FromPath[UUID], database: NamedDependency[Database]) -> Issued:
+    """A token for the link `/#token=…`. `id` is the token's.
+
+    It ends after seven days, when the user's password is set, or when another invitation is issued.
+    """
+    async with database.transaction() as db:
+        return await issue_invitation(db, user_id)
 
 
 @post("/{user_id:uuid}/tokens")
@@ -129,6 +141,7 @@ ROUTES = [
             get_user,
             erase_user,
             reset_password,
+            invite_user,
             create_user_token,
             list_user_tokens,
             revoke_user_token,

@@ -6,7 +6,7 @@ from gieok_gateway.accounts import logins_repository as logins
 from gieok_gateway.accounts import repository
 from gieok_gateway.accounts.logins_repository import Credentials
 from gieok_gateway.accounts.schemas import Issued
-from gieok_gateway.accounts.tokens import issue_token
+from gieok_gateway.accounts.tokens import issue_key
 from gieok_gateway.idempotency.keys import Once
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.ids import new_id
@@ -16,7 +16,7 @@ from gieok_runtime.problems import Invalid, NotFound
 async def add_key(database: Database, once: Once, user_id: UUID, name: str) -> Issued:
     async with database.transaction() as db:
         (token_id,) = await once.claim(db, [fresh := new_id()]) or [fresh]
-        return Issued(id=token_id, token=await issue_token(db, user_id, token_id, name))
+        return await issue_key(db, user_id, token_id, name)
 
 
 async def revoke(database: Database, user_id: UUID, token_id: UUID) -> None:
@@ -40,3 +40,4 @@ async def set_password(
         raise Invalid("login: the account has none yet, so give one")
     await logins.store(db, Credentials(user_id, login, password_hash))
     await repository.end_sessions(db, user_id, keep_session)
+    await repository.end_invitations(db, user_id)

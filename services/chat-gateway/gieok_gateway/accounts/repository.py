@@ -1,9 +1,9 @@
 """Queries on users and their tokens."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
-from gieok_gateway.accounts.schemas import Account, Token, User
+from gieok_gateway.accounts.schemas import Account, Token, TokenKind, User
 from gieok_runtime.database import Connection
 from gieok_runtime.problems import NotFound
 
@@ -59,27 +59,37 @@ async def update_user(db: Connection, user: User) -> None:
 
 
 async def add_token(
-    db: Connection, user_id: UUID, token_id: UUID, token_hash: bytes, name: str, life: timedelta | None
-) -> None:
-    """Under an id that exists, it replaces that token."""
-    await db.execute(
+    db: Connection,
+    user_id: UUID,
+    token_id: UUID,
+    token_hash: bytes,
+    kind: TokenKind,
+    name: str,
+    life: timedelta | None,
+) -> datetime | None:
+    """Returns when it expires. Under an id that exists, it replaces that token."""
+    expires_at: datetime | None = await db.fetchval(
         """
-        INSERT INTO tokens (user_id, id, hash, name, expires_at) VALUES ($1, $2, $3, $4, now() + $5)
-        ON CONFLICT (user_id, id) DO UPDATE SET hash = excluded.hash
+        INSERT INTO tokens (user_id, id, hash, name, expires_at, invitation)
+        VALUES ($1, $2, $3, $4, now() + $5, $6)
+        ON CONFLICT (user_id, id) DO UPDATE SET hash = excluded.hash RETURNING expires_at
         """,
         user_id,
         token_id,
         token_hash,
         name,
         life,
+        kind == "invitation",
     )
+    return expires_at
 
 
 async def tokens(db: Connection, user_id: UUID, after: UUID | None, limit: int) -> list[Token]:
     rows = await db.fetch(
         """
-        SELECT id, name, CASE WHEN expires_at IS NULL THEN 'key' ELSE 'session' END AS kind, created_at,
-            expires_at
+        SELECT id, name, created_at, expires_at, may_be_link,
+            CASE WHEN invitation THEN 'invitation' WHEN expires_at IS NULL THEN 'key' ELSE 'session' END
+                AS kind
         FROM tokens
         WHERE user_id = $1 AND ($2::uuid IS NULL OR id > $2) AND (expires_at IS NULL OR expires_at > now())
         ORDER BY id LIMIT $3
@@ -104,6 +114,12 @@ async def end_sessions(db: Connection, user_id: UUID, keep: UUID | None = None) 
         "DELETE FROM tokens WHERE user_id = $1 AND expires_at IS NOT NULL AND id IS DISTINCT FROM $2",
         user_id,
         keep,
+    )
+
+
+async def end_invitations(db: Connection, user_id: UUID, keep: UUID | None = None) -> None:
+    await db.execute(
+        "DELETE FROM tokens WHERE user_id = $1 AND invitation AND id IS DISTINCT FROM $2", user_id, keep
     )
 
 

@@ -59,7 +59,7 @@ async def list_tokens(
     limit: Limit = PAGE_SIZE,
     cursor: IdCursor = None,
 ) -> Page[Token]:
-    """API keys and open sessions."""
+    """API keys, open sessions and any invitation."""
     async with database.connection() as db:
         return page(await repository.tokens(db, user.id, cursor, limit + 1), limit, lambda last: last.id)
 

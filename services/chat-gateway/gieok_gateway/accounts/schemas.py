@@ -21,12 +21,17 @@ class Account(User):
     """Null until a password is set."""
 
 
+TokenKind = Literal["key", "session", "invitation"]
+
+
 class Token(Answer):
     id: UUID
     name: str
-    kind: Literal["key", "session"]
+    kind: TokenKind
     created_at: datetime
     expires_at: datetime | None
+    may_be_link: bool
+    """It is the first key of an account from 0.1.0, whose admin page sent such keys as sign-in links."""
 
 
 class UserDraft(Body):
@@ -35,6 +40,8 @@ class UserDraft(Body):
     time_zone: TimeZone | None = None
     login: Login | None = None
     password: NewPassword | None = None
+    invite: bool = False
+    """Answer with an invitation in place of an API key."""
 
     @model_validator(mode="after")
     def _both_or_neither(self) -> Self:
@@ -78,6 +85,8 @@ class Issued(Answer):
     id: UUID
     token: str
     """It is stored as a hash, so it is shown only here."""
+    expires_at: datetime | None
+    """Null for an API key."""
 
 
 class SignInOptions(Answer):

@@ -13,7 +13,7 @@ from gieok_gateway.accounts import logins_repository as logins
 from gieok_gateway.accounts.access import User
 from gieok_gateway.accounts.passwords import Passwords
 from gieok_gateway.accounts.schemas import Issued, PasswordChange, SignIn, SignInOptions, SignUp
-from gieok_gateway.accounts.tokens import issue_token
+from gieok_gateway.accounts.tokens import issue_session
 from gieok_gateway.api import SIGN_IN_BYTES
 from gieok_gateway.limits import attempts
 from gieok_gateway.settings import Settings
@@ -72,7 +72,7 @@ async def sign_up(
 async def sign_out(
     request: Request[Any, UUID | None, Any], user: NamedDependency[User], database: NamedDependency[Database]
 ) -> None:
-    """Revokes the token in use, whether a session or an API key."""
+    """Revokes the token in use, whatever its kind."""
     if request.auth is None:
         raise Conflict("not_revocable", "A JWT holds until it expires. Sign out where it was issued.")
     await changes.revoke(database, user.id, request.auth)
@@ -89,6 +89,7 @@ async def change_password(
     """Sets the login and the password, and ends every other session. API keys stay.
 
     If there is a password already, give it as `current_password`.
+    An invitation ends too, even the one in use, so sign in afterwards.
     """
     wrong = Problem("wrong_password", "Give the current password as `current_password`.", status=403)
     async with attempts.unless_right(database, request, f"user {user.id}"):
@@ -104,8 +105,8 @@ async def change_password(
 
 
 async def _open_session(db: Connection, user_id: UUID, settings: Settings) -> Issued:
-    life = timedelta(days=settings.session_days)
-    return Issued(id=user_id, token=await issue_token(db, user_id, new_id(), "session", life))
+    session = await issue_session(db, user_id, timedelta(days=settings.session_days))
+    return session.model_copy(update={"id": user_id})
 
 
 OPEN_ROUTES = [

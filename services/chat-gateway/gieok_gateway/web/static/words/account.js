@@ -14,7 +14,10 @@ export default words({
     "Need an account? Ask whoever runs this server. If that’s you, open the link that “gieok up” printed.",
     "계정은 서버 운영자에게 요청해 주세요. 운영자라면 ‘gieok up’이 알려 준 링크를 열면 돼요.",
   ],
-  staleLink: ["That sign-in link no longer works.", "더 이상 쓸 수 없는 로그인 링크예요."],
+  staleLink: [
+    "That sign-in link no longer works. Use your password, or ask an admin for a new link.",
+    "더 이상 쓸 수 없는 로그인 링크예요. 비밀번호로 로그인하거나 관리자에게 새 링크를 요청해 주세요.",
+  ],
   switchTitle: ["Switch accounts?", "계정을 바꿀까요?"],
   switchText: [
     (name) => `This link signs you in as someone else: ${name}. Whoever has the link can read what you write there.`,
@@ -81,6 +84,17 @@ export default words({
   address: ["Base URL", "API 주소"],
   session: ["Signed-in device", "로그인한 기기"],
   firstKey: ["Sign-in link", "로그인 링크"],
+  invitation: ["Invitation link", "초대 링크"],
+  invitedText: [
+    "Your invitation link lasts only a few days. Choose a login and a password to keep your account.",
+    "초대 링크는 며칠만 쓸 수 있어요. 계정을 계속 쓰려면 아이디와 비밀번호를 정해 주세요.",
+  ],
+  endOldLink: ["End the first sign-in link", "처음 받은 로그인 링크 해지"],
+  endOldLinkHint: [
+    "Otherwise it opens this account for ever. Keep it only if a program uses its key.",
+    "해지하지 않으면 그 링크로 언제든 들어올 수 있어요. 그 키를 쓰는 프로그램이 있을 때만 남겨 두세요.",
+  ],
+  endsOn: [(date) => `Until ${date}`, (date) => `${date}까지`],
   madeOn: [(date) => `Since ${date}`, (date) => `${date}부터`],
   revoke: ["Revoke", "해지"],
   revokeTitle: [(name) => `Revoke “${name}”?`, (name) => `‘${name}’ 해지`],

@@ -16,8 +16,14 @@ export default words({
   addUser: ["Add a user", "사용자 추가"],
   userAdded: ["Send them this link", "이 링크를 전해 주세요"],
   userAddedText: [
-    "It signs them in, and they can then set a password. It is shown only once.",
-    "링크로 로그인한 뒤 비밀번호를 정할 수 있어요. 지금 한 번만 보여 드려요.",
+    (end) => `It signs them in until they set a password, and at the latest until ${end}. It is shown only once.`,
+    (end) => `비밀번호를 정할 때까지, 길어도 ${end}까지 이 링크로 로그인할 수 있어요. 지금 한 번만 보여 드려요.`,
+  ],
+  invite: ["New invitation", "새 초대 링크"],
+  inviteTitle: [(name) => `Invite ${name} again?`, (name) => `${name} 님을 다시 초대할까요?`],
+  inviteText: [
+    "Any earlier invitation stops working. Whoever has the new link can open this account.",
+    "이전 초대 링크는 더 쓸 수 없어요. 새 링크를 가진 사람은 이 계정에 들어갈 수 있어요.",
   ],
   eraseUser: [(name) => `Delete ${name}?`, (name) => `${name} 계정을 삭제할까요?`],
   eraseUserText: [
@@ -27,6 +33,18 @@ export default words({
   grant: ["Grant", "지급"],
   grantTo: [(name) => `Gems for ${name}`, (name) => `${name} 님에게 젬 지급`],
   granted: [(n) => `Granted ${count(n, "gem")}`, (n) => `젬 ${number(n)}개를 지급했어요`],
+  notKnownYet: [
+    "No answer came, so it isn’t known yet whether this went through. Sending it again is safe: it happens only once.",
+    "응답이 없어 처리됐는지 아직 알 수 없어요. 다시 보내도 한 번만 처리돼요.",
+  ],
+  earlierGrantUnknown: [
+    (n) => `It isn’t known whether your last grant of ${count(n, "gem")} went through. Send it again to settle it.`,
+    (n) => `지난번 젬 ${number(n)}개가 지급됐는지 아직 몰라요. 다시 보내면 한 번만 지급돼요.`,
+  ],
+  earlierGrantDone: [
+    "Your earlier grant did go through, so this one was not made. Send it again only if you want both.",
+    "지난번 지급이 이미 처리되어 이번에는 지급하지 않았어요. 추가로 지급하려면 다시 보내 주세요.",
+  ],
   amount: ["Gems", "젬 개수"],
   kind: ["Kind", "종류"],
   expires: ["Expires", "만료"],
@@ -67,12 +85,18 @@ export default words({
   tokensIn: ["Tokens in", "입력 토큰"],
   tokensOut: ["Tokens out", "출력 토큰"],
   calls: ["Calls", "호출"],
+  failedCalls: ["Failed", "실패"],
+  usageMissing: [
+    (services) => `No answer from ${services}, so those calls are missing here.`,
+    (services) => `${services}의 응답이 없어 그 호출은 빠져 있어요.`,
+  ],
   byModel: ["By model", "모델별"],
   byDay: ["By day", "날짜별"],
   model: ["Model", "모델"],
   day: ["Day", "날짜"],
   replies: ["replies", "답장"],
   summaries: ["summaries", "요약"],
+  embeddings: ["embeddings", "임베딩"],
 
   allWell: ["All is well", "모두 정상이에요"],
   needsAttention: ["Needs attention", "확인이 필요해요"],
@@ -81,6 +105,7 @@ export default words({
   noBroker: ["No broker", "브로커 끊김"],
   queued: ["Queued", "대기열"],
   outbox: ["Outbox", "아웃박스"],
+  unconfirmed: ["Unconfirmed", "수신 미확인"],
   oldest: [(n) => `oldest ${number(n)} s`, (n) => `최대 ${number(n)}초`],
   backlog: ["Backlog", "밀린 작업"],
   liveWindows: ["Live summaries", "대화 중 요약"],

@@ -1,10 +1,12 @@
-import { api } from "../../core/api.js";
-import { me } from "../../core/session.js";
+import { api, TOKEN } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { adopt, me, whoIs } from "../../core/session.js";
 import { ask } from "../../ui/dialog.js";
 import { input } from "../../ui/fields.js";
 import { toast } from "../../ui/toast.js";
 import w from "../../words/account.js";
 import common from "../../words/common.js";
+import { oldLinkChoice } from "./old-link.js";
 
 export const loginField = (value) =>
   input(w.login, "login", {
@@ -24,9 +26,14 @@ export const newPasswordField = (label = w.newPassword) =>
     hint: w.passwordHint,
   });
 
+/** True while this browser is signed in by an invitation. */
+export const invited = () => Boolean(localStorage.getItem(TOKEN)?.startsWith("gi_"));
+
 export async function changePassword() {
   const { login } = me.value;
+  const oldLink = await oldLinkChoice(me.value, "/me/tokens");
   const fields = [
+    invited() && !login && h("p", w.invitedText),
     loginField(login),
     login &&
       input(w.currentPassword, "current_password", {
@@ -35,15 +42,19 @@ export async function changePassword() {
         autocomplete: "current-password",
       }),
     newPasswordField(),
+    oldLink.field,
   ];
-  if (
-    !(await ask({
-      title: login ? w.changePassword : w.setPassword,
-      fields,
-      save: (values) => api.put("/me/password", values),
-    }))
-  )
-    return;
-  me.value = await api.get("/me");
-  toast(common.saved);
+  async function save({ end_old_link, ...values }) {
+    await api.put("/me/password", values);
+    await oldLink.apply(end_old_link);
+    await staySignedIn(values);
+  }
+  if (await ask({ title: login ? w.changePassword : w.setPassword, fields, save })) toast(common.saved);
+}
+
+/** A new password ends an invitation, even the one that this browser came in by. */
+async function staySignedIn({ login, password }) {
+  const user = await whoIs(localStorage.getItem(TOKEN));
+  if (user) me.value = user;
+  else await adopt((await api.post("/auth/sign-in", { login, password }, { token: "" })).token);
 }

@@ -45,11 +45,11 @@ export function keysSection() {
   );
 }
 
-function tokenRow({ id, name, kind, created_at }, reload) {
+function tokenRow({ id, name, kind, created_at, expires_at }, reload) {
   // An account's first token is the one in its sign-in link.
-  const title = kind === "session" ? w.session : name === "first" ? w.firstKey : name;
+  const title = { session: w.session, invitation: w.invitation }[kind] ?? (name === "first" ? w.firstKey : name);
   const save = () => api.delete(`/me/tokens/${id}`).then(reload);
-  const onlyWayIn = name === "first" && !me.value.login;
+  const onlyWayIn = (kind === "invitation" || name === "first") && !me.value.login;
   const revoke = () =>
     onlyWayIn
       ? toast(w.passwordFirst, { bad: true })
@@ -57,7 +57,7 @@ function tokenRow({ id, name, kind, created_at }, reload) {
   return row(
     h("span.emblem", icon(kind === "session" ? "person" : "key")),
     title,
-    w.madeOn(day(created_at)),
+    kind === "invitation" ? w.endsOn(day(expires_at)) : w.madeOn(day(created_at)),
     button(w.revoke, revoke, { look: "warning" }),
   );
 }

@@ -4,12 +4,16 @@ import { me } from "../../core/session.js";
 import { ask } from "../../ui/dialog.js";
 import { nameField } from "../../ui/fields.js";
 import w from "../../words/account.js";
+import { changePassword, invited } from "./credentials.js";
 
 const UNNAMED = "Owner"; // what `gieok up` calls its first user
 const ASKED = "gieok.welcomed";
 
+/** An invitation ends, so its user is asked for a password at each visit until there is one. */
+export const welcome = () => (invited() && !me.value.login ? changePassword() : askForName());
+
 /** Characters use the user's name, so the owner is asked once for a real one. */
-export async function welcome() {
+async function askForName() {
   if (me.value.name !== UNNAMED || localStorage.getItem(ASKED) === me.value.id) return;
   await ask({
     title: w.welcome,

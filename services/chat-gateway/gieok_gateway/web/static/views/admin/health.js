@@ -46,10 +46,14 @@ export function healthTab() {
   return [health, section(w.deadLetters, iconButton("retry", w.refresh, letters.reload), letters)];
 }
 
-function serviceRow({ service, up, broker, outbox, outbox_age_seconds: age, dead_letters, queues }) {
+const waiting = (label, events, seconds) =>
+  `${label} ${number(events)}${events ? ` (${w.oldest(Math.round(seconds))})` : ""}`;
+
+function serviceRow({ service, up, broker, dead_letters, queues, ...events }) {
   const facts = [
     queues && `${w.queued} ${number(Object.values(queues).reduce((total, each) => total + each, 0))}`,
-    up && `${w.outbox} ${number(outbox)}${outbox ? ` (${w.oldest(Math.round(age))})` : ""}`,
+    up && waiting(w.outbox, events.outbox, events.outbox_age_seconds),
+    up && waiting(w.unconfirmed, events.unconfirmed, events.unconfirmed_age_seconds),
     up && `${w.deadLetters} ${number(dead_letters)}`,
   ];
   const state = !up ? badge(w.down, "bad") : broker ? badge(w.up, "jade") : badge(w.noBroker, "warn");

@@ -11,6 +11,7 @@ import { loaded } from "../../ui/states.js";
 import w from "../../words/admin.js";
 import common from "../../words/common.js";
 import wallet, { reasonOf } from "../../words/wallet.js";
+import { inDoubt, notKnownYet } from "./outcome.js";
 
 const add = (open) => button(common.add, () => void open(), { look: "quiet", symbol: "plus" });
 const edit = (name, open) => iconButton("edit", `${common.edit}: ${name}`, () => void open(), { "data-focus": name });
@@ -70,7 +71,10 @@ const editPrice = ({ reason, amount }, reload) =>
       input(w.amount, "amount", { type: "number", required: true, min: 0, value: amount, hint: w.priceHint }),
     ],
     async save(values) {
-      await api.put(`/admin/prices/${encodeURIComponent(reason ?? values.reason)}`, { amount: Number(values.amount) });
+      const path = `/admin/prices/${encodeURIComponent(reason ?? values.reason)}`;
+      await api.put(path, { amount: Number(values.amount) }).catch((error) => {
+        throw inDoubt(error) ? notKnownYet() : error;
+      });
       await Promise.all([reload(), refreshGems()]);
     },
   });

@@ -13,7 +13,8 @@ const TOKENS = [
   [w.tokensOut, "output_tokens"],
 ];
 const BY_DAY = [[w.gemsSpent, "gems_spent"], [w.gemsRefunded, "gems_refunded"], ...TOKENS];
-const BY_MODEL = [[w.calls, "calls"], ...TOKENS];
+const BY_MODEL = [[w.calls, "calls"], [w.failedCalls, "failed_calls"], ...TOKENS];
+const PURPOSES = { reply: w.replies, summary: w.summaries, embedding: w.embeddings };
 
 const totals = (title, first, columns, groups) =>
   section(
@@ -29,13 +30,15 @@ const totals = (title, first, columns, groups) =>
 export const usageTab = () =>
   loaded(
     () => api.get("/admin/usage", { time_zone: me.value.time_zone }),
-    ({ items: days }) => {
-      if (!days.length) return empty("gem", w.noUsage);
+    ({ items: days, unreachable }) => {
+      const missing = unreachable.length > 0 && h("p.form-error", w.usageMissing(unreachable.join(", ")));
+      if (!days.length) return [missing, empty("gem", w.noUsage)];
       const models = Map.groupBy(
         days.flatMap((each) => each.tokens),
-        ({ model, purpose }) => `${model} · ${purpose === "reply" ? w.replies : w.summaries}`,
+        ({ model, purpose }) => `${model} · ${PURPOSES[purpose]}`,
       );
       return [
+        missing,
         h("p.hint", w.lastDays),
         figures(BY_DAY.map(([label, name]) => [label, sum(days, name)])),
         totals(w.byModel, w.model, BY_MODEL, [...models]),
