@@ -43,7 +43,7 @@ def test_no_body_that_changes_something_declares_a_default(operations):
         for each in operations
         if each.method in ("PATCH", "PUT") and each.body_schema
     }
-    assert found.keys() >= {"change_character", "change_default_settings", "replace_persona"}
+    assert found.keys() >= {"change_character", "set_default_settings", "replace_persona"}
     assert {name: places for name, places in found.items() if places} == {}
 
 

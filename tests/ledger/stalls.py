@@ -1,39 +1,44 @@
-"""Ways to keep the gateway waiting for the ledger."""
+"""Keeps the gateway waiting for the ledger."""
 
 import asyncio
 from contextlib import asynccontextmanager
 
+import pytest
+
+from gieok_gateway.wallet import orders
 from gieok_ledger.wallets.teller import Teller
 
 
-class Stall:
-    """Holds each order to a wallet up, either before the ledger looks at it or once it is committed."""
+@asynccontextmanager
+async def stalled(moment):
+    """Holds each order to a wallet up, "before" the ledger looks at it or "after" it is committed.
 
-    def __init__(self, monkeypatch):
-        self._monkeypatch, self._apply = monkeypatch, Teller.apply
+    Meanwhile the gateway is less patient, so that the tests are quick.
+    """
+    really_apply = Teller.apply
+    over, held = asyncio.Event(), []
 
-    @asynccontextmanager
-    async def at(self, moment):
-        over, held = asyncio.Event(), []
+    async def wait_if(now):
+        if now == moment:
+            await over.wait()
 
-        async def wait_if(now):
-            if now == moment:
-                await over.wait()
-
-        async def apply(*arguments):
-            held.append(done := asyncio.Event())
-            try:
-                await wait_if("before")
-                result = await self._apply(*arguments)
-                await wait_if("after")
-                return result
-            finally:
-                done.set()
-
-        self._monkeypatch.setattr(Teller, "apply", apply)
+    async def apply(*arguments):
+        held.append(done := asyncio.Event())
         try:
-            yield
+            await wait_if("before")
+            result = await really_apply(*arguments)
+            await wait_if("after")
+            return result
         finally:
-            self._monkeypatch.setattr(Teller, "apply", self._apply)
-            over.set()
-            await asyncio.gather(*(done.wait() for done in held))
+            done.set()
+
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(Teller, "apply", apply)
+            patch.setattr(orders, "WAIT", orders.WAIT / 5)
+            if moment == "before":
+                patch.setattr(orders, "DEADLINE", orders.DEADLINE / 5)
+            yield
+    finally:
+        over.set()
+        await asyncio.gather(*(done.wait() for done in held))

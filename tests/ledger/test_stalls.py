@@ -7,7 +7,7 @@ import asyncpg
 import pytest
 
 from gieok_contracts.base import Service
-from tests.ledger.stalls import Stall
+from tests.ledger.stalls import stalled
 from tests.support.product import product_on
 
 GRANT = {"kind": "free", "amount": 7}
@@ -19,11 +19,6 @@ async def product(deployment):
         yield product
 
 
-@pytest.fixture
-def stall(monkeypatch):
-    return Stall(monkeypatch)
-
-
 async def wallet(product, gems=0):
     user = await product.admin.new_user()
     path = f"/v1/admin/users/{user.id}"
@@ -32,7 +27,7 @@ async def wallet(product, gems=0):
     return user, path
 
 
-async def test_an_order_that_the_ledger_reaches_late_is_never_carried_out(product, stall):
+async def test_an_order_that_the_ledger_reaches_late_is_never_carried_out(product):
     admin, (user, path) = product.admin, await wallet(product, 100)
     spent, open_ = [
         f"{path}/holds/{(await admin.post(f'{path}/holds', {'reason': 'chat_message'}))['id']}"
@@ -53,7 +48,7 @@ async def test_an_order_that_the_ledger_reaches_late_is_never_carried_out(produc
     before = await admin.all(f"{path}/statement"), await admin.all("/v1/admin/prices")
     db = await asyncpg.connect(product.deployment.database_url)
     try:
-        async with stall.at("before"), db.transaction():
+        async with stalled("before"), db.transaction():
             await db.execute("SELECT FROM ledger.prices FOR UPDATE")
             answers = await asyncio.gather(
                 admin.put("/v1/admin/prices/chat_message", {"amount": 400}, status=503),
@@ -68,10 +63,10 @@ async def test_an_order_that_the_ledger_reaches_late_is_never_carried_out(produc
     assert (await user.get("/v1/wallet"))["by_kind"]["free"] == 7
 
 
-async def test_a_retry_after_a_lost_answer_grants_once_with_or_without_a_key(product, stall):
+async def test_a_retry_after_a_lost_answer_grants_once_with_or_without_a_key(product):
     admin = product.admin
     wallets = (_, bare), (_, keyed), (_, told) = [await wallet(product) for _ in range(3)]
-    async with stall.at("after"):
+    async with stalled("after"):
         *_, answer = await asyncio.gather(
             admin.post(f"{bare}/grants", GRANT, status=503),
             admin.post(f"{keyed}/grants", GRANT, key="mine", status=503),

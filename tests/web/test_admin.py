@@ -33,11 +33,12 @@ async def test_a_new_users_link_ends_with_their_password_and_they_stay_signed_in
     await button(page, "Add").click()
     await dialog(page).get_by_label("Name").fill(name)
     await button(dialog(page), "Add").click()
-    first = await shown_link(page)
+    first = Api(product.admin.http, (await shown_link(page)).partition("=")[2])
+    assert [bool(token["expires_at"]) for token in await first.all("/v1/me/tokens")] == [True]
     await choose(page, button(page.locator(".row", has_text=name), "More"), "New invitation")
     await button(dialog(page), "New invitation").click()
     second = await shown_link(page)
-    await Api(product.admin.http, first.partition("=")[2]).get("/v1/me", status=401)
+    await first.get("/v1/me", status=401)
 
     async with device(browser, product.url) as guests:
         guest = await guests.new_page()
