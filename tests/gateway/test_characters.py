@@ -89,6 +89,13 @@ async def test_a_characters_settings_fall_back_to_the_users_defaults(product, us
     assert (await user.get("/v1/me/settings"))["effective"]["persona_id"] is None
 
 
+async def test_renaming_a_persona_keeps_its_description(user):
+    persona = await user.post("/v1/personas", {"name": "Captain", "description": "A retired pilot."})
+    path = f"/v1/personas/{persona['id']}"
+    assert await user.put(path, {"name": "Major"}) == persona | {"name": "Major"}
+    assert (await user.put(path, {"name": "Major", "description": ""}))["description"] == ""
+
+
 async def test_settings_outside_their_range_are_refused(user):
     for name, value in (
         ("summary_interval", 4),

@@ -49,8 +49,10 @@ async def replace_persona(
     user: NamedDependency[User],
     database: NamedDependency[Database],
 ) -> Persona:
+    """A description that is left out stays as it is."""
+    given = data.model_dump(exclude_unset=True)
     async with database.transaction() as db:
-        persona = (await repository.persona(db, user.id, persona_id)).model_copy(update=data.model_dump())
+        persona = (await repository.persona(db, user.id, persona_id)).model_copy(update=given)
         await repository.save_persona(db, user.id, persona)
     return persona
 
