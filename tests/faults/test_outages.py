@@ -115,3 +115,21 @@ async def test_without_the_database_all_answers_503_and_recovers_by_itself(produ
         assert (await anext(events)).event == "resync"
         assert (await anext(events)).event in ("resync", "conversation")
     await product.healthy()
+
+
+async def test_a_summary_that_succeeds_wakes_those_that_wait_out_the_models_outage(product, user, chat):
+    async def provisional():
+        return (await chat.memory())["provisional"]
+
+    product.fake.structured = lambda call: Status(429)
+    await chat.load("FACT cat=mochi", turns=6)
+    assert await eventually(provisional) == 1
+    for long_after in (
+        "UPDATE writer.jobs SET redo_at = now() + interval '1 hour' WHERE user_id = $1",
+        "UPDATE writer.timelines SET due_at = now() + interval '1 hour' WHERE user_id = $1",
+    ):
+        await product.deployment.fetch(long_after, user.id)
+    product.reset_model()
+    await (await (await product.admin.new_user()).new_chat()).load(turns=6)
+    assert await eventually(chat.remembered, 10) == ["cat is mochi"]
+    assert await provisional() == 0

@@ -218,3 +218,22 @@ async def test_a_summary_model_whose_price_has_risen_gives_way_to_the_free_one(p
         ["pro", "fake"],
         before,
     )
+
+
+@pytest.mark.parametrize(("gems", "repairs"), [(100_000, ["max"] * 3 + ["fake"]), (0, ["fake"] * 4)])
+async def test_a_paid_model_repairs_only_a_window_that_was_paid_for_and_only_a_few_times(
+    product, user, chat, gems, repairs
+):
+    model = {"name": "Max", "spec": "openai:max", "price_reason": "summary_max"}
+    await product.admin.put("/v1/admin/prices/summary_max", {"amount": 10_000})
+    await product.admin.put("/v1/admin/summary-models/max", model)
+    await user.put(f"/v1/characters/{chat.character_id}/settings", {"summary_model": "max"})
+    if gems:
+        await product.admin.post(f"/v1/admin/users/{user.id}/grants", {"kind": "paid", "amount": gems})
+    (told, *_) = await chat.load(turns=6)
+    await chat.settled()
+    before = await user.balance()
+    for number in range(4):
+        await chat.edit(told, f"edit {number}")
+        await chat.settled()
+    assert ([call.model for call in product.fake.memory_calls[1:]], await user.balance()) == (repairs, before)

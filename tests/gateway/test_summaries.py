@@ -282,3 +282,17 @@ async def test_a_paid_summary_that_is_discarded_is_not_charged(product, user, pa
     go_on.set()
     await product.purged("to be discarded")
     assert await user.balance() == before
+
+
+async def test_on_a_quiet_server_a_window_that_waits_out_an_outage_is_tried_now_and_then(product, user, chat):
+    product.fake.structured = lambda call: Status(429)
+    await chat.load("FACT cat=mochi", turns=6)
+    await chat.settled()
+    async with product.without(Service.WRITER):
+        for long_after in (
+            "UPDATE writer.jobs SET redo_at = now() + interval '1 hour', outage_at = now() WHERE user_id = $1",
+            "UPDATE writer.timelines SET due_at = now() + interval '1 hour' WHERE user_id = $1",
+        ):
+            await product.deployment.fetch(long_after, user.id)
+        product.reset_model()
+    assert await eventually(chat.remembered) == ["cat is mochi"]

@@ -87,6 +87,14 @@ async def test_a_ready_made_summary_follows_its_sources(product, chat):
     await product.purged("SOURCED")
 
 
+async def test_narration_stays_marked_when_another_variant_is_selected(product, chat):
+    made = await imported(chat, jsonl(said("a"), replied("It rains.", extra={"type": "narrator"})))
+    product.fake.reply = lambda call: "It snows."
+    await made.regenerate()
+    await made.say("hello")
+    assert "(Narration) It snows." in product.prompt
+
+
 async def test_the_latest_running_summary_is_imported(chat):
     rows = said("a", extra={"memory": "OLD"}), replied("b", extra={"memory": "NEW"})
     assert await (await imported(chat, jsonl(*rows))).remembered("detail") == ["NEW"]
