@@ -8,7 +8,7 @@ from contextlib import suppress
 from tests.faults.talker import GEMS, SECRET
 from tests.support.stack import gieok
 
-EXPECTED = re.compile(r"ok|connection lost|409 reply_in_progress|50[234] \w+")
+EXPECTED = re.compile(r"ok|connection lost|409 (reply_in_progress|story_changed)|50[234] \w+")
 WINDOWS = """
     SELECT user_id, story_id, number, edition, messages, ARRAY(
         SELECT substring(text FROM '#\\d+') FROM gateway.messages m
@@ -109,12 +109,26 @@ async def errors_are_clear_and_logs_hold_no_chat(run):
     return [*found, "a log quotes a chat"] if SECRET in run.stack.logs() else found
 
 
+async def the_abuser_paid_and_left_nothing(run):
+    abuser, spent, found = run.abuser, run.abuser_spent, []
+    if not abuser.replies_finished <= spent <= abuser.replies_begun:
+        found.append(f"{abuser.replies_finished} to {abuser.replies_begun} replies cost {spent} gems")
+    if abuser.outcomes[500]:
+        found.append("a request got 500")
+    left = " UNION ".join(
+        f"SELECT '{table}' FROM {table} WHERE user_id = '{abuser.user.id}'"
+        for table in ("gateway.messages", "writer.jobs", "writer.revisions", "retriever.messages")
+    )
+    return [*found, *await _rows(run, "rows outlive the erasure", left)]
+
+
 CHECKS = [
     no_message_is_lost_or_doubled,
     each_delivered_reply_is_charged_once,
     each_window_is_summarized_once,
     the_index_is_complete,
     the_audit_is_clean,
+    the_abuser_paid_and_left_nothing,
     nothing_needed_a_hand,
     errors_are_clear_and_logs_hold_no_chat,
 ]
@@ -126,7 +140,8 @@ async def _at_rest(run):
         return False
     waiting = [health["retrying"], health["index"]["vectors_waiting"], *health["backlog"].values()]
     for service in health["services"]:
-        waiting += [not service["broker"], service["outbox"], *service["queues"].values()]
+        waiting += [not service["broker"], service["outbox"], service["unconfirmed"]]
+        waiting += service["queues"].values()
     return not any(waiting)
 
 

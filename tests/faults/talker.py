@@ -9,6 +9,7 @@ from random import Random
 import httpx
 
 from tests.support.api import Chat
+from tests.support.services import eventually
 
 GEMS = 1_000_000
 SECRET = "quokka"
@@ -27,6 +28,8 @@ class Talker:
     lines: range
     dice: Random
     turns: int = 0
+    allowed: int = 0
+    """It waits once it has taken this many turns."""
     replies: int = 0
     told: list[tuple[str, str]] = field(default_factory=list)
     """The id and text of each message that was acknowledged, and not deleted since."""
@@ -34,11 +37,13 @@ class Talker:
 
     async def talk(self):
         for line in self.lines:
+            await eventually(lambda: self.turns < self.allowed, 900)
             way = self.dice.choice([self._whole, self._streamed, self._streamed, self._hung_up_on])
             gives_up, regrets, which = self.dice.random() < 0.3, self.dice.random() < 0.03, self.dice.random()
             body = {"text": f"FACT pet{line % 7}={SECRET}{line} 오늘은 #{line}"}
             if answer := await self._persist(way, body, f"turn-{line}", gives_up=gives_up):
-                assert answer["reply"]["text"] == f"You said #{line}.", answer
+                whole, text = f"You said #{line}.", answer["reply"]["text"]
+                assert text == whole or (answer["reply"]["interrupted"] and whole.startswith(text)), answer
                 self.told += [
                     (answer["message"]["id"], body["text"]),
                     (answer["reply"]["id"], answer["reply"]["text"]),
