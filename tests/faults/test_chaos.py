@@ -46,7 +46,7 @@ async def test_no_crash_loses_or_doubles_a_message_a_charge_or_a_summary(run):
             " FROM writer.revisions r WHERE kind = 'detail' LIMIT 1",
         ),
         (invariants.the_audit_is_clean, "DELETE FROM gateway.charges"),
-        (invariants.each_delivered_reply_is_charged_once, "UPDATE ledger.wallets SET paid = paid - 1"),
+        (invariants.each_delivered_reply_is_charged_once, "UPDATE ledger.wallets SET paid = paid + 1"),
         (invariants.no_message_is_lost_or_doubled, "DELETE FROM gateway.messages WHERE number = 1"),
     ],
 )
