@@ -9,6 +9,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True}
 DEFAULTS = {"locale": "en-US", "reduced_motion": "reduce"}
 WAIT_MS = 20_000
+IMPORT = "(name) => import(new URL(name, document.querySelector('script[type=module]').src))"
 
 
 @asynccontextmanager
@@ -62,6 +63,16 @@ async def choose(page, menu_button, item):
     await page.get_by_role("menuitem", name=item).click()
 
 
+async def deafen(context):
+    """Its pages get no live events, so they learn of a change only by asking."""
+    await context.route("**/v1/events", lambda route: route.fulfill(status=429))
+
+
+async def on_device(page):
+    """Everything that the browser has stored, as one text."""
+    return await page.evaluate("JSON.stringify(localStorage)")
+
+
 class Room:
     """An open conversation."""
 
@@ -69,6 +80,7 @@ class Room:
         self.page, self.field = page, page.locator(".composer textarea")
         self.rows, self.texts = page.locator(".messages > li"), page.locator(".messages .prose")
         self.pending, self.memory = page.locator(".pending"), page.locator(".memory")
+        self.notice = page.locator(".composer-notice")
 
     @classmethod
     async def of(cls, page):

@@ -6,28 +6,7 @@ from playwright.async_api import expect
 from tests.support.fake_model import Status
 from tests.support.services import eventually
 from tests.web.browser import PHONE, Room, button, device, dialog, signed_in
-
-
-def replies(product, *texts):
-    queue = iter(texts)
-    product.fake.reply = lambda _: next(queue)
-
-
-def halting_reply(product):
-    """A reply that waits after its first half, until the event is set."""
-    go_on = asyncio.Event()
-
-    async def pieces():
-        yield "The first half, "
-        await go_on.wait()
-        yield "and the second."
-
-    product.fake.reply = lambda _: pieces()
-    return go_on
-
-
-async def texts(chat):
-    return [message["text"] for message in await chat.messages()]
+from tests.web.replies import halting_reply, replies, texts
 
 
 async def test_the_owner_goes_from_the_printed_link_to_a_first_chat(product, browser):

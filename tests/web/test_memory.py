@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
 from gieok_contracts.base import Service
+from tests.support.fake_model import Status
 from tests.support.product import product_on
 from tests.web.browser import Room, button, choose, device, dialog, signed_in
 
@@ -59,6 +60,16 @@ async def test_the_story_unfolds_and_leads_back_to_its_messages(user, chat, ente
     await choose(page, button(page, "Memory actions"), "Reset memory")
     await button(page, "Reset memory").click()
     await expect(room.memory).to_contain_text("Nothing noted yet")
+
+
+async def test_the_panel_says_so_while_a_summary_waits_to_be_redone(product, chat, enter):
+    product.fake.structured = lambda _: Status(500)
+    await chat.load("FACT cat=mochi", turns=6)
+    room = await enter(chat)
+    await expect(room.memory).to_contain_text("The model failed to summarize 1 part of the story")
+    product.reset_model()
+    await expect(room.memory.locator(".block-text")).to_contain_text(["mochi"])
+    await expect(room.memory).not_to_contain_text("failed to summarize")
 
 
 async def test_a_reply_says_when_it_had_no_model_or_no_recall(deployment, browser):

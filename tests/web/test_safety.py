@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import Error, expect
 
 from gieok_gateway.web.assets import FOLDER
-from tests.web.browser import Room, button, dialog, signed_in
+from tests.web.browser import IMPORT, Room, button, dialog, signed_in
 
 MARKUP = "<img src=x onerror=alert(1)><i id=made>x</i>"
 
@@ -56,32 +56,6 @@ async def test_someone_elses_link_does_not_replace_a_user_unasked(product, conte
     await button(page, "Cancel").click()
     await page.get_by_role("link", name="Me", exact=True).click()
     await expect(page.locator(".row strong").first).to_have_text("하은")
-
-
-MARKDOWN = {
-    "*waves* hi": "<p><em>waves</em> hi</p>",
-    "*웃으며*안녕**하세요**": "<p><em>웃으며</em>안녕<strong>하세요</strong></p>",
-    "*she **really** smiles*": "<p><em>she <strong>really</strong> smiles</em></p>",
-    "**very *much***": "<p><strong>very <em>much</em></strong></p>",
-    "2 * 3 * 4 and snake_case_name": "<p>2 * 3 * 4 and snake_case_name</p>",
-    "안녕~~ 잘 자~~ ~~not~~": "<p>안녕~~ 잘 자~~ <del>not</del></p>",
-    "*never closed": "<p>*never closed</p>",
-    r"\*plain\* `*code*`": "<p>*plain* <code>*code*</code></p>",
-    "- a\n- b\n\n> c": "<ul><li>a</li><li>b</li></ul><blockquote>c</blockquote>",
-    "```js\n<b>*x*</b>\n```": "<pre>&lt;b&gt;*x*&lt;/b&gt;</pre>",
-    "|HP|9|\n|-|-|": "<table><tr><td>HP</td><td>9</td></tr></table>",
-}
-IMPORT = "(name) => import(new URL(name, document.querySelector('script[type=module]').src))"
-
-
-async def test_markdown_formats_what_chats_use_and_loses_no_text(context):
-    page = await context.new_page()
-    await page.goto("/")
-    module = await page.evaluate_handle(IMPORT, "ui/markdown.js")
-    render = "({ markdown }, [texts, part]) => texts.map((text) => markdown(text)[part])"
-    assert await module.evaluate(render, [list(MARKDOWN), "innerHTML"]) == list(MARKDOWN.values())
-    unclosed = [piece * (32_000 // len(piece)) for piece in ("[", "*a ", "![a](", " _a *b", "a\\")]
-    assert await module.evaluate(render, [unclosed, "textContent"]) == unclosed
 
 
 async def test_every_word_that_a_view_uses_is_in_its_table_and_none_is_unused(context):

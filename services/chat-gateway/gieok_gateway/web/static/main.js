@@ -3,7 +3,7 @@ import { fill } from "./core/dom.js";
 import { follow } from "./core/live.js";
 import { route } from "./core/router.js";
 import { adopt, me, resume, takeLinkToken, whoIs } from "./core/session.js";
-import { confirm } from "./ui/dialog.js";
+import { confirm, mayDiscard } from "./ui/dialog.js";
 import { failure } from "./ui/states.js";
 import { accountView } from "./views/account/account.js";
 import { welcome } from "./views/account/welcome.js";
@@ -55,7 +55,7 @@ async function start() {
   }
   const { element, show } = shell();
   fill(app, element);
-  route(VIEWS, show);
+  route(VIEWS, show, mayDiscard);
   sweepDrafts();
   follow();
   acceptDrops();

@@ -2,6 +2,7 @@
 import { api, TOKEN, unauthorized } from "./api.js";
 import { device } from "./device.js";
 import { store } from "./store.js";
+import { abandonUnsaved } from "./unsaved.js";
 
 const FROM_LINK = "gieok.from-link";
 
@@ -55,8 +56,13 @@ export async function signOut() {
 export function forget() {
   localStorage.removeItem(TOKEN);
   device.clear();
+  abandonUnsaved();
   location.replace("/");
 }
 
 unauthorized.addEventListener("refused", () => me.value && forget());
-addEventListener("storage", (event) => event.key === TOKEN && location.reload());
+addEventListener("storage", ({ key }) => {
+  if (key !== TOKEN) return;
+  abandonUnsaved(); // This tab must not go on as another user.
+  location.reload();
+});

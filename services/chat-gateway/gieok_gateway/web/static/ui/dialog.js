@@ -1,5 +1,7 @@
 // Modal dialogs: centred on a desktop, a sheet from the bottom on a phone. <dialog> traps and returns the focus.
 import { h } from "../core/dom.js";
+import { onNavigate } from "../core/router.js";
+import { abandonUnsaved, hasUnsaved } from "../core/unsaved.js";
 import w from "../words/common.js";
 import { button, iconButton } from "./buttons.js";
 import { form, submit, uniqueId } from "./fields.js";
@@ -9,12 +11,18 @@ import { complain } from "./toast.js";
 /** Shows `element` until it closes, the user navigates or, if `light`, clicks beside it. */
 function present(element, { light }) {
   const open = new AbortController();
-  addEventListener("hashchange", () => element.close(), { signal: open.signal });
+  onNavigate(() => element.close(), open.signal);
   if (light) element.addEventListener("click", ({ target }) => target === element && element.close());
   document.body.append(element);
   element.showModal();
   return new Promise((resolve) => {
-    element.addEventListener("close", () => {
+    element.addEventListener("close", async () => {
+      if (hasUnsaved(element)) {
+        // A browser does not always let Escape or Back be refused, so the dialog opens again.
+        element.showModal();
+        if (await mayDiscard(element)) element.close();
+        return;
+      }
       open.abort();
       element.remove();
       resolve();
@@ -27,6 +35,7 @@ export async function dialog(title, content, { wide = false } = {}) {
   let result;
   const close = (value) => {
     result = value;
+    abandonUnsaved(element);
     element.close();
   };
   const heading = h("h2", { id: uniqueId() }, title);
@@ -34,7 +43,7 @@ export async function dialog(title, content, { wide = false } = {}) {
   const header = h(
     "header",
     heading,
-    iconButton("close", w.close, () => close()),
+    iconButton("close", w.close, () => element.close()),
   );
   const element = h("dialog.dialog", { "aria-labelledby": heading.id, "data-wide": wide }, header, body);
   const field = body.querySelector("input:not([type=radio], [type=checkbox]), textarea");
@@ -44,13 +53,30 @@ export async function dialog(title, content, { wide = false } = {}) {
 }
 
 /** A form that stays open until `save` succeeds. Resolves to what `save` gave, or to true. */
-export function ask({ title, fields, action = w.save, look, save, wide }) {
+export function ask({ title, fields, action = w.save, look, save, wide, guarded }) {
   const content = (close) =>
-    form(async (values) => close((await save?.(values)) ?? true), fields, [
-      button(w.cancel, () => close()),
-      submit(action, look),
-    ]);
+    form(
+      async (values) => close((await save?.(values)) ?? true),
+      fields,
+      [button(w.cancel, () => close()), submit(action, look)],
+      { guarded },
+    );
   return dialog(title, content, { wide });
+}
+
+/** Resolves to true if nothing `within` is unsaved, or if the user lets it go. */
+export async function mayDiscard(within = document) {
+  if (!hasUnsaved(within)) return true;
+  const discard = await dialog(w.unsavedTitle, (close) => [
+    h("p", w.unsavedText),
+    h(
+      "div.actions",
+      button(w.keepEditing, () => close(false), { autofocus: true }),
+      button(w.discard, () => close(true), { look: "danger" }),
+    ),
+  ]);
+  if (discard) abandonUnsaved(within);
+  return Boolean(discard);
 }
 
 export const confirm = ({ text, ...rest }) => ask({ fields: h("p", text), ...rest });

@@ -1,5 +1,6 @@
 // Labelled controls, and the form that submits them.
 import { fill, h } from "../core/dom.js";
+import { guard } from "../core/unsaved.js";
 import w, { explain } from "../words/common.js";
 import { busy } from "./buttons.js";
 
@@ -54,8 +55,12 @@ export function slider(label, name, describe, { hint, value, ...range }) {
 
 export const submit = (label, look = "primary") => h("button.button", { class: look }, label);
 
-/** Calls `save` with the values by name. If it fails, the reason is shown and all that was typed stays. */
-export function form(save, fields, actions) {
+/**
+ * Calls `save` with the values by name. If it fails, the reason is shown and all that was typed stays.
+ * A `guarded` form that has been changed is not left without a question. By default that is one with long text.
+ * `changed()` tells of a change that is in none of its controls.
+ */
+export function form(save, fields, actions, { guarded, changed } = {}) {
   const reason = h("p.form-error", { role: "alert" });
   const onsubmit = (event) => {
     event.preventDefault();
@@ -64,5 +69,8 @@ export function form(save, fields, actions) {
     busy(event.submitter ?? element, () => save(Object.fromEntries(new FormData(element))), failed);
   };
   const element = h("form.form", { onsubmit }, fields, reason, h("div.actions", actions));
+  const typed = () => JSON.stringify([...new FormData(element)].filter(([, value]) => value));
+  const initial = typed();
+  if (guarded ?? element.querySelector("textarea")) guard(element, () => typed() !== initial || changed?.());
   return element;
 }

@@ -3,7 +3,9 @@ import { fill, h } from "../core/dom.js";
 import { number } from "../core/format.js";
 import { setTitle } from "../core/router.js";
 import { debounced } from "../core/timing.js";
+import { hasUnsaved } from "../core/unsaved.js";
 import { backLink } from "./buttons.js";
+import { mayDiscard } from "./dialog.js";
 import { uniqueId } from "./fields.js";
 import { icon } from "./icons.js";
 
@@ -70,6 +72,7 @@ export function searchBox(label, search) {
 export function tabs(label, entries, { first, chosen } = {}) {
   const panel = h("div.tab-panel", { role: "tabpanel", id: uniqueId() });
   const choose = (index) => {
+    if (hasUnsaved(panel)) return void mayDiscard(panel).then((may) => may && choose(index));
     for (const [at, each] of buttons.entries())
       Object.assign(each, { ariaSelected: at === index, tabIndex: at === index ? 0 : -1 });
     panel.setAttribute("aria-labelledby", buttons[index].id);

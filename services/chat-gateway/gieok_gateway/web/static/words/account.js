@@ -108,6 +108,9 @@ export default words({
   ],
 
   yourData: ["Your data", "내 데이터"],
+  storage: ["Storage", "저장 공간"],
+  storageOf: [(used, limit) => `${used} of ${limit} in use`, (used, limit) => `${limit} 중 ${used} 사용 중`],
+  storageUsed: [(used) => `${used} in use`, (used) => `${used} 사용 중`],
   exportAll: ["Export my data", "내 데이터 내보내기"],
   exportAllText: [
     "Characters, chats, memories and gems, in one archive.",

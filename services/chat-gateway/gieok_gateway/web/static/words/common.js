@@ -27,6 +27,10 @@ const w = words({
   name: ["Name", "이름"],
   save: ["Save", "저장"],
   saved: ["Saved", "저장했어요"],
+  unsavedTitle: ["Discard your changes?", "고친 내용을 버릴까요?"],
+  unsavedText: ["What you changed here has not been saved.", "아직 저장하지 않은 내용이 있어요."],
+  keepEditing: ["Keep editing", "계속 쓰기"],
+  discard: ["Discard", "버리기"],
   more: ["More", "더 보기"],
   showMore: ["Show more", "더 보기"],
   loading: ["Loading", "불러오는 중"],
@@ -66,6 +70,10 @@ const problems = words({
   message_changed: [
     "This message has changed since you opened it, so your edit was not saved.",
     "그 사이에 메시지가 바뀌어서 수정한 내용을 저장하지 않았어요.",
+  ],
+  bad_picture: [
+    "The picture is damaged, or is not a PNG, JPEG, WebP or GIF. Nothing was saved.",
+    "사진이 손상됐거나 PNG, JPEG, WebP, GIF 파일이 아니에요. 아무것도 저장하지 않았어요.",
   ],
   storage_full: [
     (p) => `This doesn’t fit in your ${size(p.limit)} of storage. Delete some chats, forks or characters first.`,

@@ -108,6 +108,13 @@ export default words({
   defaultModel: ["Default", "기본"],
   modelPrice: [(n) => `${count(n, "gem")} per 1,000 tokens`, (n) => `1,000토큰마다 젬 ${number(n)}개`],
   modelHint: ["When gems run short, the free model takes over.", "젬이 모자라면 무료 모델이 대신 정리해요."],
+  modelPriceRose: [
+    (agreed, now) =>
+      `You chose this model at ${count(agreed, "gem")}, and it now costs ${number(now)}. The free model summarizes until you accept that.`,
+    (agreed, now) =>
+      `젬 ${number(agreed)}개일 때 고른 모델이 ${number(now)}개로 올랐어요. 새 가격에 동의할 때까지 무료 모델이 정리해요.`,
+  ],
+  acceptPrice: ["Accept the new price", "새 가격에 동의"],
   interval: ["Summary interval", "요약 간격"],
   everyTurns: [(n) => `Every ${n} turns`, (n) => `${n}턴마다`],
   detail: ["Level of detail", "상세도"],

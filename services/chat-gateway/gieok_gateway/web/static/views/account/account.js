@@ -1,6 +1,7 @@
 // The user's own page: who they are, how the page looks, their keys and their data.
 import { api, download, Problem } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
+import { size } from "../../core/format.js";
 import { forget, me, signOut } from "../../core/session.js";
 import { monogram } from "../../ui/avatar.js";
 import { button } from "../../ui/buttons.js";
@@ -8,7 +9,7 @@ import { ask, dialog } from "../../ui/dialog.js";
 import { input, nameField, select } from "../../ui/fields.js";
 import { page, row, section } from "../../ui/layout.js";
 import w from "../../words/account.js";
-import common from "../../words/common.js";
+import common, { explain } from "../../words/common.js";
 import { settingsForm } from "../memory/settings.js";
 import { languageChoice, themeChoice } from "./appearance.js";
 import { changePassword } from "./credentials.js";
@@ -37,7 +38,7 @@ export function accountView({ signal }) {
           null,
           w.defaults,
           w.defaultsText,
-          button(w.change, () => void dialog(w.defaults, () => settingsForm("/me/settings"))),
+          button(w.change, () => void editDefaults()),
         ),
       ),
     signal,
@@ -53,6 +54,7 @@ export function accountView({ signal }) {
       null,
       h(
         "ul.rows",
+        storageRow(),
         row(
           null,
           w.exportAll,
@@ -70,11 +72,27 @@ export function accountView({ signal }) {
   );
 }
 
+async function editDefaults() {
+  const open = new AbortController();
+  await dialog(w.defaults, () => settingsForm("/me/settings", { signal: open.signal }));
+  open.abort();
+}
+
+function storageRow() {
+  const used = h("span", "…");
+  api.get("/me/storage").then(
+    ({ bytes, limit }) => fill(used, limit ? w.storageOf(size(bytes), size(limit)) : w.storageUsed(size(bytes))),
+    (error) => fill(used, explain(error)),
+  );
+  return row(null, w.storage, used);
+}
+
 function editProfile() {
   const { name, time_zone } = me.value;
   const zones = [...new Set([time_zone, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
   return ask({
     title: common.me,
+    guarded: true,
     fields: [
       nameField({ value: name, hint: w.nameHint }),
       select(

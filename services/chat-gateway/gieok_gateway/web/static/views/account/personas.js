@@ -34,8 +34,7 @@ export function personasSection() {
         "ul.rows",
         personas.map((persona) => {
           const usual = chosen.persona_id === persona.id;
-          const prefer = () =>
-            api.put("/me/settings", { ...chosen, persona_id: usual ? null : persona.id }).then(reload);
+          const prefer = () => api.patch("/me/settings", { persona_id: usual ? null : persona.id }).then(reload);
           const remove = () =>
             confirmDeletion(w.deletePersona, persona.name, () => api.delete(`/personas/${persona.id}`).then(reload));
           return row(

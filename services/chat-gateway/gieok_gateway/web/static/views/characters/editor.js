@@ -1,5 +1,5 @@
 // Making and changing a character.
-import { api, download, newKey } from "../../core/api.js";
+import { api, download } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { go } from "../../core/router.js";
 import { avatar } from "../../ui/avatar.js";
@@ -11,25 +11,30 @@ import { loaded } from "../../ui/states.js";
 import w, { audiences, fields } from "../../words/characters.js";
 import chat from "../../words/chat.js";
 import common from "../../words/common.js";
+import { creator, saveChanges } from "./saving.js";
 
 const PROFILE = ["personality", "speech_style", "backstory", "motivation", "flaw", "safety_rules"];
 const DIRECTION = ["scenario", "examples", "system_prompt", "character_note", "post_history_instructions"];
 const BLANK = { name: "", audience: "all", avatar: null, alternate_greetings: [], profile: { traits: [] } };
 
-export const editorView = ({ id }) =>
-  page(
+export function editorView({ id, signal }) {
+  const open = (character) =>
+    character.mine ? editor(character, signal) : void (signal.aborted || go(`/characters/${id}`, { replace: true }));
+  return page(
     { title: id ? w.editCharacter : w.createCharacter, back: id ? `/characters/${id}` : "/" },
-    id ? loaded(() => api.get(`/characters/${id}`), editor) : editor(BLANK),
+    id ? loaded(() => api.get(`/characters/${id}`), open) : editor(BLANK, signal),
   );
+}
 
-function editor(character) {
-  const key = newKey();
-  let { id } = character;
+function editor(character, left) {
+  const { id } = character;
   const picture = pictureField(character);
+  const create = creator(picture, left);
   const greetings = greetingFields(character.alternate_greetings);
   const long = (name, source, more) => textarea(fields[name], name, { value: source[name], rows: 2, ...more });
 
-  async function save({ traits, published, alternate_greeting: _, ...values }) {
+  function read() {
+    const { traits, published, alternate_greeting: _, ...values } = Object.fromEntries(new FormData(element));
     const entries = Object.entries(values);
     const profile = Object.fromEntries(entries.filter(([name]) => PROFILE.includes(name)));
     profile.traits = traits
@@ -37,14 +42,15 @@ function editor(character) {
       .map((trait) => trait.trim())
       .filter(Boolean);
     const rest = Object.fromEntries(entries.filter(([name]) => !PROFILE.includes(name)));
-    const body = { ...rest, profile, published: Boolean(published), alternate_greetings: greetings.read() };
-    // If the picture is refused, saving again changes the character that was just made.
-    ({ id } = await (id ? api.patch(`/characters/${id}`, body) : api.post("/characters", body, { key })));
-    await picture.save(`/characters/${id}/avatar`);
-    go(`/characters/${id}`, { replace: true });
+    return { ...rest, profile, published: Boolean(published), alternate_greetings: greetings.read() };
   }
 
-  return form(
+  async function save() {
+    const saved = await (id ? saveChanges(id, opened, read(), picture) : create(read()));
+    if (!left.aborted) go(`/characters/${saved}`, { replace: true });
+  }
+
+  const element = form(
     save,
     [
       h(
@@ -82,7 +88,10 @@ function editor(character) {
       ),
     ],
     [linkButton(common.cancel, id ? `/characters/${id}` : "/"), submit(common.save)],
+    { changed: picture.changed },
   );
+  const opened = read();
+  return element;
 }
 
 function pictureField(character) {
@@ -104,7 +113,13 @@ function pictureField(character) {
   const pick = () => void pickFile("image/png,image/jpeg,image/webp,image/gif").then(choose);
   return {
     element: h("div.picture", preview, button(w.choosePicture, pick, { symbol: "upload" }), remove),
-    save: (path) => chosen !== undefined && (chosen ? api.put(path, chosen) : api.delete(path)),
+    changed: () => chosen !== undefined,
+    async save(path) {
+      if (chosen === undefined) return;
+      await (chosen ? api.put(path, chosen) : api.delete(path)).catch((error) => {
+        throw error.status === 422 ? Object.assign(error, { code: "bad_picture" }) : error;
+      });
+    },
   };
 }
 

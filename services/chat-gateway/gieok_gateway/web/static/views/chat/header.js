@@ -25,6 +25,7 @@ export function chatHeader(chat) {
   const rename = () =>
     ask({
       title: w.rename,
+      guarded: true,
       fields: input(w.title, "title", { value: conversation.value.title, maxlength: 200 }),
       save: async (values) => (conversation.value = await api.patch(chat.path, values)),
     });

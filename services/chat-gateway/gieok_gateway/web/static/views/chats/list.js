@@ -3,6 +3,7 @@ import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { recent } from "../../core/format.js";
 import { onLive } from "../../core/live.js";
+import { onNavigate } from "../../core/router.js";
 import { coalesced } from "../../core/timing.js";
 import { avatar } from "../../ui/avatar.js";
 import { button, linkButton } from "../../ui/buttons.js";
@@ -71,14 +72,10 @@ export function conversationList({ compact = false, characterId, signal }) {
     cursor && button(common.showMore, showMore, { look: "more" }),
   ]);
   onLive(["conversation"], coalesced(element.reload), signal);
-  addEventListener(
-    "hashchange",
-    () => {
-      for (const link of element.querySelectorAll("a"))
-        link.ariaCurrent = location.hash.startsWith(link.hash) ? "page" : null;
-    },
-    { signal },
-  );
+  onNavigate(() => {
+    for (const link of element.querySelectorAll("a"))
+      link.ariaCurrent = location.hash.startsWith(link.hash) ? "page" : null;
+  }, signal);
   return element;
 }
 

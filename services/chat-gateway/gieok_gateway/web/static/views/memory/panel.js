@@ -4,7 +4,9 @@ import { fill, h, keepingFocus } from "../../core/dom.js";
 import { onLive } from "../../core/live.js";
 import { store } from "../../core/store.js";
 import { coalesced, sleep } from "../../core/timing.js";
+import { hasUnsaved } from "../../core/unsaved.js";
 import { button, iconButton } from "../../ui/buttons.js";
+import { mayDiscard } from "../../ui/dialog.js";
 import { tabs } from "../../ui/layout.js";
 import { failure, skeleton } from "../../ui/states.js";
 import common from "../../words/common.js";
@@ -25,7 +27,7 @@ export function memoryPanel(chat) {
   /** What the user has unfolded or chosen, which a refresh must not undo. */
   const view = { unfolded: new Set(), mostPending: 0 };
   const element = h("dialog.memory", { "aria-label": w.memory });
-  const toggle = button(w.memory, () => prefer(!element.open), {
+  const toggle = button(w.memory, () => void prefer(!element.open), {
     look: "jade",
     symbol: "memory",
     "aria-expanded": false,
@@ -65,13 +67,13 @@ export function memoryPanel(chat) {
     showing = new AbortController();
   }
 
-  function open() {
+  function build() {
     fill(
       element,
       h(
         "header",
         h("h2", w.memoryOf(chat.character.name)),
-        iconButton("close", common.close, () => prefer(false)),
+        iconButton("close", common.close, () => void prefer(false)),
       ),
       tabs(
         w.memory,
@@ -82,19 +84,25 @@ export function memoryPanel(chat) {
           !chat.readOnly && [
             "settings",
             w.settings,
-            () => settingsForm(`/characters/${chat.character.id}/settings`, refresh),
+            () => settingsForm(`/characters/${chat.character.id}/settings`, { saved: refresh, signal: showing.signal }),
           ],
         ].filter(Boolean),
         { first: tab, chosen },
       ),
     );
+  }
+
+  /** Settings that were being typed when Escape or a turn of the screen closed the panel are still there. */
+  function open() {
+    if (!hasUnsaved(element)) build();
     if (roomy.matches) element.open = true;
     else element.showModal();
     toggle.ariaExpanded = true;
     refresh();
   }
 
-  function prefer(wanted) {
+  async function prefer(wanted) {
+    if (!wanted && !(await mayDiscard(element))) return;
     if (roomy.matches) localStorage.setItem(PREFERENCE, wanted ? "open" : "closed");
     if (wanted) return open();
     element.close();
@@ -103,8 +111,9 @@ export function memoryPanel(chat) {
 
   element.addEventListener("close", () => {
     toggle.ariaExpanded = false;
-    showing.abort();
+    if (!hasUnsaved(element)) showing.abort();
   });
+  chat.signal.addEventListener("abort", () => showing.abort());
   roomy.addEventListener("change", () => element.close(), { signal: chat.signal });
   onLive(
     ["memory", "conversation"],

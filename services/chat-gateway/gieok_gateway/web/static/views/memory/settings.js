@@ -1,41 +1,49 @@
 // How chats are remembered: for one character, or the user's defaults for all.
 import { api } from "../../core/api.js";
-import { h } from "../../core/dom.js";
+import { onLive } from "../../core/live.js";
 import { button } from "../../ui/buttons.js";
 import { choices, form, select, slider, submit, textarea } from "../../ui/fields.js";
 import { loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import common from "../../words/common.js";
 import w, { levels } from "../../words/memory.js";
+import { summaryModelField } from "./summary-model.js";
 
 const NUMBERS = ["summary_interval", "characters_per_turn", "start_affinity_level"];
 
-export function settingsForm(path, saved) {
+export function settingsForm(path, { saved, signal }) {
   const load = () => Promise.all([api.get(path), api.all("/summary-models"), api.all("/personas")]);
-  return loaded(load, ([{ chosen, effective }, models, personas], reload) => {
-    async function put(settings) {
-      await api.put(path, settings);
+  let model;
+  onLive(["prices"], () => model?.refresh().catch(() => {}), signal); // A save checks the price again.
+  return loaded(load, ([settings, models, personas], reload) => {
+    const { chosen, effective } = settings;
+    model = summaryModelField(settings, models);
+
+    async function done() {
       toast(common.saved);
       await Promise.all([reload(), saved?.()]);
     }
-    // Only what the user changes is stored, so that the rest goes on following the defaults.
-    function save(values) {
+    // Only what the user changes is sent, so the rest follows the defaults and keeps what was set elsewhere.
+    async function save({ accept_price, ...values }) {
       const typed = Object.entries({ ...values, persona_id: values.persona_id || null }).map(([name, value]) => [
         name,
         NUMBERS.includes(name) ? Number(value) : value,
       ]);
-      return put({ ...chosen, ...Object.fromEntries(typed.filter(([name, value]) => value !== effective[name])) });
+      const changes = Object.fromEntries(typed.filter(([name, value]) => value !== effective[name]));
+      if (accept_price) changes.summary_model = values.summary_model;
+      try {
+        await api.patch(path, changes, { maxPrice: model.priceOf(changes.summary_model) });
+      } catch (error) {
+        if (error.code === "price_changed") await model.refresh();
+        throw error;
+      }
+      await done();
     }
-    const offer = ({ id, name, gems_per_1000_tokens: price }) => [
-      id,
-      [h("b", id === "default" ? w.defaultModel : name), h("small", price ? w.modelPrice(price) : common.free)],
-    ];
     const value = (name) => ({ value: effective[name] });
     return form(
       save,
       [
-        choices(w.summaryModel, "summary_model", models.map(offer), { ...value("summary_model"), look: "options" }),
-        models.length > 1 && h("p.hint", w.modelHint),
+        model.element,
         slider(w.interval, "summary_interval", w.everyTurns, { min: 5, max: 100, ...value("summary_interval") }),
         slider(w.detail, "characters_per_turn", w.lettersPerTurn, {
           min: 10,
@@ -66,7 +74,10 @@ export function settingsForm(path, saved) {
           value("growth_preset"),
         ),
       ],
-      [Object.keys(chosen).length > 0 && button(w.useDefaults, () => put({})), submit(common.save)],
+      [
+        Object.keys(chosen).length > 0 && button(w.useDefaults, () => api.put(path, {}).then(done)),
+        submit(common.save),
+      ],
     );
   });
 }
