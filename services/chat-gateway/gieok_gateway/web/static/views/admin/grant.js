@@ -37,7 +37,8 @@ async function send(user, { amount, kind, expires, note }) {
   const settle = () => localStorage.removeItem(slotOf(user));
   // The note is private, so it is not stored.
   localStorage.setItem(slotOf(user), JSON.stringify({ key, amount, kind, expires }));
-  const body = { kind, amount: Number(amount), expires_at: expires ? new Date(expires) : null, note: note.trim() || null };
+  const expires_at = expires ? new Date(expires) : null;
+  const body = { kind, amount: Number(amount), expires_at, note: note.trim() || null };
   try {
     const entry = await api.post(`/admin/users/${user.id}/grants`, body, { key });
     settle();

@@ -20,10 +20,13 @@ const totals = (title, first, columns, groups) =>
   section(
     title,
     null,
-    table(
-      title,
-      [first, ...columns.map(([label]) => label)],
-      groups.map(([label, rows]) => [label, ...columns.map(([, name]) => number(sum(rows, name)))]),
+    h(
+      "div.usage",
+      table(
+        title,
+        [first, ...columns.map(([label]) => label)],
+        groups.map(([label, rows]) => [label, ...columns.map(([, name]) => number(sum(rows, name)))]),
+      ),
     ),
   );
 
