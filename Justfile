@@ -29,4 +29,4 @@ bench name="product" *arguments:
 
 # Pin the versions that CI installs; `just constraints --upgrade` moves them on
 constraints *options:
-    uv pip compile pyproject.toml --group dev --universal --python-version 3.11 --no-header --no-annotate --quiet --output-file constraints.txt {{ options }}
+    uv pip compile pyproject.toml --group dev --universal --no-header --no-annotate --quiet --output-file constraints.txt {{ options }}

@@ -1,5 +1,5 @@
 # One image for all four services and the migration. Build it from the top of the checkout.
-ARG BASE=python:3.11-slim
+ARG BASE=python:3.15-slim
 
 FROM ${BASE} AS build
 ENV UV_COMPILE_BYTECODE=1 UV_NO_CACHE=1 VIRTUAL_ENV=/opt/gieok/venv

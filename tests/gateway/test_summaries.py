@@ -290,7 +290,7 @@ async def test_on_a_quiet_server_a_window_that_waits_out_an_outage_is_tried_now_
     await chat.settled()
     async with product.without(Service.WRITER):
         for long_after in (
-            "UPDATE writer.jobs SET redo_at = now() + interval '1 hour', outage_at = now() WHERE user_id = $1",
+            "UPDATE writer.jobs SET redo_at = now() + '1 hour', outage_at = now() WHERE user_id = $1",
             "UPDATE writer.timelines SET due_at = now() + interval '1 hour' WHERE user_id = $1",
         ):
             await product.deployment.fetch(long_after, user.id)

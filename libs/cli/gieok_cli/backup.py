@@ -6,12 +6,12 @@ lose a charge or a purge. A backup is therefore the files of both servers, taken
 
 import gzip
 import shutil
+import tarfile
 import tempfile
 import zlib
 from pathlib import Path
 
 import click
-from backports import tarfile  # type: ignore[import-untyped]
 
 from gieok_cli.folder import Folder, data_option, replacing
 from gieok_cli.stack.processes import stop_orphans
@@ -71,7 +71,7 @@ def restore(file: Path, data: Path | None) -> None:
 def _unpack(file: Path, scratch: Path) -> Path:
     try:
         with gzip.open(file) as stream, tarfile.open(fileobj=stream, mode="r|") as tar:
-            tar.extractall(scratch, filter=_plain)  # Debian 12's own tarfile has no filters
+            tar.extractall(scratch, filter=_plain)
             while stream.read(2**20):  # the checksum is at the very end
                 pass
     except (gzip.BadGzipFile, EOFError, zlib.error, tarfile.TarError) as error:

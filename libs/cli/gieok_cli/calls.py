@@ -4,11 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from io import BytesIO
-from typing import Any, TypeVar
+from typing import Any
 
 from gieok_cli.client import Client, Refused
-
-Result = TypeVar("Result")
 
 RETRIES, PAUSE_SECONDS = 120, 1
 
@@ -21,7 +19,7 @@ async def download(client: Client, path: str, **params: str) -> bytes:
     return await patiently(lambda: client.download(path, **params))
 
 
-async def patiently(call: Callable[[], Awaitable[Result]], retries: int = RETRIES) -> Result:
+async def patiently[Result](call: Callable[[], Awaitable[Result]], retries: int = RETRIES) -> Result:
     for _ in range(retries):
         try:
             return await call()

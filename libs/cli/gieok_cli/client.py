@@ -65,7 +65,7 @@ class Client:
     async def answers(self, path: str) -> bool:
         try:
             await self.call("GET", path, timeout=aiohttp.ClientTimeout(total=10))
-        except (Refused, Unreachable):
+        except Refused, Unreachable:
             return False
         return True
 

@@ -7,6 +7,7 @@ import asyncpg
 import click
 
 from gieok_contracts.base import Service
+lazy from gieok_runtime.migrate import MissingIndexes, migrate
 
 
 def password_variable(service: Service) -> str:
@@ -21,8 +22,6 @@ def command() -> None:
     GIEOK_WRITER_DB_PASSWORD, GIEOK_RETRIEVER_DB_PASSWORD or GIEOK_LEDGER_DB_PASSWORD.
     It fails, and changes nothing, if an index that the services rely on is missing afterwards.
     """
-    from gieok_runtime.migrate import MissingIndexes, migrate
-
     url = os.environ.get("DATABASE_URL", "")
     if not url.startswith(("postgres://", "postgresql://")):
         raise click.ClickException("Set DATABASE_URL, as in postgresql://USER:PASSWORD@HOST/DATABASE.")

@@ -5,6 +5,8 @@ import socket
 import click
 
 from gieok_contracts.base import Service
+lazy from gieok_runtime.server import serve
+lazy from gieok_runtime.starting import CannotStart
 
 
 @click.command("run")
@@ -18,9 +20,6 @@ def command(name: str, host: str, port: int | None, fd: int | None) -> None:
     SERVICE is chat-gateway, memory-writer, memory-retriever or billing-ledger.
     The first two also need GIEOK_MODEL.
     """
-    from gieok_runtime.server import serve
-    from gieok_runtime.starting import CannotStart
-
     service = Service(name)
     with _bind(host, port or service.default_port) if fd is None else socket.socket(fileno=fd) as listener:
         try:

@@ -31,7 +31,7 @@ class Numbers:
         return cls((number, number + 1) for number in numbers)
 
     @classmethod
-    def union(cls, sets: Iterable["Numbers"]) -> Self:
+    def union(cls, sets: Iterable[Numbers]) -> Self:
         return cls(span for numbers in sets for span in numbers.spans)
 
     @classmethod
@@ -52,14 +52,14 @@ class Numbers:
         """For a query: asyncpg takes a pair to include both its ends."""
         return [(low, high - 1) for low, high in self.spans]
 
-    def __or__(self, other: "Numbers") -> "Numbers":
+    def __or__(self, other: Numbers) -> Numbers:
         return Numbers(self.spans + other.spans)
 
-    def __and__(self, other: "Numbers") -> "Numbers":
+    def __and__(self, other: Numbers) -> Numbers:
         few, many = sorted((self, other), key=lambda numbers: len(numbers.spans))
         return Numbers(piece for span in few.spans for piece in many._within(*span))
 
-    def __sub__(self, other: "Numbers") -> "Numbers":
+    def __sub__(self, other: Numbers) -> Numbers:
         kept = []
         for low, high in self.spans:
             for cut_low, cut_high in other._within(low, high):
@@ -68,7 +68,7 @@ class Numbers:
             kept.append((low, high))
         return Numbers(kept)
 
-    def __le__(self, other: "Numbers") -> bool:
+    def __le__(self, other: Numbers) -> bool:
         for low, high in self.spans:  # noqa: SIM110 (this is memory's hottest loop)
             if other._end_of_run(low) < high:
                 return False

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any, Self
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
-from gieok_models.interface import Answer, ModelError, Observer, Prompt, Usage
+from gieok_models.interface import ModelError, Observer, Prompt, Usage
 from gieok_models.provider import (
     Adjusted,
     BoundsRefused,
@@ -57,9 +57,7 @@ class CheckedModel:
         self._patience = patience
         self._takes_bounds = True
 
-    async def stream(
-        self, prompt: Prompt, observer: Observer | None = None
-    ) -> AsyncGenerator[str | Usage, None]:
+    async def stream(self, prompt: Prompt, observer: Observer | None = None) -> AsyncGenerator[str | Usage]:
         # A task does the reading. Cancelling it hangs up, which closing google-genai's nested generators
         # does not, and a slow consumer cannot run down the model's timeouts.
         pieces: asyncio.Queue[str | None] = asyncio.Queue()
@@ -82,7 +80,7 @@ class CheckedModel:
             if not reading.cancelled():
                 reading.exception()  # Seen, or asyncio would log the failure of a reply that nobody wants.
 
-    async def structured(
+    async def structured[Answer: BaseModel](
         self, prompt: Prompt, schema: type[Answer], observer: Observer | None = None
     ) -> tuple[Answer, Usage]:
         async with _in_time(self._patience.answer_seconds):

@@ -60,7 +60,7 @@ class Gemini:
             raise refusal(error.code or 500, detail, retry_after) from None
         except aiohttp.ClientError:
             raise disconnected() from None
-        except (TypeError, ValueError):  # The SDK converts a response before it validates it.
+        except TypeError, ValueError:  # The SDK converts a response before it validates it.
             raise unreadable() from None
         return outcome
 

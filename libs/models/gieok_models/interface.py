@@ -2,14 +2,13 @@
 
 from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeVar
+from typing import Literal, Protocol
 
 from pydantic import BaseModel
 
 from gieok_contracts.base import Role
 from gieok_models.tokens import estimate_tokens
 
-Answer = TypeVar("Answer", bound=BaseModel)
 Cause = Literal[
     "blocked", "empty", "truncated", "malformed", "rate_limited", "timeout", "unavailable", "rejected"
 ]
@@ -61,10 +60,10 @@ class Observer(Protocol):
 class Model(Protocol):
     name: str
 
-    def stream(self, prompt: Prompt, observer: Observer | None = None) -> AsyncGenerator[str | Usage, None]:
+    def stream(self, prompt: Prompt, observer: Observer | None = None) -> AsyncGenerator[str | Usage]:
         """Pieces of a reply that is not blank, then its usage. Raises only `ModelError`."""
 
-    async def structured(
+    async def structured[Answer: BaseModel](
         self, prompt: Prompt, schema: type[Answer], observer: Observer | None = None
     ) -> tuple[Answer, Usage]:
         """One answer in the shape of `schema`. Raises only `ModelError`."""

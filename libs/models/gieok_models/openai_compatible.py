@@ -71,7 +71,7 @@ class OpenAICompatible:
         except openai.APIStatusError as error:
             retry_after = error.response.headers.get("retry-after", "")
             raise refusal(error.status_code, error.message, retry_after) from None
-        except (openai.APIConnectionError, httpx2.HTTPError, aiohttp.ClientError):
+        except openai.APIConnectionError, httpx2.HTTPError, aiohttp.ClientError:
             raise disconnected() from None
         except ValueError:
             raise unreadable() from None

@@ -36,7 +36,7 @@ def parse_spec(text: str) -> Spec:
     raise ValueError(f"{text!r} is not a model: use gemini[:ID], openai:ID, local[:FILE] or none.")
 
 
-def open_model(spec: str, settings: "ModelSettings") -> "Model | None":
+def open_model(spec: str, settings: ModelSettings) -> Model | None:
     """None stands for `none`. Each SDK takes a second or two to import, so only the one in use is."""
     parsed = parse_spec(spec)
     if parsed.provider == "none":

@@ -1,14 +1,11 @@
 """Consuming events so that none of them brings an erased user back."""
 
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
 from uuid import UUID
 
 from gieok_contracts.events import Event, UserErased
 from gieok_runtime import repository
 from gieok_runtime.database import Database
-
-E = TypeVar("E", bound=Event)
 
 
 class Erasure:
@@ -21,7 +18,7 @@ class Erasure:
             await repository.mark_erased(db, event.user_id)
         await self.sweep(event.user_id)
 
-    def guard(self, handler: Callable[[E], Awaitable[None]]) -> Callable[[E], Awaitable[None]]:
+    def guard[E: Event](self, handler: Callable[[E], Awaitable[None]]) -> Callable[[E], Awaitable[None]]:
         """For a handler that stores what its event carries."""
 
         async def guarded(event: E) -> None:

@@ -1,6 +1,4 @@
-from uuid import UUID
-
-from uuid_utils.compat import uuid7
+from uuid import UUID, uuid7
 
 NOBODY = UUID(int=0)
 """The owner of what belongs to no user."""

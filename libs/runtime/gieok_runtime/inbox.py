@@ -5,7 +5,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 from uuid import UUID
 
 from faststream.rabbit import RabbitMessage
@@ -26,7 +26,6 @@ from gieok_runtime.telemetry import continue_trace, span
 
 log = logging.getLogger(__name__)
 
-E = TypeVar("E", bound=Event)
 
 ATTEMPTS, ERROR = "gieok-attempts", "gieok-error"
 PRODUCER, USER_ID, EVENT_ID = ORIGIN = "gieok-producer", "gieok-user", "gieok-event"
@@ -45,7 +44,9 @@ class Inbox:
         self.confirming = Loop(self.send_receipts, RECEIPT_SECONDS)
         broker.subscribe(self._topology.dead_letters(service), self._file, at_once=1)
 
-    def consume(self, kind: type[E], handler: Callable[[E], Awaitable[None]], *, at_once: int = 4) -> None:
+    def consume[E: Event](
+        self, kind: type[E], handler: Callable[[E], Awaitable[None]], *, at_once: int = 4
+    ) -> None:
         """`handler` must be idempotent. If it raises, the event comes again later.
 
         One user gets a quarter of `at_once`, so that a story that is stuck holds up no other.

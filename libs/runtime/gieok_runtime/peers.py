@@ -1,7 +1,7 @@
 """Calls from one service to another: internal HTTP with the service token and a deadline."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import aiohttp
 from opentelemetry.trace import SpanKind
@@ -12,8 +12,6 @@ from gieok_contracts.base import Service
 from gieok_runtime.problems import MEDIA_TYPE, Problem, Unavailable
 from gieok_runtime.settings import ServiceSettings
 from gieok_runtime.telemetry import current_trace, span
-
-Answer = TypeVar("Answer", bound=BaseModel)
 
 
 class Unanswered(Unavailable):
@@ -36,7 +34,7 @@ class Peers:
     async def close(self) -> None:
         await self._session.close()
 
-    async def ask(
+    async def ask[Answer: BaseModel](
         self,
         service: Service,
         method: str,

@@ -42,7 +42,7 @@ class Problem(Exception):
         return {"WWW-Authenticate": "Bearer"} if self.status == 401 else {}
 
     @classmethod
-    def from_body(cls, body: dict[str, Any]) -> "Problem":
+    def from_body(cls, body: dict[str, Any]) -> Problem:
         return cls(**{name: value for name, value in body.items() if name != "title"})
 
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from gieok_runtime.service import Runtime
 
 
-def shared_routes(runtime: "Runtime") -> list[HTTPRouteHandler]:
+def shared_routes(runtime: Runtime) -> list[HTTPRouteHandler]:
     @get("/vitals")
     async def vitals() -> Vitals:
         return await runtime.vitals()

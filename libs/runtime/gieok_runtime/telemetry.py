@@ -16,6 +16,10 @@ from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor
 from opentelemetry.sdk.trace.sampling import ALWAYS_OFF
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
+lazy from opentelemetry.exporter.otlp.proto.http.metric_exporter import OTLPMetricExporter
+lazy from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
+lazy from opentelemetry.sdk.metrics import MeterProvider
+lazy from opentelemetry.sdk.metrics.export import PeriodicExportingMetricReader
 
 from gieok_contracts.base import Service
 
@@ -38,15 +42,9 @@ def start(service: Service) -> None:
     resource = Resource.create({"service.name": service.value, "service.version": version("gieok")})
     provider = TracerProvider(sampler=None if exported("TRACES") else ALWAYS_OFF, resource=resource)
     if exported("TRACES"):
-        from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
-
         provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter(timeout=EXPORT_SECONDS)))
     trace.set_tracer_provider(provider)
     if exported("METRICS"):
-        from opentelemetry.exporter.otlp.proto.http.metric_exporter import OTLPMetricExporter
-        from opentelemetry.sdk.metrics import MeterProvider
-        from opentelemetry.sdk.metrics.export import PeriodicExportingMetricReader
-
         reader = PeriodicExportingMetricReader(OTLPMetricExporter(timeout=EXPORT_SECONDS))
         metrics.set_meter_provider(MeterProvider([reader], resource))
 

@@ -4,7 +4,7 @@ import asyncio
 import codecs
 from collections.abc import AsyncGenerator, Callable, Sequence
 from functools import cache
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any
 from uuid import UUID
 from zoneinfo import available_timezones
 
@@ -26,8 +26,6 @@ from pydantic_core import from_json
 from gieok_contracts.gems import MAX_AMOUNT
 from gieok_gateway.floods import composed, has_more_values
 from gieok_runtime.problems import Problem
-
-Item = TypeVar("Item")
 
 MESSAGE_CHARACTERS = 32_000
 REQUEST_BYTES, REQUEST_VALUES = 2 * 2**20, 10_000
@@ -80,7 +78,7 @@ class ApiRequest(Request[Any, Any, Any]):
     def _most_bytes(self) -> int:
         return self.route_handler.resolve_request_max_body_size() or 0
 
-    async def stream(self) -> AsyncGenerator[bytes, None]:
+    async def stream(self) -> AsyncGenerator[bytes]:
         if self.content_type[0] == "multipart/form-data":
             advice = "Send the file or the JSON itself as the body, as `curl --data-binary @FILE` does."
             raise Problem("form_body", f"The body is a form. {advice}", status=415)
@@ -107,13 +105,13 @@ class Answer(BaseModel):
     model_config = ConfigDict(frozen=True, hide_input_in_errors=True, use_attribute_docstrings=True)
 
 
-class Page(Answer, Generic[Item]):
+class Page[Item](Answer):
     items: list[Item]
     next: str | None = None
     """Pass it as `cursor` for the following page. Null on the last."""
 
 
-def page(items: Sequence[Item], limit: int, cursor_after: Callable[[Item], object]) -> Page[Item]:
+def page[Item](items: Sequence[Item], limit: int, cursor_after: Callable[[Item], object]) -> Page[Item]:
     """From a query that asked for one more than `limit`."""
     more = len(items) > limit
     return Page(items=list(items[:limit]), next=str(cursor_after(items[limit - 1])) if more else None)

@@ -1,6 +1,6 @@
 import re
 from pathlib import Path
-from typing import Annotated, Literal, Self, TypeVar, get_args
+from typing import Annotated, Literal, Self, get_args
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, FilePath, model_validator
@@ -12,8 +12,6 @@ from gieok_models.specs import parse_spec
 from gieok_runtime.settings import ServiceSettings
 
 DEFAULT_RULES = Path(__file__).parent / "turns" / "prompts" / "rules.txt"
-
-Item = TypeVar("Item")
 
 
 def _split(value: object) -> object:
@@ -29,7 +27,7 @@ def _shaped(pattern: str, example: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-CommaList = Annotated[tuple[Item, ...], NoDecode, BeforeValidator(_split)]
+type CommaList[Item] = Annotated[tuple[Item, ...], NoDecode, BeforeValidator(_split)]
 HostName = Annotated[str, _shaped(r"\*|(\*\.)?[\w.-]+", "chat.example.com, *.example.com or *")]
 Origin = Annotated[str, _shaped(r"\*|[a-z][\w+.-]*://[^/*]+", "https://app.example.com or *")]
 # Only those with a public key: a shared secret has no place in a JWKS.

@@ -2,13 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TypeVar
 
 from gieok_retriever.index.story import Story
 
-T = TypeVar("T")
 SMALL_STORY_BYTES = 8 * 2**20  # some 4,000 messages, where a step takes a millisecond or two
 
 
-async def compute(story: Story, work: Callable[[], T]) -> T:
+async def compute[T](story: Story, work: Callable[[], T]) -> T:
     return work() if story.nbytes <= SMALL_STORY_BYTES else await asyncio.to_thread(work)

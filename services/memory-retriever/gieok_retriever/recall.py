@@ -65,7 +65,7 @@ class Recall:
         try:
             async with recording as calls, asyncio.timeout(self.embedder_seconds):
                 return dict(zip(texts, await self.embedder.queries(texts, calls), strict=True))
-        except (TimeoutError, Unavailable):
+        except TimeoutError, Unavailable:
             return {}
 
     async def _embed_query(

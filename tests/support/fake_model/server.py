@@ -113,6 +113,8 @@ class FakeModel:
                 return _fail(request, answer)
             send = self._stream if stream and self.streams else self._whole
             return await send(request, protocol, call, self._pieces(call, answer))
+        except ConnectionResetError:  # The caller stopped reading.
+            return web.Response()
         finally:
             self.open_calls -= 1
 

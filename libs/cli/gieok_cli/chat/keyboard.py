@@ -3,17 +3,15 @@
 import sys
 
 import click
+lazy from prompt_toolkit import PromptSession
+lazy from prompt_toolkit.completion import WordCompleter
+lazy from prompt_toolkit.key_binding import KeyBindings
 
 
 class Keyboard:
     def __init__(self, commands: list[str]) -> None:
         self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
         if self.interactive:
-            # Here, since it takes as long to import as all the rest of the command.
-            from prompt_toolkit import PromptSession
-            from prompt_toolkit.completion import WordCompleter
-            from prompt_toolkit.key_binding import KeyBindings
-
             keys = KeyBindings()
             keys.add("escape", "enter")(lambda event: event.current_buffer.insert_text("\n"))
             completer = WordCompleter(commands, sentence=True)

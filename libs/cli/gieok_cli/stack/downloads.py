@@ -10,6 +10,9 @@ import click
 
 from gieok_cli.stack import programs
 from gieok_cli.stack.processes import Child
+lazy from gieok_models.local import ModelUnavailable, fetch_model
+lazy from gieok_retriever.encoder import prepare
+lazy from gieok_runtime.starting import CannotStart
 
 
 async def program_prefix(name: str) -> Path:
@@ -37,8 +40,6 @@ async def _apart(job: str, argument: str) -> str:
 
 
 def _fetch_model(spec_id: str) -> Path:
-    from gieok_models.local import ModelUnavailable, fetch_model
-
     try:
         return fetch_model(spec_id or None)
     except ModelUnavailable as error:
@@ -46,9 +47,6 @@ def _fetch_model(spec_id: str) -> Path:
 
 
 def _prepare_encoder(_: str) -> None:
-    from gieok_retriever.encoder import prepare
-    from gieok_runtime.starting import CannotStart
-
     try:
         prepare()
     except CannotStart as error:

@@ -11,6 +11,7 @@ from gieok_cli.stack import downloads
 from gieok_cli.stack.ports import LOOPBACK, Ports
 from gieok_cli.stack.processes import Child, Supervisor
 from gieok_models.specs import Spec, parse_spec
+lazy from gieok_models.local import KEY_VARIABLE, server_command
 
 
 def choose(asked: str | None, environment: Mapping[str, str]) -> Spec:
@@ -21,7 +22,6 @@ async def provide(spec: Spec, ports: Ports, supervisor: Supervisor) -> dict[str,
     """The settings that lead the services to the model."""
     if spec.provider != "local" or os.environ.get("GIEOK_LOCAL_MODEL_URL"):
         return {"GIEOK_MODEL": str(spec)}
-    from gieok_models.local import KEY_VARIABLE, server_command
 
     try:
         model = await downloads.model_file(spec.id or "")  # first: without it, llama.cpp is a wasted download

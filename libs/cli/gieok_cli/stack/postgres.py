@@ -60,7 +60,7 @@ class Postgres:
     async def ready(self) -> bool:
         try:
             db = await asyncpg.connect(self.url, timeout=5)
-        except (OSError, asyncpg.CannotConnectNowError, asyncpg.PostgresConnectionError):
+        except OSError, asyncpg.CannotConnectNowError, asyncpg.PostgresConnectionError:
             return False
         await db.close()
         return True

@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 import platformdirs
 from filelock import FileLock
+lazy import rattler
 
 from gieok_cli.stack.account import UNPRIVILEGED, is_root
 
@@ -68,8 +69,6 @@ def _unfit(reason: str) -> click.ClickException:
 
 
 async def _install(programs: Programs) -> None:
-    import rattler
-
     channel = os.environ.get("GIEOK_CONDA_CHANNEL") or "conda-forge"
     downloads = cache() / "downloads"
     shutil.rmtree(programs.prefix, ignore_errors=True)  # what an interrupted attempt left

@@ -1,8 +1,11 @@
 """The database and the broker of a stack: those that the environment names, or else embedded ones."""
 
 import os
+lazy import logging
 
 import click
+lazy import aio_pika
+lazy from aio_pika.exceptions import CONNECTION_EXCEPTIONS
 
 from gieok_cli.folder import Folder
 from gieok_cli.migrate import password_variable
@@ -58,10 +61,6 @@ class Servers:
 
 async def _check_broker(url: str) -> None:
     """The services would wait for it without a word, since they are built to outlive its outages."""
-    import logging
-
-    import aio_pika
-    from aio_pika.exceptions import CONNECTION_EXCEPTIONS
 
     logging.getLogger("aiormq").setLevel(logging.CRITICAL)
     malformed = click.ClickException("AMQP_URL must look like amqp://USER:PASSWORD@HOST/VHOST.")

@@ -25,7 +25,7 @@ class Needs:
     keys: list[str] = field(default_factory=list)
     reasons: list[str] = field(default_factory=list)
 
-    def add(self, other: "Needs") -> None:
+    def add(self, other: Needs) -> None:
         self.holds += other.holds
         self.grants += other.grants
         self.keys += other.keys

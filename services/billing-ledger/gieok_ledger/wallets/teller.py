@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 from uuid import UUID
 
 import asyncpg
@@ -16,8 +16,6 @@ from gieok_ledger.wallets import repository
 from gieok_ledger.wallets.repository import Needs
 from gieok_runtime.database import Database
 from gieok_runtime.problems import Problem, Unavailable
-
-T = TypeVar("T")
 
 BATCHES_AT_ONCE = 2
 WALLETS_IN_A_BATCH = 100
@@ -51,7 +49,7 @@ class Teller:
         self._busy: set[UUID] = set()
         self._workers: set[asyncio.Task[None]] = set()
 
-    async def apply(self, user_id: UUID, rule: Callable[[Wallet], T], needs: Needs | None = None) -> T:
+    async def apply[T](self, user_id: UUID, rule: Callable[[Wallet], T], needs: Needs | None = None) -> T:
         """Answers once the change is durable. `rule` may be run again on a fresh copy of the wallet."""
         if self._unanswered >= MAX_WAITING:
             raise Unavailable("ledger_busy", "The ledger has too much to do.")

@@ -4,15 +4,13 @@ import asyncio
 import unicodedata
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 from pydantic import AfterValidator, Field, StringConstraints
 
 from gieok_runtime.problems import Unavailable
-
-Result = TypeVar("Result")
 
 # A hash takes 64 MiB and some tenths of a second of CPU, so both how many run and how many wait are bounded.
 AT_ONCE, WAITING = 2, 64
@@ -59,7 +57,7 @@ class Passwords:
         except VerifyMismatchError:
             return False
 
-    async def _run(self, work: Callable[[], Result]) -> Result:
+    async def _run[Result](self, work: Callable[[], Result]) -> Result:
         if self._waiting >= WAITING:
             raise Unavailable("busy", "Too many people are signing in. Try again in a moment.", retry_after=5)
         self._waiting += 1

@@ -96,7 +96,7 @@ def number_of(value: Any, where: str) -> float | None:
     try:
         if math.isfinite(number := float(value)):
             return number
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         pass
     raise Invalid(f"{where} must be a number.")
 

@@ -5,19 +5,15 @@ import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import ParamSpec, TypeVar
 from urllib.parse import quote
 
 from litestar import Response
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 # Few, since a file can take hundreds of megabytes while it is read.
 _workers = ThreadPoolExecutor(2, thread_name_prefix="files")
 
 
-async def in_thread(
+async def in_thread[**Arguments, Result](
     work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Result:
     return await asyncio.get_running_loop().run_in_executor(_workers, partial(work, *args, **kwargs))

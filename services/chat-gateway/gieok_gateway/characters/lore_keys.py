@@ -42,7 +42,7 @@ def compiled(pattern: str, flags: str) -> regex.Pattern[str] | None:
         return None
     try:
         return regex.compile(pattern, sum(FLAGS.get(each, 0) for each in set(flags)), cache_pattern=False)
-    except (regex.error, ValueError, LookupError, OverflowError, RecursionError):
+    except regex.error, ValueError, LookupError, OverflowError, RecursionError:
         return None
 
 
@@ -58,7 +58,7 @@ class Clock:
         began = thread_time()
         try:
             return bool(search())
-        except (TimeoutError, MemoryError):
+        except TimeoutError, MemoryError:
             return False
         finally:
             self.left -= thread_time() - began

@@ -18,7 +18,7 @@ def read_moment(value: Any, zone: tzinfo) -> datetime | None:
     try:
         moment = _parse(" ".join(str(value).split()), zone)
         return moment.astimezone(UTC) if 1000 <= moment.year <= 9000 else None
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
 
 

@@ -41,7 +41,7 @@ class Memory:
     """At least all that it depends on."""
     _curves: dict[int, Curve] = field(default_factory=dict, init=False)
 
-    def advanced(self, live: Numbers, arrived: Sequence[Stored] = ()) -> "Memory":
+    def advanced(self, live: Numbers, arrived: Sequence[Stored] = ()) -> Memory:
         """A number that has left never returns, so what is invisible once can be dropped for good."""
         gone = self.sources - live
         arrived = [batch for batch in arrived if batch.number in live]

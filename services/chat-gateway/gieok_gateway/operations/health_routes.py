@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable
-from typing import TypeVar
 
 from litestar import get
 from litestar.di import NamedDependency
@@ -14,8 +13,6 @@ from gieok_contracts.recall import IndexStatus
 from gieok_gateway.operations.schemas import Health, ServiceHealth
 from gieok_runtime.problems import Unavailable
 from gieok_runtime.service import Runtime
-
-T = TypeVar("T")
 
 ANSWER_SECONDS = 3
 
@@ -44,10 +41,10 @@ async def get_health(runtime: NamedDependency[Runtime]) -> Health:
     return Health(ok=ok, services=services, retrying=retrying, backlog=backlog, index=index)
 
 
-async def _if_up(question: Awaitable[T]) -> T | None:
+async def _if_up[T](question: Awaitable[T]) -> T | None:
     try:
         return await asyncio.wait_for(question, ANSWER_SECONDS)
-    except (Unavailable, TimeoutError):
+    except Unavailable, TimeoutError:
         return None
 
 

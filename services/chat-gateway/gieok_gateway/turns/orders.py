@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Protocol, TypeVar
+from typing import Protocol
 from uuid import UUID
 
 from gieok_gateway.accounts.access import User
@@ -21,11 +21,10 @@ from gieok_models.interface import Prompt
 from gieok_runtime.database import Connection
 from gieok_runtime.ids import new_id
 
-Brief = TypeVar("Brief", bound=Briefing | None)
 MESSAGE, REGENERATE = REPLY_REASONS = "chat_message", "regenerate"
 
 
-class Order(Protocol[Brief]):
+class Order[Brief: Briefing | None](Protocol):
     @property
     def user(self) -> User: ...
 

@@ -22,7 +22,7 @@ from gieok_gateway.turns import repository
 from gieok_gateway.turns.briefing import Briefer, Briefing
 from gieok_gateway.turns.calls import ReplyCalls
 from gieok_gateway.turns.generations import Busy, Interrupted, StoryChanged, abandon
-from gieok_gateway.turns.orders import Brief, Order
+from gieok_gateway.turns.orders import Order
 from gieok_gateway.turns.replies import QUEUE_SECONDS, Replies, Reply
 from gieok_gateway.turns.repository import Generation, Terms
 from gieok_gateway.turns.stops import Stops
@@ -53,7 +53,9 @@ class Turns:
     rules: str
     settings: Settings
 
-    async def take(self, order: Order[Brief], once: Once) -> tuple[Generation, Reply | None]:
+    async def take[Brief: Briefing | None](
+        self, order: Order[Brief], once: Once
+    ) -> tuple[Generation, Reply | None]:
         """Returns once the reply is under way, or raises what kept it from starting.
 
         With the key of an earlier request, it is that one's generation, and no reply is begun.
@@ -66,7 +68,7 @@ class Turns:
         await reply.accepted()
         return generation, reply
 
-    async def _run(self, order: Order[Brief], reply: Reply) -> None:
+    async def _run[Brief: Briefing | None](self, order: Order[Brief], reply: Reply) -> None:
         problem: Problem | None = Interrupted()
         hold, calls = Hold(id=reply.generation.id, amount=0), ReplyCalls(self.database, reply.generation)
         try:
@@ -80,7 +82,7 @@ class Turns:
         finally:
             reply.end(problem)
 
-    async def _lock(self, order: Order[Brief], once: Once) -> tuple[Generation, bool]:
+    async def _lock[Brief: Briefing | None](self, order: Order[Brief], once: Once) -> tuple[Generation, bool]:
         """Step 1."""
         async with self.database.transaction() as db:
             generation = await order.generation(db)
@@ -97,7 +99,9 @@ class Turns:
                 await feed.announce(db, user_id, "conversation", conversation_id)
         return generation, True
 
-    async def _hold_and_recall(self, order: Order[Brief], generation: Generation) -> tuple[Hold, Brief]:
+    async def _hold_and_recall[Brief: Briefing | None](
+        self, order: Order[Brief], generation: Generation
+    ) -> tuple[Hold, Brief]:
         """Step 2. Without a model, a reply is free."""
         briefing = asyncio.create_task(order.brief(self.briefer))
         try:
@@ -112,7 +116,7 @@ class Turns:
             await asyncio.gather(briefing, return_exceptions=True)
         return hold, briefing.result()
 
-    async def _write(
+    async def _write[Brief: Briefing | None](
         self, order: Order[Brief], briefing: Brief, reply: Reply, hold: Hold, calls: ReplyCalls
     ) -> Brief:
         """Step 3, with no database connection held. Returns the briefing that the reply was written from."""
@@ -136,7 +140,7 @@ class Turns:
         reply.usage = Usage(calls.calls[-1].input_tokens, calls.calls[-1].output_tokens)
         return briefing
 
-    async def _stream(
+    async def _stream[Brief: Briefing | None](
         self, model: Model, order: Order[Brief], briefing: Brief, reply: Reply, calls: ReplyCalls
     ) -> None:
         request, stops = order.prompt(briefing, self.rules, self.settings.reply_tokens), Stops(order.stop)
@@ -162,7 +166,7 @@ class Turns:
                 calls.succeeded()
         reply.write(stops.held)
 
-    async def _store(
+    async def _store[Brief: Briefing | None](
         self, order: Order[Brief], briefing: Brief, reply: Reply, hold: Hold, calls: ReplyCalls
     ) -> None:
         """Step 4: messages, charge and events in one transaction, if the generation is still active."""
@@ -186,7 +190,7 @@ class Turns:
                     raise
                 await asyncio.sleep(STORE_RETRY_SECONDS)
 
-    async def _fail(
+    async def _fail[Brief: Briefing | None](
         self, order: Order[Brief], reply: Reply, hold: Hold, calls: ReplyCalls, problem: Problem
     ) -> Problem | None:
         """How the generation really ended: it may have been given up already, or even have committed."""

@@ -1,7 +1,7 @@
 """What the operator, their backend and their payment webhooks do to a user's wallet."""
 
 from contextlib import suppress
-from typing import Annotated, TypeVar
+from typing import Annotated
 from uuid import UUID
 
 from litestar import Router, get, post
@@ -33,8 +33,6 @@ from gieok_runtime.peers import Peers
 from gieok_runtime.problems import AccountErased, NotFound, Unavailable
 from gieok_runtime.repository import is_erased
 
-Result = TypeVar("Result", bound=BaseModel)
-
 HOLD = "/holds/{hold_id:uuid}"
 
 Key = Annotated[
@@ -52,7 +50,7 @@ class UsersWallet:
         self._database, self._user_id, self._erased = database, user_id, erased
         self._peers, self._path = peers, f"/wallets/{user_id}"
 
-    async def get(self, path: str, answer: type[Result]) -> Result:
+    async def get[Result: BaseModel](self, path: str, answer: type[Result]) -> Result:
         return await self._peers.ask(Service.LEDGER, "GET", self._path + path, answer)
 
     def require_account(self) -> None:
@@ -60,7 +58,7 @@ class UsersWallet:
         if self._erased:
             raise AccountErased
 
-    async def post(
+    async def post[Result: BaseModel](
         self, path: str, answer: type[Result], body: BaseModel | None, key: str | None = None
     ) -> Result:
         """Sends an order that is safe to repeat as it is."""
@@ -70,7 +68,7 @@ class UsersWallet:
                 await feed.announce(db, self._user_id, "wallet")
         return done
 
-    async def post_once(
+    async def post_once[Result: BaseModel](
         self, path: str, answer: type[Result], body: NewGrant | NewAdjustment | NewHold, key: str | None
     ) -> Result:
         """Sends an order that only a key or a reference tells from the next one like it."""

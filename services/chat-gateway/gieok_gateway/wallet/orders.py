@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 from hashlib import sha256
-from typing import TypeVar
 from uuid import UUID
 
 from pydantic import BaseModel
@@ -16,8 +15,6 @@ from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.peers import Peers, Unanswered
 from gieok_runtime.problems import Problem, Unavailable
-
-Result = TypeVar("Result", bound=BaseModel)
 
 DEADLINE = timedelta(seconds=4)
 """The ledger begins an order within this time, or never."""
@@ -35,7 +32,7 @@ class OutcomeUnknown(Unavailable):
         )
 
 
-async def send(
+async def send[Result: BaseModel](
     database: Database,
     peers: Peers,
     path: str,

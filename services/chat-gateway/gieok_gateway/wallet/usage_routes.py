@@ -4,7 +4,6 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
-from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from litestar import get
@@ -20,8 +19,6 @@ from gieok_runtime import model_calls_repository
 from gieok_runtime.database import Database
 from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Invalid, Unavailable
-
-Daily = TypeVar("Daily", DailySpending, DailyTokens)
 
 USUAL_DAYS, MAX_DAYS = 30, 366
 
@@ -77,7 +74,7 @@ async def _embeddings(peers: Peers, days: UsageRequest) -> TokenUsage | None:
         return None
 
 
-def _by_day(rows: Iterable[Daily]) -> defaultdict[date, list[Daily]]:
+def _by_day[Daily: (DailySpending, DailyTokens)](rows: Iterable[Daily]) -> defaultdict[date, list[Daily]]:
     days: defaultdict[date, list[Daily]] = defaultdict(list)
     for row in rows:
         days[row.day].append(row)

@@ -3,15 +3,12 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import TypeVar
 from uuid import UUID
 
 from gieok_runtime import model_calls_repository
 from gieok_runtime.database import Database
 from gieok_runtime.model_calls import CallLog
 from gieok_runtime.problems import Unavailable
-
-Log = TypeVar("Log", bound=CallLog)
 
 LEAST_CALL_TOKENS = 500
 
@@ -22,7 +19,7 @@ class Meter:
     tokens_per_day: int | None
 
     @asynccontextmanager
-    async def recording(self, user_id: UUID, calls: Log) -> AsyncIterator[Log]:
+    async def recording[Log: CallLog](self, user_id: UUID, calls: Log) -> AsyncIterator[Log]:
         if self.tokens_per_day:
             async with self.database.connection() as db:
                 _, tokens = await model_calls_repository.unpaid(db, user_id, LEAST_CALL_TOKENS)

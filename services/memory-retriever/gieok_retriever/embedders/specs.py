@@ -3,6 +3,9 @@
 from gieok_models.settings import ModelSettings
 from gieok_retriever.embedders.interface import Embedder
 from gieok_runtime.starting import CannotStart
+lazy from gieok_retriever.embedders.gemini import GeminiEmbedder
+lazy from gieok_retriever.embedders.local import LocalEmbedder
+lazy from gieok_retriever.embedders.openai_compatible import OpenAIEmbedder
 
 DEFAULT_GEMINI = "gemini-embedding-2"
 
@@ -12,19 +15,15 @@ def open_embedder(spec: str, settings: ModelSettings) -> Embedder:
     provider, _, model = (part.strip() for part in spec.partition(":"))
     match provider.lower():
         case "local" if not model:
-            from gieok_retriever.embedders.local import LocalEmbedder
-
             return LocalEmbedder()
         case "gemini":
             if not settings.gemini_api_key:
                 raise CannotStart("The gemini embedder needs GEMINI_API_KEY.")
-            from gieok_retriever.embedders.gemini import GeminiEmbedder
 
             return GeminiEmbedder(model or DEFAULT_GEMINI, settings.gemini_api_key, settings.gemini_base_url)
         case "openai" if model:
             if not (settings.openai_base_url or settings.openai_api_key):
                 raise CannotStart("The openai embedder needs OPENAI_BASE_URL, OPENAI_API_KEY or both.")
-            from gieok_retriever.embedders.openai_compatible import OpenAIEmbedder
 
             return OpenAIEmbedder(model, settings.openai_api_key, settings.openai_url)
     raise CannotStart(f"GIEOK_EMBEDDER: {spec!r} is not an embedder: use local, gemini[:ID] or openai:ID.")

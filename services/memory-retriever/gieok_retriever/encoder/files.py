@@ -8,6 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
+lazy from huggingface_hub import hf_hub_download
 
 from gieok_runtime.starting import CannotStart
 
@@ -48,8 +49,6 @@ def _build(work: Path, folder: Path) -> None:
 
 
 def _download(source: Path) -> None:
-    from huggingface_hub import hf_hub_download  # slow to import, and rarely needed
-
     try:
         for name in FILES:
             hf_hub_download(MODEL, name, local_dir=source)

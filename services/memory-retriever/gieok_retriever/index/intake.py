@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from gieok_contracts.events import HistoryPosted, MemoryRevised, MessagePosted, MessagesPurged, StoryEvent
 from gieok_contracts.numbers import Numbers
@@ -14,11 +13,10 @@ from gieok_retriever.language.terms import hashes, index_terms, normalize, terms
 from gieok_runtime.database import Database
 from gieok_runtime.repository import scrub_events
 
-T = TypeVar("T")
 _reader = ThreadPoolExecutor(1, "intake")  # of its own, so that an import takes no thread from recall
 
 
-async def _in_background(work: Callable[[], T]) -> T:
+async def _in_background[T](work: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_reader, work)
 
 

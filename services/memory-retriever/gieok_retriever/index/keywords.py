@@ -51,7 +51,7 @@ class Keywords:
     def nbytes(self) -> int:
         return POSTING_BYTES * len(self.terms) + DOCUMENT_BYTES * len(self.documents)
 
-    def plus(self, documents: Sequence[bytes]) -> "Keywords":
+    def plus(self, documents: Sequence[bytes]) -> Keywords:
         if not documents:
             return self
         terms = _terms_in(documents)

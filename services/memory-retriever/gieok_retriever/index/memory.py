@@ -76,7 +76,7 @@ class Memory:
     def nbytes(self) -> int:
         return self.keywords.nbytes + self.tags.nbytes + REVISION_BYTES * len(self.ids)
 
-    def plus(self, rows: Sequence[Any]) -> "Memory":
+    def plus(self, rows: Sequence[Any]) -> Memory:
         """A batch's new edition takes the old one's place, whose keywords no timeline sees again."""
         if not rows:
             return self

@@ -43,7 +43,7 @@ class Story:
     def nbytes(self) -> int:
         return 4096 + sum(part.nbytes for part in (self.messages, self.keywords, self.vectors, self.memory))
 
-    def plus(self, news: News) -> "Story":
+    def plus(self, news: News) -> Story:
         added = np.array([tuple(row)[:-1] for row in news.messages], COLUMNS)
         return Story(
             news.version,

@@ -26,7 +26,7 @@ class Vectors:
     def nbytes(self) -> int:
         return self.numbers.nbytes + self.scales.nbytes + sum(block.nbytes for block in self.blocks)
 
-    def plus(self, numbers: Sequence[int], halfvecs: Sequence[bytes]) -> "Vectors":
+    def plus(self, numbers: Sequence[int], halfvecs: Sequence[bytes]) -> Vectors:
         """From pgvector's binary form: four bytes of header, then big-endian halves."""
         if not numbers:
             return self
@@ -48,7 +48,7 @@ class Vectors:
         """An exact scan. NaN for a vector of another size: a server may swap the model behind a name."""
         if not self.blocks:
             return self.scales
-        step = max(np.abs(query).max(), 1e-9) / QUERY_STEPS
+        step = max(float(np.abs(query).max()), 1e-9) / QUERY_STEPS
         whole = np.rint(query / step)  # sums of whole numbers are the same wherever in a block a row lies
         products = [
             block.astype(np.float32) @ whole if block.shape[1] == len(whole) else np.full(len(block), np.nan)

@@ -151,7 +151,7 @@ def _clip(text: str, most: int) -> str:
 def _zone(name: str) -> tzinfo:
     try:
         return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
+    except ZoneInfoNotFoundError, ValueError, OSError:
         raise Invalid("time_zone: there is no such zone") from None
 
 

@@ -121,7 +121,7 @@ def _standardized(cosines: Floats) -> Floats:
     known = cosines[~np.isnan(cosines)]
     if not len(known):
         return np.zeros_like(cosines)
-    standardized: Floats = np.nan_to_num((cosines - known.mean()) / max(known.std(), 0.02))
+    standardized: Floats = np.nan_to_num((cosines - known.mean()) / max(float(known.std()), 0.02))
     return standardized
 
 

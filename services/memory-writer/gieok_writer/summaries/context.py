@@ -24,7 +24,7 @@ class Context:
     bare_keys: Sequence[str]
     """Of entries whose text must not be shown: they come later in the story, or are being repaired."""
 
-    def without_text(self) -> "Context":
+    def without_text(self) -> Context:
         return Context(None, (), [*(block.key for block in self.known), *self.bare_keys])
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from functools import cache
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, Field, create_model
 
@@ -82,11 +82,8 @@ class WindowNotes(Retelling):
     affinity_change: int = 0
 
 
-Notes = TypeVar("Notes", bound=Retelling)
-
-
 @cache
-def with_room(schema: type[Notes], characters: int) -> type[Notes]:
+def with_room[Notes: Retelling](schema: type[Notes], characters: int) -> type[Notes]:
     """Without an end to its summary, a weak model runs on until it has no tokens left for the rest."""
     return create_model(schema.__name__, __base__=schema, summary=(Written, _hint(maxLength=characters)))
 

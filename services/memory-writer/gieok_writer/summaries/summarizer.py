@@ -123,7 +123,7 @@ class Summarizer:
                 written, _ = await model.structured(prompt, schema, self.calls)
                 self.calls.succeeded()
                 return clip(written.summary, 2 * tokens)
-        except (Outdated, Unavailable):
+        except Outdated, Unavailable:
             return None
         except ModelError as error:
             log.warning("no %s: %s", kind, error)
