@@ -6,8 +6,8 @@ import zipfile
 import pytest
 
 from gieok_contracts.base import Service
-from gieok_gateway.archive import repository
-from gieok_gateway.archive.zipping import zipped
+from gieok_gateway.features.archive import repository
+from gieok_gateway.features.archive.zipping import zipped
 from tests.access.support import PASSWORD, export, picture, unique
 
 EXPORTED = {

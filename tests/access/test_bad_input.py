@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis import GenerationMode
 from schemathesis.specs.openapi import checks
 
-from gieok_gateway.api import REQUEST_BYTES
+from gieok_gateway.base.api import REQUEST_BYTES
 from tests.access.routes import Owner, send
 from tests.support.deployment import deployed
 from tests.support.product import ADMIN_KEY, product_on

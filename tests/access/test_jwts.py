@@ -8,7 +8,7 @@ from aiohttp import web
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 
 from gieok_contracts.base import Service
-from gieok_gateway.accounts import jwts
+from gieok_gateway.http.admission import jwts
 from gieok_runtime.server import create_app
 from gieok_runtime.starting import CannotStart
 from tests.access.support import gateway_of, unique

@@ -3,7 +3,7 @@ from base64 import b64encode
 from copy import deepcopy
 from hashlib import sha256
 
-from gieok_gateway.reference.page import render
+from gieok_gateway.http.reference.page import render
 
 
 async def test_the_reference_shows_every_operation_and_loads_nothing(product, document, operations):

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 from argon2 import PasswordHasher
 
-from gieok_gateway.accounts import passwords
-from gieok_gateway.limits.attempts import network_of
+from gieok_gateway.base.accounts import passwords
+from gieok_gateway.base.accounts.attempts import network_of
 from gieok_runtime.problems import Unavailable
 from tests.access.support import PASSWORD, signed_in, through, try_sign_in, unique
 from tests.support.api import Api

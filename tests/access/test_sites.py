@@ -1,6 +1,6 @@
 import pytest
 
-from gieok_gateway.accounts.sites import host_name, is_our_host
+from gieok_gateway.http.sites import host_name, is_our_host
 
 ELSEWHERE = "https://elsewhere.example"
 

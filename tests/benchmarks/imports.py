@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from gieok_gateway.cards.lorebooks import read_lorebook
-from gieok_gateway.cards.report import Report
-from gieok_gateway.characters import lore
-from gieok_gateway.characters.macros import Macros
+from gieok_gateway.base.files.report import Report
+from gieok_gateway.catalog.characters.macros import Macros
+from gieok_gateway.catalog.lore import selection as lore
+from gieok_gateway.catalog.lore.parsing import read_lorebook
 from tests.imports.files import book, card, dumps, entry, jsonl, png, replied, said
 from tests.support.stack import running_stack
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from gieok_contracts.numbers import Numbers
-from gieok_gateway.completions import plans, transcript
-from gieok_gateway.completions.alignment import Stretch
-from gieok_gateway.completions.schemas import ChatMessage
-from gieok_gateway.conversations.messages import Message
+from gieok_gateway.features.completions import plans, transcript
+from gieok_gateway.features.completions.alignment import Stretch
+from gieok_gateway.features.completions.schemas import ChatMessage
+from gieok_gateway.story.messages import Message
 from gieok_runtime.ids import new_id
 
 ROLES = {"u": "user", "a": "assistant", "s": "system"}

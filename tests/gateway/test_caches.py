@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from cachetools import TTLCache
 
 from gieok_contracts.base import Service
-from gieok_gateway.characters.lore import Lorebook
+from gieok_gateway.catalog.lore.selection import Lorebook
 from gieok_gateway.memory.state import Memory
 from tests.access.support import gateway_of, through
 from tests.support.services import eventually
@@ -24,7 +24,7 @@ async def test_an_idle_gateway_lets_go_of_an_erased_users_memory_and_lore(produc
         return TTLCache(size, seconds, timer=lambda: now[0], **options)
 
     monkeypatch.setattr("gieok_gateway.memory.cache.TTLCache", on_our_clock)
-    monkeypatch.setattr("gieok_gateway.cards.lore_cache._lore", on_our_clock(100, 1_800))
+    monkeypatch.setattr("gieok_gateway.catalog.lore.cache._lore", on_our_clock(100, 1_800))
     book = {"entries": [{"keys": ["cat"], "content": "quagga"}]}
     card = {"spec": "chara_card_v2", "data": {"name": "Luna", "character_book": book}}
     async with product.run(Service.GATEWAY) as replica, gateway_of(nullcontext(replica)) as gateway:

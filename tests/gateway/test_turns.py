@@ -8,7 +8,7 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from gieok_contracts.base import Service
-from gieok_gateway.conversations.messages import NO_MODEL_REPLY
+from gieok_gateway.story.messages import NO_MODEL_REPLY
 from gieok_runtime.ids import NOBODY
 from tests.access.support import gateway_of, through
 from tests.support.api import Api, Chat

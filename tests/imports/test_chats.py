@@ -101,7 +101,7 @@ async def test_the_latest_running_summary_is_imported(chat):
 
 
 async def test_summaries_outlive_a_gateway_that_stops_before_the_writer_has_them(product, chat, monkeypatch):
-    monkeypatch.setattr("gieok_gateway.chat_files.importer.SUMMARIES_SECONDS", 0)
+    monkeypatch.setattr("gieok_gateway.features.chat_files.importer.SUMMARIES_SECONDS", 0)
     async with product.without(Service.WRITER):
         made = await imported(chat, SUMMARIZED, key="k")
         assert (await made.memory())["pending"] > 0
@@ -112,7 +112,7 @@ async def test_summaries_outlive_a_gateway_that_stops_before_the_writer_has_them
 
 
 async def test_a_summary_that_waits_for_the_writer_goes_with_its_sources(product, chat, monkeypatch):
-    monkeypatch.setattr("gieok_gateway.chat_files.importer.SUMMARIES_SECONDS", 0)
+    monkeypatch.setattr("gieok_gateway.features.chat_files.importer.SUMMARIES_SECONDS", 0)
     async with product.without(Service.WRITER):
         made = await imported(chat, SUMMARIZED.replace(b"READY-MADE", b"TOO-LATE"))
         await made.delete((await made.messages())[0]["id"])

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gieok_gateway.cards.files import read_card_file, write_card_file
-from gieok_gateway.cards.report import Report
-from gieok_gateway.characters.macros import Macros
-from gieok_gateway.characters.schemas import CharacterDetail
-from gieok_gateway.chat_files import sillytavern
-from gieok_gateway.chat_files.files import read_chat_file
+from gieok_gateway.base.files.report import Report
+from gieok_gateway.catalog.characters.macros import Macros
+from gieok_gateway.catalog.characters.schemas import CharacterDetail
+from gieok_gateway.features.card_files.files import read_card_file, write_card_file
+from gieok_gateway.features.chat_files import sillytavern
+from gieok_gateway.features.chat_files.files import read_chat_file
 from tests.imports.files import book, card, charx, dumps, entry, image, jsonl, png, replied, risu, said
 
 TEXT = st.text('ab 한글😀\n\r\u2028"\\{}', max_size=12)

@@ -5,12 +5,12 @@ from zoneinfo import ZoneInfo
 import pytest
 from PIL import Image
 
-from gieok_gateway.cards.avatars import redraw
-from gieok_gateway.cards.lorebooks import read_lorebook
-from gieok_gateway.cards.report import Report
-from gieok_gateway.characters import lore
-from gieok_gateway.characters.macros import Macros, unsupported
-from gieok_gateway.chat_files.dates import read_moment
+from gieok_gateway.base.files.report import Report
+from gieok_gateway.catalog.characters.macros import Macros, unsupported
+from gieok_gateway.catalog.lore import selection as lore
+from gieok_gateway.catalog.lore.parsing import read_lorebook
+from gieok_gateway.features.card_files.avatars import redraw
+from gieok_gateway.features.chat_files.dates import read_moment
 from tests.imports.files import book, entry
 
 MACROS = Macros("루나", "하은")

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from gieok_gateway.wallet import orders
+from gieok_gateway.features.wallet import orders
 from gieok_ledger.wallets.teller import Teller
 
 

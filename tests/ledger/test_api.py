@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from gieok_cli.audit.books import audit
-from gieok_gateway.wallet import statements
+from gieok_gateway.features.wallet import statements
 from gieok_runtime.ids import new_id
 from tests.support.product import product_on
 

@@ -9,7 +9,7 @@ import pytest
 from gieok_cli.audit.books import audit
 from gieok_contracts.base import Service
 from gieok_contracts.events import GemRelease, GemSpend
-from gieok_gateway.charges.repository import add_charge
+from gieok_gateway.base.charges.repository import add_charge
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Unavailable
 from gieok_runtime.service import Runtime

@@ -101,6 +101,6 @@ async def test_an_order_that_surely_was_not_carried_out_says_so(product, monkeyp
 
     async with product.without(Service.LEDGER):
         assert await codes() == {"ledger_unavailable"}
-    monkeypatch.setattr("gieok_gateway.wallet.orders.DEADLINE", timedelta(seconds=-1))
+    monkeypatch.setattr("gieok_gateway.features.wallet.orders.DEADLINE", timedelta(seconds=-1))
     assert await codes() == {"ledger_unavailable"}
     assert (await user.balance(), "voice" in str(await user.all("/v1/prices"))) == (0, False)

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from gieok_contracts.memory import Revision
 from gieok_contracts.narrative import reach
 from gieok_contracts.numbers import NOTHING, Numbers
-from gieok_gateway.conversations.messages import Message
 from gieok_gateway.memory.standing import standing
 from gieok_gateway.memory.state import Memory, Stored
+from gieok_gateway.story.messages import Message
 from gieok_gateway.turns import past
 from gieok_models.excerpts import clip, excerpt, fair_share
 from gieok_models.tokens import estimate_tokens

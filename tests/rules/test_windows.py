@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gieok_gateway.conversations.messages import Message
 from gieok_gateway.story import windows
+from gieok_gateway.story.messages import Message
 from gieok_models.tokens import estimate_tokens
 
 SIZES = st.sampled_from([5, 5, 5, 5, 900, 7_000])

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.async_api import Error, expect
 
-from gieok_gateway.web.assets import FOLDER
+from gieok_gateway.http.web.assets import FOLDER
 from tests.web.browser import IMPORT, Room, button, dialog, signed_in
 
 MARKUP = "<img src=x onerror=alert(1)><i id=made>x</i>"

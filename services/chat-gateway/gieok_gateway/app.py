@@ -10,51 +10,51 @@ from litestar.types import ControllerRouterHandler
 
 from gieok_contracts.base import Service
 from gieok_contracts.events import MemoryRevised, SummaryBilled
-from gieok_gateway.accounts import routes as accounts
-from gieok_gateway.accounts.access import current_user, forget_expired, identification
-from gieok_gateway.accounts.jwts import REFRESH_SECONDS, Jwts
-from gieok_gateway.accounts.passwords import Passwords
-from gieok_gateway.accounts.sites import guarded
-from gieok_gateway.api import REQUEST_BYTES, ApiRequest
-from gieok_gateway.archive import routes as archive
-from gieok_gateway.cards import routes as cards
-from gieok_gateway.cards.lore_cache import drop_old_lore
-from gieok_gateway.characters import routes as characters
-from gieok_gateway.characters.starters import add_starters
-from gieok_gateway.charges.cashier import Cashier
-from gieok_gateway.chat_files import routes as chat_files
-from gieok_gateway.completions import routes as completions
-from gieok_gateway.conversations import routes as conversations
-from gieok_gateway.idempotency.keys import expire_keys, once_of
-from gieok_gateway.limits import routes as storage
-from gieok_gateway.limits.quota import Quota
-from gieok_gateway.limits.requests import Limits
-from gieok_gateway.live import routes as live
-from gieok_gateway.live.feed import Feed
+from gieok_gateway.base.accounts import routes as accounts
+from gieok_gateway.base.accounts.access import current_user, forget_expired, identification
+from gieok_gateway.base.accounts.passwords import Passwords
+from gieok_gateway.base.api import REQUEST_BYTES, ApiRequest
+from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.base.idempotency.keys import expire_keys, once_of
+from gieok_gateway.base.live import routes as live
+from gieok_gateway.base.live.feed import Feed
+from gieok_gateway.base.quotas import routes as storage
+from gieok_gateway.base.quotas.quota import Quota
+from gieok_gateway.catalog.characters import routes as characters
+from gieok_gateway.catalog.characters.starters import add_starters
+from gieok_gateway.catalog.lore.cache import drop_old_lore
+from gieok_gateway.catalog.preferences import routes as preferences
+from gieok_gateway.features.archive import routes as archive
+from gieok_gateway.features.card_files import routes as cards
+from gieok_gateway.features.chat_files import routes as chat_files
+from gieok_gateway.features.completions import routes as completions
+from gieok_gateway.features.operations import routes as operations
+from gieok_gateway.features.operations.courier import start_couriers
+from gieok_gateway.features.wallet import routes as wallet
+from gieok_gateway.features.wallet.orders import expire_orders
+from gieok_gateway.http.admission.jwts import REFRESH_SECONDS, Jwts
+from gieok_gateway.http.admission.limits import Limits
+from gieok_gateway.http.reference import routes as reference
+from gieok_gateway.http.sites import guarded
+from gieok_gateway.http.web import routes as web
 from gieok_gateway.memory import routes as memory
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.memory.edits import HandEdits
 from gieok_gateway.memory.intake import take_in
 from gieok_gateway.memory.panel import Panel
 from gieok_gateway.memory.recall import Retriever
-from gieok_gateway.operations import routes as operations
-from gieok_gateway.operations.courier import start_couriers
-from gieok_gateway.preferences import routes as preferences
-from gieok_gateway.reference import routes as reference
 from gieok_gateway.settings import Settings as Settings
-from gieok_gateway.story import routes as story
-from gieok_gateway.story.changes import Stories
+from gieok_gateway.story import change_routes as story
+from gieok_gateway.story import conversation_routes as conversations
+from gieok_gateway.story.generations.replies import SAVE_SECONDS, Replies
 from gieok_gateway.story.liveness import answer_liveness
 from gieok_gateway.story.retractions import Retractions
+from gieok_gateway.story.stories import Stories
 from gieok_gateway.turns import routes as turns
 from gieok_gateway.turns.briefing import Briefer
 from gieok_gateway.turns.outcome import Outcomes
 from gieok_gateway.turns.reaper import Reaper
-from gieok_gateway.turns.replies import SAVE_SECONDS, Replies
 from gieok_gateway.turns.turn import Turns
-from gieok_gateway.wallet import routes as wallet
-from gieok_gateway.wallet.orders import expire_orders
-from gieok_gateway.web import routes as web
 from gieok_models.specs import open_model
 from gieok_runtime.service import Runtime
 from gieok_runtime.starting import CannotStart

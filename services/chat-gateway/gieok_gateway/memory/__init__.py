@@ -1,1 +1,1 @@
-"""The gateway's copy of memory: what stands in a prompt, recall, the panel and edits by hand."""
+"""Layer 4 holds the gateway's copy of memory: the blocks of a prompt, recall, the panel and edits by hand."""

@@ -7,11 +7,11 @@ from uuid import UUID
 
 from cachetools import TTLCache
 
-from gieok_gateway.accounts.access import User
-from gieok_gateway.conversations import repository as conversations
-from gieok_gateway.conversations.scene import Scene
+from gieok_gateway.base.accounts.access import User
 from gieok_gateway.memory import repository
 from gieok_gateway.memory.state import Memory
+from gieok_gateway.story import conversations_repository as conversations
+from gieok_gateway.story.context import Scene
 from gieok_runtime.database import Connection, Database
 
 IDLE_SECONDS = 1_800

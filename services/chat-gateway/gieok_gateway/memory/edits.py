@@ -10,15 +10,15 @@ from gieok_contracts.edits import Edited
 from gieok_contracts.events import MemoryEdited
 from gieok_contracts.memory import NARRATIVE, Block, Change
 from gieok_contracts.numbers import Numbers
-from gieok_gateway.accounts.access import User
-from gieok_gateway.conversations.scene import Scene
+from gieok_gateway.base.accounts.access import User
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.memory.intake import take_in
 from gieok_gateway.memory.state import Memory
-from gieok_gateway.story import repository
-from gieok_gateway.story.announcements import state_of
-from gieok_gateway.story.changes import Stories
+from gieok_gateway.story import timelines_repository as repository
+from gieok_gateway.story.context import Scene
+from gieok_gateway.story.events import state_of
 from gieok_gateway.story.purge import purge
+from gieok_gateway.story.stories import Stories
 from gieok_runtime.database import Database
 from gieok_runtime.outbox import Outbox
 from gieok_runtime.peers import Peers

@@ -2,9 +2,9 @@
 
 from gieok_contracts.events import MemoryRevised
 from gieok_contracts.numbers import NOTHING
-from gieok_gateway.live import feed
+from gieok_gateway.base.live import feed
 from gieok_gateway.memory import repository
-from gieok_gateway.story import repository as stories
+from gieok_gateway.story import timelines_repository as stories
 from gieok_gateway.story.purge import purge
 from gieok_runtime.database import Database
 from gieok_runtime.outbox import Outbox

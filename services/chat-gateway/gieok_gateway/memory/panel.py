@@ -7,9 +7,7 @@ from itertools import islice
 from uuid import UUID
 
 from gieok_contracts.memory import Block, Kind
-from gieok_gateway.accounts.access import User
-from gieok_gateway.conversations import messages_repository as messages
-from gieok_gateway.conversations.scene import Scene
+from gieok_gateway.base.accounts.access import User
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.memory.recall import Retriever
 from gieok_gateway.memory.schemas import (
@@ -26,7 +24,9 @@ from gieok_gateway.memory.schemas import (
 )
 from gieok_gateway.memory.standing import standing
 from gieok_gateway.memory.state import Memory
+from gieok_gateway.story import messages_repository as messages
 from gieok_gateway.story import windows
+from gieok_gateway.story.context import Scene
 from gieok_runtime.database import Database
 from gieok_runtime.problems import NotFound
 

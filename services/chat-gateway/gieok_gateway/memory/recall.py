@@ -8,10 +8,10 @@ from gieok_contracts.base import Service
 from gieok_contracts.memory import Block
 from gieok_contracts.numbers import Numbers
 from gieok_contracts.recall import Progress, ProgressRequest, RecallRequest, Recollection, Utterance
-from gieok_gateway.conversations import messages_repository as messages
-from gieok_gateway.conversations.messages import Message
-from gieok_gateway.conversations.scene import Scene
 from gieok_gateway.memory.state import Memory
+from gieok_gateway.story import messages_repository as messages
+from gieok_gateway.story.context import Scene
+from gieok_gateway.story.messages import Message
 from gieok_runtime import metrics
 from gieok_runtime.database import Database
 from gieok_runtime.peers import Peers

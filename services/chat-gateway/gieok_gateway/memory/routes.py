@@ -7,11 +7,10 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from gieok_contracts.memory import Change, Kind
 from gieok_contracts.numbers import NOTHING
 from gieok_contracts.recall import Utterance
-from gieok_gateway.accounts.access import User
-from gieok_gateway.api import UPLOAD_BYTES
-from gieok_gateway.conversations.scene import Scene
-from gieok_gateway.idempotency import repository as keys
-from gieok_gateway.idempotency.keys import Once
+from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.api import UPLOAD_BYTES
+from gieok_gateway.base.idempotency import repository as keys
+from gieok_gateway.base.idempotency.keys import Once
 from gieok_gateway.memory import document
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.memory.edits import HandEdits, deletion
@@ -31,6 +30,7 @@ from gieok_gateway.memory.schemas import (
     block_id,
 )
 from gieok_gateway.memory.state import Memory
+from gieok_gateway.story.context import Scene
 from gieok_gateway.story.retractions import Retractions
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id

@@ -7,11 +7,11 @@ from pydantic import AfterValidator, Field
 
 from gieok_contracts.base import Role
 from gieok_contracts.memory import Block, Kind, PromiseStatus, Revision
-from gieok_gateway.api import Answer, Body, Filled, MessageText, up_to
-from gieok_gateway.conversations.messages import Message
-from gieok_gateway.conversations.scene import Scene
-from gieok_gateway.conversations.schemas import Line
-from gieok_gateway.memory.affinity import Affinity
+from gieok_gateway.base.api import Answer, Body, Filled, MessageText, up_to
+from gieok_gateway.story.affinity import Affinity
+from gieok_gateway.story.context import Scene
+from gieok_gateway.story.messages import Message
+from gieok_gateway.story.schemas import Line
 from gieok_models.excerpts import one_line
 
 BLOCK_CHARACTERS = 8_000

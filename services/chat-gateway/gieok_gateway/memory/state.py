@@ -10,8 +10,8 @@ from uuid import UUID
 from gieok_contracts.memory import Block, Revision, resolve
 from gieok_contracts.narrative import parents
 from gieok_contracts.numbers import NOTHING, Numbers
-from gieok_gateway.memory.affinity import Curve
-from gieok_gateway.preferences.schemas import ChatSettings
+from gieok_gateway.catalog.preferences.schemas import ChatSettings
+from gieok_gateway.story.affinity import Curve
 
 
 @dataclass(frozen=True)

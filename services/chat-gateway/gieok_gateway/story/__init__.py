@@ -1,1 +1,1 @@
-"""Every change to what was said, and what must leave memory with it."""
+"""Layer 3 holds conversations, messages and timelines, and makes every change to them."""

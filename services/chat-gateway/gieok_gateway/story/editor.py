@@ -8,17 +8,19 @@ from uuid import UUID
 
 from gieok_contracts.memory import Change
 from gieok_contracts.numbers import NOTHING, Numbers
-from gieok_gateway.conversations import messages_repository as messages
-from gieok_gateway.conversations import repository as conversations
-from gieok_gateway.conversations.messages import Message, numbers_of
-from gieok_gateway.conversations.scene import Scene
-from gieok_gateway.live import feed
-from gieok_gateway.memory.affinity import GROWTH
-from gieok_gateway.story import announcements, repository, windows
-from gieok_gateway.story.announcements import Window, Writer
+from gieok_gateway.base.live import feed
+from gieok_gateway.story import conversations_repository as conversations
+from gieok_gateway.story import events as announcements
+from gieok_gateway.story import messages_repository as messages
+from gieok_gateway.story import timelines_repository as repository
+from gieok_gateway.story import windows
+from gieok_gateway.story.affinity import GROWTH
+from gieok_gateway.story.context import Scene
+from gieok_gateway.story.events import Window, Writer
+from gieok_gateway.story.messages import Message, numbers_of
 from gieok_gateway.story.purge import purge
-from gieok_gateway.story.repository import Batch, Counters
 from gieok_gateway.story.timeline import Timeline
+from gieok_gateway.story.timelines_repository import Batch, Counters
 from gieok_runtime.database import Connection
 from gieok_runtime.ids import new_id
 from gieok_runtime.outbox import Outbox

@@ -1,7 +1,7 @@
 """Tells another service what is live in a story at this moment."""
 
 from gieok_contracts.liveness import Liveness, LivenessQuery
-from gieok_gateway.story import repository
+from gieok_gateway.story import timelines_repository as repository
 from gieok_runtime.database import Database
 
 

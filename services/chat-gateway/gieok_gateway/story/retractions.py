@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from gieok_contracts.numbers import Numbers
-from gieok_gateway.accounts.access import User
-from gieok_gateway.charges.cashier import Cashier
-from gieok_gateway.conversations import messages_repository as messages
-from gieok_gateway.conversations import repository as conversations
-from gieok_gateway.conversations.messages import Message
-from gieok_gateway.conversations.schemas import EditedMessage, Withdrawal
-from gieok_gateway.idempotency.keys import Once
-from gieok_gateway.limits.quota import Quota
+from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.base.quotas.quota import Quota
 from gieok_gateway.memory.cache import Memories
-from gieok_gateway.story.changes import Stories, greet
+from gieok_gateway.story import conversations_repository as conversations
+from gieok_gateway.story import messages_repository as messages
 from gieok_gateway.story.editor import Story
-from gieok_gateway.turns import repository as generations
-from gieok_gateway.turns.replies import Replies
+from gieok_gateway.story.generations import repository as generations
+from gieok_gateway.story.generations.replies import Replies
+from gieok_gateway.story.messages import Message
+from gieok_gateway.story.schemas import EditedMessage, Withdrawal
+from gieok_gateway.story.stories import Stories, greet
 from gieok_runtime.database import Database
 from gieok_runtime.problems import Conflict
 

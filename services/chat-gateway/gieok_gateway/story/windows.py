@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from gieok_gateway.conversations.messages import Message
+from gieok_gateway.story.messages import Message
 from gieok_models.tokens import estimate_tokens
 
 MAX_TOKENS = 6_000

@@ -1,1 +1,1 @@
-"""A turn: the lock, the briefing, the prompt, the stream and the stored reply."""
+"""Layer 5 takes a turn, from the request to the stored reply. Start reading at `turn.py`."""

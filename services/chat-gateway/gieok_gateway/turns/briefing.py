@@ -7,18 +7,18 @@ from uuid import UUID
 
 from gieok_contracts.numbers import Numbers
 from gieok_contracts.recall import Utterance
-from gieok_gateway.accounts.access import User
-from gieok_gateway.characters.schemas import Character
-from gieok_gateway.conversations import messages_repository as messages
-from gieok_gateway.conversations.messages import MAX_VARIANTS, Message, numbers_of
-from gieok_gateway.conversations.scene import Scene
-from gieok_gateway.memory.affinity import Affinity
+from gieok_gateway.base.accounts.access import User
+from gieok_gateway.catalog.characters.schemas import Character
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.memory.recall import Recalled, Retriever
 from gieok_gateway.memory.standing import Standing, standing
 from gieok_gateway.memory.state import Memory
 from gieok_gateway.settings import Settings
-from gieok_gateway.story import repository as story
+from gieok_gateway.story import messages_repository as messages
+from gieok_gateway.story import timelines_repository as story
+from gieok_gateway.story.affinity import Affinity
+from gieok_gateway.story.context import Scene
+from gieok_gateway.story.messages import MAX_VARIANTS, Message, numbers_of
 from gieok_gateway.turns import notes, past
 from gieok_gateway.turns.notes import Notes
 from gieok_gateway.turns.past import Past

@@ -1,9 +1,9 @@
 """The last check before a reply's model is called."""
 
-from gieok_gateway.turns import repository
+from gieok_gateway.story.generations import repository
+from gieok_gateway.story.generations.lifecycle import StoryChanged
+from gieok_gateway.story.generations.repository import Generation, Terms
 from gieok_gateway.turns.briefing import Briefing
-from gieok_gateway.turns.generations import StoryChanged
-from gieok_gateway.turns.repository import Generation, Terms
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.model_calls import CallLog, Outdated
 from gieok_runtime.model_calls_repository import Call

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from gieok_contracts.memory import Block
-from gieok_gateway.conversations.messages import Message
-from gieok_gateway.conversations.scene import Scene
 from gieok_gateway.memory.recall import Recalled
 from gieok_gateway.memory.selection import cost
 from gieok_gateway.memory.standing import Standing, line
 from gieok_gateway.memory.state import Memory
+from gieok_gateway.story.context import Scene
+from gieok_gateway.story.messages import Message
 from gieok_models.excerpts import excerpt, one_line
 
 FRAME_TOKENS = 50

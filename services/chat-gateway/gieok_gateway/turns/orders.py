@@ -6,17 +6,17 @@ from datetime import UTC, datetime
 from typing import Protocol
 from uuid import UUID
 
-from gieok_gateway.accounts.access import User
-from gieok_gateway.conversations import messages_repository as messages
-from gieok_gateway.conversations import repository as conversations
-from gieok_gateway.conversations.messages import Message
+from gieok_gateway.base.accounts.access import User
 from gieok_gateway.memory import repository as memory
-from gieok_gateway.story.changes import Stories
+from gieok_gateway.story import conversations_repository as conversations
+from gieok_gateway.story import messages_repository as messages
 from gieok_gateway.story.editor import Story
+from gieok_gateway.story.generations.replies import Reply
+from gieok_gateway.story.generations.repository import Generation
+from gieok_gateway.story.messages import Message
+from gieok_gateway.story.stories import Stories
 from gieok_gateway.turns import prompt
 from gieok_gateway.turns.briefing import Briefer, Briefing
-from gieok_gateway.turns.replies import Reply
-from gieok_gateway.turns.repository import Generation
 from gieok_models.interface import Prompt
 from gieok_runtime.database import Connection
 from gieok_runtime.ids import new_id

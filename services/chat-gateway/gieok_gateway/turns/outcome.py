@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from gieok_contracts.numbers import Numbers
-from gieok_gateway import sse
-from gieok_gateway.accounts.access import User
-from gieok_gateway.api import Answer
-from gieok_gateway.conversations import messages_repository as messages
-from gieok_gateway.conversations.messages import Message
-from gieok_gateway.conversations.scene import Scene
-from gieok_gateway.conversations.schemas import MessageView
+from gieok_gateway.base import sse
+from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.api import Answer
 from gieok_gateway.memory import repository
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.memory.schemas import Quoted, Remembered
 from gieok_gateway.memory.state import Memory
-from gieok_gateway.turns.generations import StoryChanged
-from gieok_gateway.turns.replies import Replies
-from gieok_gateway.turns.repository import Generation
+from gieok_gateway.story import messages_repository as messages
+from gieok_gateway.story.context import Scene
+from gieok_gateway.story.generations.lifecycle import StoryChanged
+from gieok_gateway.story.generations.replies import Replies
+from gieok_gateway.story.generations.repository import Generation
+from gieok_gateway.story.messages import Message
+from gieok_gateway.story.schemas import MessageView
 from gieok_runtime.database import Connection
 from gieok_runtime.problems import NotFound, as_problem
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from gieok_contracts.numbers import Numbers
-from gieok_gateway.conversations.messages import Message, numbers_of
+from gieok_gateway.story.messages import Message, numbers_of
 from gieok_models.tokens import estimate_tokens
 
 SUMMARIZED_MESSAGES = 20

@@ -5,11 +5,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import get_args
 
-from gieok_gateway.characters import lore
-from gieok_gateway.characters.sheet import Sheet, sheet_of
-from gieok_gateway.chat_files.origins import is_narration
-from gieok_gateway.conversations.messages import Message
-from gieok_gateway.conversations.scene import Scene
+from gieok_gateway.catalog.characters.sheet import Sheet, sheet_of
+from gieok_gateway.catalog.lore import selection as lore
+from gieok_gateway.features.chat_files.origins import is_narration
+from gieok_gateway.story.context import Scene
+from gieok_gateway.story.messages import Message
 from gieok_gateway.turns.briefing import Briefing
 from gieok_gateway.turns.notes import quote
 from gieok_models.interface import Line, Prompt

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from asyncpg import LockNotAvailableError
 
 from gieok_contracts.gems import Hold
-from gieok_gateway.accounts import repository as accounts
-from gieok_gateway.charges.cashier import Cashier
-from gieok_gateway.conversations import messages_repository as messages
-from gieok_gateway.conversations.messages import Message
-from gieok_gateway.story.changes import Stories
-from gieok_gateway.turns import repository
-from gieok_gateway.turns.generations import Interrupted, abandon
+from gieok_gateway.base.accounts import repository as accounts
+from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.story import messages_repository as messages
+from gieok_gateway.story.generations import repository
+from gieok_gateway.story.generations.lifecycle import Interrupted, abandon
+from gieok_gateway.story.generations.repository import Ended, Generation
+from gieok_gateway.story.messages import Message
+from gieok_gateway.story.stories import Stories
 from gieok_gateway.turns.orders import REGENERATE, add_reply
-from gieok_gateway.turns.repository import Ended, Generation
 from gieok_runtime.database import Connection, Database
 
 log = logging.getLogger(__name__)

@@ -6,18 +6,18 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, HeaderParameter, JSONBody
 from litestar.response import Stream
 
-from gieok_gateway import sse
-from gieok_gateway.accounts.access import User
-from gieok_gateway.api import MaxPrice
-from gieok_gateway.conversations import repository as conversations
-from gieok_gateway.conversations.messages import Message
-from gieok_gateway.conversations.schemas import Text
-from gieok_gateway.idempotency.keys import Once, ids_under
-from gieok_gateway.turns import repository
+from gieok_gateway.base import sse
+from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.api import MaxPrice
+from gieok_gateway.base.idempotency.keys import Once, ids_under
+from gieok_gateway.story import conversations_repository as conversations
+from gieok_gateway.story.generations import repository
+from gieok_gateway.story.generations.replies import Replies
+from gieok_gateway.story.generations.repository import Generation
+from gieok_gateway.story.messages import Message
+from gieok_gateway.story.schemas import Text
 from gieok_gateway.turns.orders import Send
 from gieok_gateway.turns.outcome import Given, Outcomes, TurnAnswer
-from gieok_gateway.turns.replies import Replies
-from gieok_gateway.turns.repository import Generation
 from gieok_gateway.turns.turn import Turns
 from gieok_runtime.database import Database
 from gieok_runtime.problems import NotFound

@@ -9,22 +9,22 @@ from itertools import count
 from uuid import UUID
 
 from gieok_contracts.gems import Hold
-from gieok_gateway.api import MESSAGE_CHARACTERS
-from gieok_gateway.charges.cashier import Cashier
-from gieok_gateway.conversations import repository as conversations
-from gieok_gateway.conversations.messages import NO_MODEL_REPLY
-from gieok_gateway.idempotency.keys import Once
-from gieok_gateway.limits.quota import Quota
-from gieok_gateway.live import feed
+from gieok_gateway.base.api import MESSAGE_CHARACTERS
+from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.base.live import feed
+from gieok_gateway.base.quotas.quota import Quota
 from gieok_gateway.settings import Settings
-from gieok_gateway.story.changes import Stories
-from gieok_gateway.turns import repository
+from gieok_gateway.story import conversations_repository as conversations
+from gieok_gateway.story.generations import repository
+from gieok_gateway.story.generations.lifecycle import Busy, Interrupted, StoryChanged, abandon
+from gieok_gateway.story.generations.replies import QUEUE_SECONDS, Replies, Reply
+from gieok_gateway.story.generations.repository import Generation, Terms
+from gieok_gateway.story.messages import NO_MODEL_REPLY
+from gieok_gateway.story.stories import Stories
 from gieok_gateway.turns.briefing import Briefer, Briefing
 from gieok_gateway.turns.calls import ReplyCalls
-from gieok_gateway.turns.generations import Busy, Interrupted, StoryChanged, abandon
 from gieok_gateway.turns.orders import Order
-from gieok_gateway.turns.replies import QUEUE_SECONDS, Replies, Reply
-from gieok_gateway.turns.repository import Generation, Terms
 from gieok_gateway.turns.stops import Stops
 from gieok_models.interface import Model, ModelError, Usage
 from gieok_runtime.database import Database, DatabaseUnavailable

@@ -1,0 +1,81 @@
+"""Who is calling: a user, by one of their tokens or a JWT, or the operator, by the admin key."""
+
+import hmac
+from typing import Any
+
+from litestar import Request
+from litestar.connection import ASGIConnection
+from litestar.handlers import BaseRouteHandler
+from litestar.types import ASGIApp, Middleware, Receive, Scope, Send
+
+from gieok_gateway.base.accounts import repository
+from gieok_gateway.base.accounts.schemas import User as User
+from gieok_gateway.base.accounts.tokens import hash_token
+from gieok_gateway.http.admission import callers_repository as callers
+from gieok_gateway.http.admission.callers_repository import Caller
+from gieok_gateway.http.admission.jwts import OLDEST, Jwts, Subject
+from gieok_gateway.http.admission.limits import Admission, Claim, Limits
+from gieok_gateway.settings import Settings
+from gieok_runtime.database import Database
+from gieok_runtime.ids import new_id
+from gieok_runtime.problems import Problem
+from gieok_runtime.service import bearer_token
+
+
+def identification(database: Database, settings: Settings, limits: Limits, jwts: Jwts | None) -> Middleware:
+    """Around the API's routes. The request's `user` is None for the operator, and `auth` a token's id."""
+    admin_hash = hash_token(settings.admin_key)
+
+    async def find(token: str, claim: Claim) -> Caller | None:
+        if jwts and token.count(".") == 2:
+            return await _subject(database, await jwts.subject_of(token), claim, settings.time_zone)
+        async with database.connection() as db:
+            return await callers.with_token(db, hash_token(token), claim)
+
+    def wrap(app: ASGIApp) -> ASGIApp:
+        async def identify(scope: Scope, receive: Receive, send: Send) -> None:
+            request = Request[Any, Any, Any](scope)
+            if hmac.compare_digest(hash_token(token := bearer_token(request)), admin_hash):
+                scope["user"] = scope["auth"] = None
+                await app(scope, receive, send)
+                return
+            claim = limits.claim(request.method, scope["path_template"])
+            if not (caller := await find(token, claim) if token else None):
+                raise Problem("unauthorized", "Send a valid token as `Authorization: Bearer`.", status=401)
+            scope["user"], scope["auth"] = caller.user, caller.token_id
+            admission = Admission(caller.user.id, claim, caller.placed, caller.stored_bytes)
+            await limits.serve(app, admission, scope, receive, send)
+
+        return identify
+
+    return wrap
+
+
+async def admin_only(request: ASGIConnection[Any, Any, Any, Any], _handler: BaseRouteHandler) -> None:
+    if request.user is not None and not request.user.admin:
+        raise Problem("forbidden", "Only an admin may do this.", status=403)
+
+
+async def current_user(request: Request[User | None, Any, Any]) -> User:
+    """What a handler receives as `user`."""
+    if request.user is None:
+        raise Problem("forbidden", "This needs a user's token: the admin key is no user.", status=403)
+    return request.user
+
+
+async def forget_expired(database: Database) -> None:
+    async with database.connection() as db:
+        await callers.forget_expired(db, OLDEST)
+
+
+async def _subject(database: Database, subject: Subject, claim: Claim, time_zone: str) -> Caller | None:
+    """On first sight, it opens their account."""
+    async with database.connection() as db:
+        if caller := await callers.with_subject(db, subject.hash, subject.issued_at, claim):
+            return caller
+        async with db.transaction():
+            if await callers.lock_vacant_subject(db, subject.hash, subject.issued_at):
+                user_id = new_id()
+                await repository.add_user(db, user_id, subject.name, False, subject.time_zone or time_zone)
+                await callers.assign_subject(db, subject.hash, user_id)
+        return await callers.with_subject(db, subject.hash, subject.issued_at, claim)

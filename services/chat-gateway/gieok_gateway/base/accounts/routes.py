@@ -1,0 +1,84 @@
+from uuid import UUID
+
+from litestar import Router, delete, get, patch, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, JSONBody
+
+from gieok_gateway.base.accounts import admin_routes, changes, repository, sign_in_routes
+from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import Account, Issued, Token, TokenDraft, UserChange
+from gieok_gateway.base.api import PAGE_SIZE, IdCursor, Limit, Page, page
+from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.features.erasure import erase as erasure
+from gieok_runtime.database import Database
+from gieok_runtime.outbox import Outbox
+
+
+@get("/")
+async def get_me(user: NamedDependency[User], database: NamedDependency[Database]) -> Account:
+    async with database.connection() as db:
+        return await repository.account(db, user.id)
+
+
+@patch("/")
+async def change_me(
+    data: JSONBody[UserChange], user: NamedDependency[User], database: NamedDependency[Database]
+) -> Account:
+    """The time zone is the one in which "tomorrow" and the dates of memories are read."""
+    async with database.connection() as db:
+        await repository.update_user(db, user.model_copy(update=data.model_dump(exclude_none=True)))
+        return await repository.account(db, user.id)
+
+
+@delete("/")
+async def erase_me(
+    user: NamedDependency[User],
+    database: NamedDependency[Database],
+    outbox: NamedDependency[Outbox],
+    cashier: NamedDependency[Cashier],
+) -> None:
+    """Erases the account from every service. The ledger keeps its entries, with nothing personal."""
+    await erasure.erase(database, outbox, cashier, user.id)
+
+
+@post("/tokens")
+async def create_token(
+    data: JSONBody[TokenDraft],
+    user: NamedDependency[User],
+    once: NamedDependency[Once],
+    database: NamedDependency[Database],
+) -> Issued:
+    """An API key. A repeat under the same idempotency key replaces its secret."""
+    return await changes.add_key(database, once, user.id, data.name)
+
+
+@get("/tokens")
+async def list_tokens(
+    user: NamedDependency[User],
+    database: NamedDependency[Database],
+    limit: Limit = PAGE_SIZE,
+    cursor: IdCursor = None,
+) -> Page[Token]:
+    """API keys, open sessions and any invitation."""
+    async with database.connection() as db:
+        return page(await repository.tokens(db, user.id, cursor, limit + 1), limit, lambda last: last.id)
+
+
+@delete("/tokens/{token_id:uuid}")
+async def revoke_token(
+    token_id: FromPath[UUID], user: NamedDependency[User], database: NamedDependency[Database]
+) -> None:
+    await changes.revoke(database, user.id, token_id)
+
+
+ROUTES = [
+    Router(
+        "/v1/me",
+        tags=["Account"],
+        route_handlers=[get_me, change_me, erase_me, create_token, list_tokens, revoke_token],
+    ),
+    *sign_in_routes.ROUTES,
+    *admin_routes.ROUTES,
+]
+OPEN_ROUTES = sign_in_routes.OPEN_ROUTES

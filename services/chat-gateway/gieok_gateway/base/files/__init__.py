@@ -1,0 +1,1 @@
+"""These modules read the JSON in users' files, and serve downloads."""

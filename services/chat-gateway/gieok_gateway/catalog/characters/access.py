@@ -1,0 +1,36 @@
+"""Who may see a character, and who may change it."""
+
+from uuid import UUID
+
+from gieok_gateway.base.accounts.access import User
+from gieok_gateway.catalog.characters import repository
+from gieok_gateway.catalog.characters.public import public_part
+from gieok_gateway.catalog.characters.schemas import CharacterDetail
+from gieok_runtime.database import Connection
+from gieok_runtime.problems import NotFound
+
+
+async def visible_character(db: Connection, user: User, character_id: UUID) -> CharacterDetail:
+    """Gives as much of the character as this user may read."""
+    if not (character := await repository.find(db, user.id, character_id)):
+        raise NotFound("character")
+    if _is_open(character):
+        return character
+    return public_part(character, imported=await repository.is_imported(db, character_id))
+
+
+async def whole_character(db: Connection, user: User, character_id: UUID) -> CharacterDetail:
+    """Gives the character only if this user may read all of it, its card and its lore included."""
+    if not _is_open(character := await visible_character(db, user, character_id)):
+        raise NotFound("character of yours")
+    return character
+
+
+async def own_character(db: Connection, user: User, character_id: UUID) -> None:
+    """Locks it for the rest of the transaction."""
+    if not await repository.lock(db, user.id, character_id):
+        raise NotFound("character of yours")
+
+
+def _is_open(character: CharacterDetail) -> bool:
+    return character.mine or character.show_definition

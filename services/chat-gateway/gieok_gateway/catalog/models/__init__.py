@@ -1,0 +1,1 @@
+"""These are the models that the operator offers, each with its price."""

@@ -1,0 +1,77 @@
+"""Routes for the models that users may choose for their summaries."""
+
+from typing import Annotated
+
+from litestar import Router, delete, get, put
+from litestar.di import NamedDependency
+from litestar.params import JSONBody, PathParameter
+
+from gieok_gateway.base.accounts.access import admin_only
+from gieok_gateway.base.api import Page
+from gieok_gateway.base.charges import repository as charges
+from gieok_gateway.catalog.preferences import repository
+from gieok_gateway.catalog.preferences.schemas import (
+    FREE_MODEL,
+    SummaryModel,
+    SummaryModelDraft,
+    SummaryModelOffer,
+)
+from gieok_runtime.database import Database
+from gieok_runtime.problems import Invalid, NotFound
+
+ModelId = Annotated[str, PathParameter(pattern=r"^[a-z0-9][a-z0-9._-]{0,63}$")]
+
+
+@get("/summary-models")
+async def list_summary_models(database: NamedDependency[Database]) -> Page[SummaryModelOffer]:
+    """The default is free. A paid model falls back to it when gems run short."""
+    async with database.connection() as db:
+        models, prices = await repository.summary_models(db), await charges.known_prices(db)
+    offers = [
+        SummaryModelOffer(
+            id=each.id, name=each.name, gems_per_1000_tokens=prices.get(each.price_reason or "", 0)
+        )
+        for each in models
+    ]
+    return Page(items=[SummaryModelOffer(id=FREE_MODEL, name="Default", gems_per_1000_tokens=0), *offers])
+
+
+@get("/admin/summary-models", guards=[admin_only])
+async def list_summary_model_rows(database: NamedDependency[Database]) -> Page[SummaryModel]:
+    async with database.connection() as db:
+        return Page(items=await repository.summary_models(db))
+
+
+@put("/admin/summary-models/{model_id:str}", guards=[admin_only])
+async def set_summary_model(
+    model_id: ModelId, data: JSONBody[SummaryModelDraft], database: NamedDependency[Database]
+) -> SummaryModel:
+    if model_id == FREE_MODEL:
+        raise Invalid("The default summary model is memory-writer's own: set it with GIEOK_SUMMARY_MODEL.")
+    model = SummaryModel(id=model_id, **data.model_dump())
+    async with database.connection() as db:
+        if model.price_reason and model.price_reason not in await charges.known_prices(db):
+            raise Invalid("price_reason: set that price first, with PUT /v1/admin/prices/{reason}.")
+        await repository.save_summary_model(db, model)
+    return model
+
+
+@delete("/admin/summary-models/{model_id:str}", guards=[admin_only])
+async def delete_summary_model(model_id: ModelId, database: NamedDependency[Database]) -> None:
+    async with database.connection() as db:
+        if not await repository.delete_summary_model(db, model_id):
+            raise NotFound("summary model")
+
+
+ROUTES = [
+    Router(
+        "/v1",
+        tags=["Settings"],
+        route_handlers=[
+            list_summary_models,
+            list_summary_model_rows,
+            set_summary_model,
+            delete_summary_model,
+        ],
+    )
+]

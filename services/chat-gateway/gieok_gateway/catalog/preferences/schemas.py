@@ -1,0 +1,58 @@
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from pydantic import AfterValidator, Field
+
+from gieok_gateway.base.api import Answer, Body, LongText, Name, ShortText
+from gieok_models.specs import parse_spec
+
+Growth = Literal["slow", "normal", "fast"]
+FREE_MODEL = "default"
+
+
+class ChatSettings(Body):
+    persona_id: UUID | None = None
+    start_affinity_level: int = Field(1, ge=1, le=5)
+    growth_preset: Growth = "normal"
+    summary_interval: int = Field(5, ge=5, le=100, description="Turns between summaries.")
+    characters_per_turn: int = Field(35, ge=10, le=200, description="How long a summary is.")
+    guideline: ShortText = Field("", description="What summaries should pay attention to.")
+    summary_model: Name = FREE_MODEL
+
+
+class SettingsInForce(Answer):
+    chosen: dict[str, Any]
+    """What was set at this level."""
+    effective: ChatSettings
+    summary_price: int | None
+    """The summary model's price when it was chosen. While the price is higher, the free model stands in."""
+
+
+class PersonaDraft(Body):
+    name: Name
+    description: LongText = ""
+
+
+class Persona(Answer):
+    id: UUID
+    name: str
+    description: str
+
+
+class SummaryModelDraft(Body):
+    name: Name
+    spec: Annotated[Name, AfterValidator(lambda spec: str(parse_spec(spec)))]
+    price_reason: Name | None = Field(None, description="The price of 1,000 tokens. Null is free.")
+
+
+class SummaryModel(Answer):
+    id: str
+    name: str
+    spec: str
+    price_reason: str | None
+
+
+class SummaryModelOffer(Answer):
+    id: str
+    name: str
+    gems_per_1000_tokens: int

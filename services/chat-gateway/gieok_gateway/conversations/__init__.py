@@ -1,1 +1,0 @@
-"""Conversations and their messages, as they are read."""

@@ -1,0 +1,1 @@
+"""Character cards, lorebooks and avatars are imported and exported as files."""

@@ -1,0 +1,26 @@
+"""A conversation as a file that imports again."""
+
+from collections.abc import Iterator, Sequence
+
+from gieok_contracts.numbers import Numbers
+from gieok_gateway.base.files.documents import Json
+from gieok_gateway.features.chat_files import sillytavern
+from gieok_gateway.features.chat_files.transcript import Summary
+from gieok_gateway.memory.state import Memory
+from gieok_gateway.story.context import Scene
+from gieok_gateway.story.messages import Message
+
+
+def write_chat_file(scene: Scene, header: Json, messages: list[Message], memory: Memory) -> bytes:
+    summaries = list(_summaries(messages, memory))
+    return sillytavern.export(header, scene.title, messages, summaries, scene.user_name, scene.character_name)
+
+
+def _summaries(messages: Sequence[Message], memory: Memory) -> Iterator[Summary]:
+    """Those that were imported or rewritten by hand. A model's own are made again from the messages."""
+    indexes = {message.number: index for index, message in enumerate(messages)}
+    for block in memory.blocks:
+        if block.kind == "detail" and block.revision.by_hand:
+            told = Numbers.of(indexes[number] for number in block.revision.sources if number in indexes)
+            if told:
+                yield Summary(block.text, told, block.pinned)

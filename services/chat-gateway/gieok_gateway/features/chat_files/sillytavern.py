@@ -1,0 +1,150 @@
+"""SillyTavern's JSON Lines, read and written."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from gieok_contracts.numbers import Numbers
+from gieok_gateway.base.files.documents import Json, flag_of, list_of, mapping, number_of, text_of, write
+from gieok_gateway.features.chat_files.dates import write_moment
+from gieok_gateway.features.chat_files.origins import KEY, is_narration, row_of, without_copies
+from gieok_gateway.features.chat_files.transcript import Summary, Transcript
+from gieok_gateway.story.messages import Message
+from gieok_runtime.problems import Invalid
+
+OURS = "gieok"
+"""The key in `chat_metadata` for a title and summaries, and the `api` of a reply that was made here."""
+READ = {"mes", "is_user", "is_system", "send_date", "swipes", "swipe_id", "swipe_info"}
+HEADER = {"chat_metadata", "user_name", "character_name", "create_date"}
+UNUSED_METADATA = ("note_prompt", "world_info", "scenario", "variables", "script_injects", "attachments")
+ATTACHMENTS = ("image", "media", "file", "files", "video", "tool_invocations")
+
+
+def read(rows: Iterable[tuple[str, Any]], chat: Transcript) -> None:
+    """Each row comes with the words that say where it is."""
+    ours: Json = {}
+    running: list[tuple[str, Numbers, bool]] = []
+    for index, (where, row) in enumerate(rows):
+        if not index and isinstance(row, dict) and "mes" not in row and row.keys() & HEADER:
+            ours = _header(row, chat)
+            continue
+        if not isinstance(row, dict) or "mes" not in row:
+            raise Invalid(f"{where.capitalize()} is not a message: it has no `mes`.")
+        if memory := mapping(row.get("extra")).pop("memory", None):
+            if running:
+                chat.report.note("Only the latest running summary is kept, since it retells the earlier ones")
+            text = text_of(memory, f"{where.capitalize()}: extra.memory")
+            running = [(text, Numbers([(0, len(chat.messages) + 1)]), False)]
+        chat.add(_message(row, where, chat), row.get("send_date"), where)
+    chat.summarize([*map(_summary, list_of(ours.get("summaries"), "The header's summaries")), *running])
+    replies = (each for each in chat.messages if each.role == "assistant" and not each.hidden)
+    if len(names := {str(row_of(each).get("name")): None for each in replies if not is_narration(each)}) > 1:
+        chat.report.note("The replies of several speakers all become this character's", *names)
+
+
+def _header(row: Json, chat: Transcript) -> Json:
+    chat.header, metadata = row, mapping(row.get("chat_metadata"))
+    ours = mapping(metadata.pop(OURS, None))
+    chat.name(ours.get("title"))
+    if unused := [name for name in UNUSED_METADATA if metadata.get(name)]:
+        chat.report.note("These settings of the chat are kept for export, but have no effect", *unused)
+    return ours
+
+
+def _summary(told: Any) -> tuple[str, Numbers, bool]:
+    try:
+        return text_of(told["text"], "A summary"), Numbers.read(told["messages"]), bool(told.get("pinned"))
+    except (TypeError, LookupError, ValueError) as error:
+        raise Invalid("Each summary in the header must have `text` and `messages`.") from error
+
+
+def _text(value: Any, where: str, chat: Transcript) -> str:
+    if isinstance(value, dict) and "message" in value:  # as Chub writes it
+        chat.report.leave_out(value, but=("message",))
+        value = value["message"]
+    return text_of(value, where)
+
+
+def _message(row: Json, where: str, chat: Transcript) -> Message:
+    place = where.capitalize()
+    text = _text(row["mes"], f"{place}: mes", chat)
+    texts = [
+        _text(each, f"{place}: a swipe", chat) for each in list_of(row.get("swipes"), f"{place}: swipes")
+    ]
+    chosen = number_of(row.get("swipe_id"), f"{place}: swipe_id")
+    if chosen is not None and chosen in range(len(texts)):
+        selected = int(chosen)
+    else:
+        selected = texts.index(text) if text in texts else len(texts)
+    if not text and selected < len(texts):
+        text = texts[selected]
+    if texts[selected : selected + 1] not in ([], [text]):
+        chat.report.note("Where a message differs from its selected swipe, it replaces that swipe", where)
+    quotable = [each for each in (text, *texts) if each.strip()]
+    texts[selected : selected + 1] = [text]
+
+    infos = list_of(row.get("swipe_info"), f"{place}: swipe_info")[: len(texts)]
+    for info in infos:
+        mapping(mapping(info).get("extra")).pop("memory", None)
+    rest = without_copies({name: row[name] for name in row if name not in READ}, quotable, chat.report)
+    if attached := [name for name in ATTACHMENTS if mapping(rest.get("extra")).get(name)]:
+        chat.report.note("Attachments and tool calls are kept for export, but not shown", *attached)
+    variants: list[Json] = []
+    for index, each in enumerate(texts):
+        info = without_copies(mapping(infos[index]), quotable, chat.report) if index < len(infos) else {}
+        said = ({"swipe": info} if info else {}) | ({"row": rest} if index == selected else {})
+        variants.append({"text": each, "origin": _origin(said)})
+    current = variants.pop(selected)
+    if len(others := [each for each in variants if each["text"].strip()]) < len(variants):
+        chat.report.note("Swipes without text are left out", where)
+    return Message(
+        "user" if flag_of(row.get("is_user"), f"{place}: is_user") else "assistant",
+        text,
+        hidden=flag_of(row.get("is_system"), f"{place}: is_system"),
+        origin=current["origin"],
+        others=others,
+        selected=sum(bool(each["text"].strip()) for each in variants[:selected]),
+    )
+
+
+def _origin(said: Json) -> Json:
+    extra = mapping(mapping(said.get("row", said.get("swipe"))).get("extra"))
+    made_here = extra.get("api") == OURS and isinstance(extra.get("model"), str)
+    return {KEY: said, "model": extra["model"]} if made_here else {KEY: said}
+
+
+def export(
+    header: Json, title: str, messages: list[Message], summaries: list[Summary], user: str, character: str
+) -> bytes:
+    """With no final newline, which RisuAI cannot read."""
+    told = [{"text": each.text, "messages": each.messages.spans, "pinned": each.pinned} for each in summaries]
+    ours = {name: value for name, value in (("title", title), ("summaries", told)) if value}
+    metadata = mapping(header.get("chat_metadata")) | ({OURS: ours} if ours else {})
+    first = {"user_name": user, "character_name": character, **header, "chat_metadata": metadata}
+    rows = (_row(each, user if each.role == "user" else character) for each in messages)
+    return "\n".join(map(write, (first, *rows))).encode()
+
+
+def _row(message: Message, name: str) -> Json:
+    infos = list(_infos(message))
+    row = {"name": name, "extra": {}, **row_of(message)}
+    if "row" not in message.origin.get(KEY, {}):  # another variant than the one that the file showed
+        kind = {"type": "narrator"} if is_narration(message) else {}
+        row |= infos[message.selected] | {"extra": mapping(infos[message.selected].get("extra")) | kind}
+    row |= {
+        "is_user": message.role == "user",
+        "is_system": message.hidden,
+        "send_date": write_moment(message.at),
+        "mes": message.text,
+    }
+    if message.others or "swipe" in message.origin.get(KEY, {}):
+        texts = [variant["text"] for variant in message.variants]
+        row |= {"swipe_id": message.selected, "swipes": texts, "swipe_info": infos}
+    return row
+
+
+def _infos(message: Message) -> Iterator[Json]:
+    for origin in (variant["origin"] for variant in message.variants):
+        said = origin.get(KEY, {})
+        extra = {"api": OURS, "model": origin["model"]} if "model" in origin else {}
+        extra = said.get("row", {}).get("extra", extra)
+        yield said.get("swipe") or {"send_date": write_moment(message.at), "extra": extra}

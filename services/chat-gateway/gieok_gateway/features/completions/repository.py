@@ -1,0 +1,162 @@
+"""Queries that find a conversation by its words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from gieok_contracts.numbers import Numbers
+from gieok_gateway.features.completions.alignment import Stretch
+from gieok_gateway.story.messages import Message
+from gieok_gateway.story.messages_repository import COLUMNS, SHOWN
+from gieok_runtime.database import Connection
+
+HITS_PER_TEXT = 16
+
+
+class Used(NamedTuple):
+    conversation_id: UUID
+    last_use: UUID
+    """It changes with every reply."""
+
+
+class Hit(NamedTuple):
+    text: int
+    """Which of those that were asked for."""
+    used: Used
+    position: int
+
+
+async def used_last(db: Connection, user_id: UUID, character_id: UUID) -> Used | None:
+    row = await db.fetchrow(
+        """
+        SELECT id, last_use FROM conversations WHERE user_id = $1 AND character_id = $2
+        ORDER BY last_use DESC LIMIT 1
+        """,
+        user_id,
+        character_id,
+    )
+    return Used(*row) if row else None
+
+
+async def unchanged(db: Connection, user_id: UUID, used: Used) -> bool:
+    query = "SELECT true FROM conversations WHERE user_id = $1 AND id = $2 AND last_use = $3"
+    return bool(await db.fetchval(query, user_id, *used))
+
+
+async def hits(db: Connection, user_id: UUID, character_id: UUID, texts: Sequence[str]) -> list[Hit]:
+    """The newest few messages that begin as each text does. Forks and repetition make no more work."""
+    rows = await db.fetch(
+        """
+        SELECT asked.n - 1, found.* FROM unnest($3::text[]) WITH ORDINALITY AS asked (text, n)
+        CROSS JOIN LATERAL (
+            SELECT c.id, c.last_use, m.position
+            FROM (
+                SELECT conversation_id, position FROM messages
+                WHERE user_id = $1 AND fingerprint(text) = fingerprint(asked.text) AND NOT hidden
+                ORDER BY id DESC LIMIT 4 * $4
+            ) m
+            CROSS JOIN LATERAL (
+                SELECT id, last_use FROM conversations
+                WHERE user_id = $1 AND id = m.conversation_id AND character_id = $2 LIMIT 1
+            ) c
+            LIMIT $4
+        ) found
+        """,
+        user_id,
+        character_id,
+        texts,
+        HITS_PER_TEXT,
+    )
+    return [Hit(row[0], Used(row[1], row[2]), row[3]) for row in rows]
+
+
+async def stretch(
+    db: Connection,
+    user_id: UUID,
+    conversation_id: UUID,
+    position: int,
+    before: int,
+    after: int,
+    *,
+    latest: bool,
+) -> Stretch:
+    """So many messages up to a position, and so many after it."""
+    rows = await db.fetch(
+        f"""
+        (SELECT {COLUMNS} FROM messages WHERE {SHOWN} AND NOT hidden AND position <= $3
+            ORDER BY position DESC LIMIT $4)
+        UNION ALL
+        (SELECT {COLUMNS} FROM messages WHERE {SHOWN} AND NOT hidden AND position > $3
+            ORDER BY position LIMIT $5)
+        ORDER BY position
+        """,
+        user_id,
+        conversation_id,
+        position,
+        before,
+        after,
+    )
+    ((story_id, edited, deleted),) = await db.fetch(
+        """
+        SELECT story_id, edited, deleted FROM conversations LEFT JOIN retractions USING (user_id, story_id)
+        WHERE user_id = $1 AND id = $2
+        """,
+        user_id,
+        conversation_id,
+    )
+    found = [Message(*row) for row in rows]
+    earlier = sum(each.position <= position for each in found)
+    return Stretch(
+        conversation_id,
+        story_id,
+        found,
+        starts=earlier < before,
+        ends=len(found) - earlier < after,
+        latest=latest,
+        edited=Numbers.read(edited or ()),
+        deleted=Numbers.read(deleted or ()),
+    )
+
+
+async def has_retracted(db: Connection, user_id: UUID, character_id: UUID) -> bool:
+    query = """
+        SELECT EXISTS (
+            SELECT FROM retractions
+            WHERE user_id = $1 AND character_id = $2 AND NOT (isempty(edited) AND isempty(deleted))
+        )
+    """
+    return bool(await db.fetchval(query, user_id, character_id))
+
+
+async def forget_deletion(db: Connection, user_id: UUID, story_id: UUID, position: int) -> None:
+    """For a message that was only moved."""
+    await db.execute(
+        """
+        UPDATE retractions SET deleted = deleted - multirange(int4range($3, $3::int + 1))
+        WHERE user_id = $1 AND story_id = $2
+        """,
+        user_id,
+        story_id,
+        position,
+    )
+
+
+async def last_shared(db: Connection, user_id: UUID, conversation_ids: Sequence[UUID]) -> int | None:
+    """The position up to which they are all copies of each other. None if they share nothing."""
+    position: int | None = await db.fetchval(
+        """
+        SELECT position FROM messages WHERE user_id = $1 AND conversation_id = ANY ($2)
+        GROUP BY story_id, position, number HAVING count(*) = cardinality($2)
+        ORDER BY position DESC LIMIT 1
+        """,
+        user_id,
+        list(set(conversation_ids)),
+    )
+    return position
+
+
+async def reply(db: Connection, user_id: UUID, reply_id: UUID) -> Message | None:
+    row = await db.fetchrow(
+        f"SELECT {COLUMNS} FROM messages WHERE user_id = $1 AND id = $2", user_id, reply_id
+    )
+    return Message(*row) if row else None

@@ -1,0 +1,93 @@
+from typing import Any
+from uuid import UUID
+
+from litestar import Response, Router, get, post
+from litestar.di import NamedDependency
+from litestar.params import JSONBody
+
+from gieok_gateway.base import sse
+from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.api import MESSAGE_CHARACTERS, MaxPrice
+from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.catalog.characters import repository as characters
+from gieok_gateway.catalog.characters.schemas import CharacterDetail
+from gieok_gateway.features.completions import answers, search, transcript
+from gieok_gateway.features.completions.order import Completion
+from gieok_gateway.features.completions.reading import split
+from gieok_gateway.features.completions.schemas import MAX_BYTES, CompletionRequest
+from gieok_gateway.story.generations.replies import Replies
+from gieok_gateway.turns.turn import Turns
+from gieok_runtime.database import Database
+from gieok_runtime.problems import Invalid, Problem
+
+FRESH = ":fresh"
+LISTED = 1_000
+"""Of the user's own characters, and as many published ones."""
+
+
+@get("/models")
+async def list_models(user: NamedDependency[User], database: NamedDependency[Database]) -> dict[str, Any]:
+    """Your characters and then the published ones, as OpenAI lists models."""
+    async with database.connection() as db:
+        found = [
+            each
+            for mine in (True, False)
+            for each in await characters.gallery(db, user.id, mine=mine, offset=0, limit=LISTED)
+        ]
+    models = [
+        {"id": each.id, "object": "model", "created": 0, "owned_by": "gieok", "name": each.name}
+        for each in found
+    ]
+    return {"object": "list", "data": models}
+
+
+@post("/chat/completions", status_code=200, request_max_body_size=MAX_BYTES)
+async def create_completion(
+    data: JSONBody[CompletionRequest],
+    user: NamedDependency[User],
+    once: NamedDependency[Once],
+    database: NamedDependency[Database],
+    turns: NamedDependency[Turns],
+    replies: NamedDependency[Replies],
+    max_price: MaxPrice = None,
+) -> Response[Any]:
+    """OpenAI's chat completion, with memory, at the price of `chat_message`.
+
+    The conversation and the branch are found from the messages alone. Errors take OpenAI's shape.
+    """
+    if not any(message.content.strip() for message in data.messages):
+        raise Invalid("messages: none of them has any text")
+    character = await _character(database, user, data.model.removesuffix(FRESH))
+    chat = transcript.read(data.messages, {user.name, character.name, character.nickname})
+    if any(len(line.text) > MESSAGE_CHARACTERS for line in split(chat.lines)[1]):
+        raise Invalid(f"messages: the user's new message may have at most {MESSAGE_CHARACTERS:,} characters")
+    found = await search.find(database, user, character, chat, fresh=data.model.endswith(FRESH))
+    order = Completion(user, character.id, data, found.plan, found.source, max_price)
+    generation, reply = await turns.take(order, once)
+    reply = reply or await answers.repeated(database, replies, generation)
+    if not data.stream:
+        return Response(await answers.whole(data, reply))
+    await answers.begun(reply)
+    return sse.stream(answers.chunks(data, reply, resumable=once.key is not None))
+
+
+async def _character(database: Database, user: User, model: str) -> CharacterDetail:
+    unknown = Problem("model_not_found", "`model` must be a character's id: see /v1/models.", status=404)
+    try:
+        character_id = UUID(model)
+    except ValueError:
+        raise unknown from None
+    async with database.connection() as db:
+        if character := await characters.find(db, user.id, character_id):
+            return character
+    raise unknown
+
+
+ROUTES = [
+    Router(
+        "/v1",
+        tags=["OpenAI-compatible"],
+        route_handlers=[list_models, create_completion],
+        exception_handlers={Exception: answers.refuse},
+    )
+]

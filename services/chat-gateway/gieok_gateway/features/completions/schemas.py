@@ -1,0 +1,70 @@
+"""A request in OpenAI's protocol. Fields that we cannot honour are ignored, since clients send dozens."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+from gieok_gateway.base.api import up_to
+
+MAX_BYTES = 4 * 2**20
+MAX_MESSAGES = 5_000
+MAX_STOPS = 64
+
+
+class Lenient(BaseModel):
+    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
+
+
+def _text_of(content: Any) -> Any:
+    """Images, sounds and files are left out."""
+    if not isinstance(content, list):
+        return "" if content is None else content
+    texts = [part.get("text", "") if isinstance(part, dict) else part for part in content]
+    if not all(isinstance(text, str) for text in texts):
+        raise ValueError("each part must be an object, and its text a string")
+    return "\n\n".join(filter(None, texts))
+
+
+def _listed(stop: Any) -> Any:
+    return [stop] if isinstance(stop, str) else stop or []
+
+
+class ChatMessage(Lenient):
+    role: Literal["system", "developer", "user", "assistant", "tool", "function"]
+    content: Annotated[str, *up_to(MAX_BYTES), BeforeValidator(_text_of)] = Field(
+        "", description="Text, or a list of parts."
+    )
+    name: Annotated[str, StringConstraints(max_length=200)] | None = None
+
+    @property
+    def example(self) -> bool:
+        return self.name in ("example_user", "example_assistant")
+
+    @property
+    def spoken(self) -> bool:
+        return self.role in ("user", "assistant") and not self.example
+
+
+class StreamOptions(Lenient):
+    include_usage: bool | None = None
+
+
+class CompletionRequest(Lenient):
+    model: Annotated[str, StringConstraints(max_length=200, strip_whitespace=True)] = Field(
+        description="A character's id. With `:fresh` after it, a new chat starts with no memory."
+    )
+    messages: Annotated[list[ChatMessage], Field(min_length=1, max_length=MAX_MESSAGES, fail_fast=True)]
+    stream: bool | None = None
+    stream_options: StreamOptions | None = None
+    max_tokens: int | None = None
+    max_completion_tokens: int | None = None
+    stop: Annotated[
+        list[Annotated[str, StringConstraints(max_length=500)]],
+        Field(max_length=MAX_STOPS),
+        BeforeValidator(_listed),
+    ] = []
+
+    def tokens_within(self, cap: int) -> int:
+        """Some clients send 0 or -1 for no limit."""
+        wanted = self.max_completion_tokens or self.max_tokens or cap
+        return wanted if 0 < wanted < cap else cap

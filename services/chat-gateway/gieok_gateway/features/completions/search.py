@@ -1,0 +1,98 @@
+"""Reads the few stretches of stored conversations that a request could belong to, and has one chosen."""
+
+import asyncio
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from gieok_gateway.base.accounts.access import User
+from gieok_gateway.catalog.characters.macros import Macros
+from gieok_gateway.catalog.characters.schemas import CharacterDetail
+from gieok_gateway.features.completions import plans, repository
+from gieok_gateway.features.completions.alignment import GAP_LINES, Stretch
+from gieok_gateway.features.completions.plans import Plan
+from gieok_gateway.features.completions.repository import Used
+from gieok_gateway.features.completions.transcript import Line, Transcript
+from gieok_gateway.story.messages_repository import END
+from gieok_runtime.database import Connection, Database
+
+PROBES = 8
+"""So many of the last lines are looked up, and as many again from all over the history."""
+PROBE_CHARACTERS = 200
+STRETCHES = 5
+INLINE_LINES = 100
+"""More than these are aligned in a thread, so that other users' streams do not stall."""
+
+
+@dataclass(frozen=True)
+class Found:
+    plan: Plan
+    source: Used | None
+    """The conversation that the plan starts from, or that the new one stands beside."""
+
+
+async def find(
+    database: Database, user: User, character: CharacterDetail, transcript: Transcript, *, fresh: bool
+) -> Found:
+    async with database.snapshot() as db:
+        latest = await repository.used_last(db, user.id, character.id)
+        retracted = await repository.has_retracted(db, user.id, character.id)
+        read = await _stretches(db, user.id, character.id, transcript.lines, latest) if latest else []
+
+    def decide() -> Plan:
+        stretches = (each for _, each in sorted(read, key=lambda each: each[0].last_use, reverse=True))
+        macros = Macros(character.nickname or character.name, user.name)
+        greetings = map(macros.fill_names, [character.greeting, *character.alternate_greetings])
+        return plans.decide(transcript, stretches, greetings=greetings, retracted=retracted)
+
+    plan = decide() if len(transcript.lines) <= INLINE_LINES else await asyncio.to_thread(decide)
+    if plan.rivals:
+        async with database.connection() as db:
+            if shared := await repository.last_shared(db, user.id, plan.rivals):
+                plan = replace(plan, conversation_id=plan.rivals[0], fork_at=shared)
+    if plan.conversation_id:
+        return Found(plan, next(used for used, _ in read if used.conversation_id == plan.conversation_id))
+    return Found(plan, latest if plan.joins and not fresh else None)
+
+
+async def _stretches(
+    db: Connection, user_id: UUID, character_id: UUID, lines: Sequence[Line], latest: Used
+) -> list[tuple[Used, Stretch]]:
+    """The end of the conversation that was used last, then the places that the rarest lines point to."""
+    if not lines:
+        return []
+    read: list[tuple[Used, Stretch]] = []
+
+    async def add(used: Used, position: int, line: int) -> None:
+        sizes = line + GAP_LINES, len(lines) - line + GAP_LINES
+        found = await repository.stretch(
+            db, user_id, used.conversation_id, position, *sizes, latest=used == latest
+        )
+        read.append((used, found))
+
+    await add(latest, END, len(lines))
+    every = range(len(lines))[::-1]
+    probed = dict.fromkeys([*every[:PROBES], *every[:: len(lines) // PROBES + 1]])
+    probes = list(
+        {text[:PROBE_CHARACTERS]: at for at in probed for text in (lines[at].text, lines[at].raw)}.items()
+    )
+    hits = await repository.hits(db, user_id, character_id, [text for text, _ in probes])
+    counts = Counter(hit.text for hit in hits)
+    hits.sort(key=lambda hit: hit.used.last_use, reverse=True)
+    for hit in sorted(hits, key=lambda hit: (counts[hit.text], -probes[hit.text][1])):
+        line = probes[hit.text][1]
+        if not any(used == hit.used and _covers(each, hit.position, line, len(lines)) for used, each in read):
+            await add(hit.used, hit.position, line)
+            if len(read) == STRETCHES:
+                break
+    return read
+
+
+def _covers(stretch: Stretch, position: int, line: int, lines: int) -> bool:
+    """Whether it has room for all the lines, with that one at that position."""
+    before = bisect_left(stretch.messages, position, key=lambda each: each.position)
+    return (stretch.starts or before > line) and (
+        stretch.ends or len(stretch.messages) - before > lines - line
+    )

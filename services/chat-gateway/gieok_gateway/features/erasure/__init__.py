@@ -1,0 +1,1 @@
+"""A user or an admin can erase an account from every service."""

@@ -1,0 +1,40 @@
+"""Erasing an account."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from asyncpg import DeadlockDetectedError
+
+from gieok_contracts.events import UserErased
+from gieok_gateway.base.accounts import repository
+from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.http.admission import callers_repository as callers
+from gieok_gateway.story.generations import repository as generations
+from gieok_gateway.story.generations.lifecycle import StoryChanged, abandon
+from gieok_runtime.database import Database
+from gieok_runtime.outbox import Outbox
+from gieok_runtime.problems import NotFound
+from gieok_runtime.repository import delete_rows_of, mark_erased
+
+ERASURE_RETRIES = 5
+
+
+async def erase(database: Database, outbox: Outbox, cashier: Cashier, user_id: UUID) -> None:
+    # It needs every lock that the user's requests take, and they take them in no single order.
+    for _ in range(ERASURE_RETRIES):
+        with suppress(DeadlockDetectedError):
+            return await _erase(database, outbox, cashier, user_id)
+    return await _erase(database, outbox, cashier, user_id)
+
+
+async def _erase(database: Database, outbox: Outbox, cashier: Cashier, user_id: UUID) -> None:
+    async with database.transaction() as db:
+        await repository.lock_everything(db, user_id)
+        if not await repository.exists(db, user_id):
+            raise NotFound("user")
+        for conversation_id in await generations.busy_conversations(db, user_id):
+            await abandon(db, cashier, user_id, conversation_id, StoryChanged())
+        await callers.vacate_subject(db, user_id)
+        await mark_erased(db, user_id)
+        await delete_rows_of(db, user_id)
+        await outbox.add(db, UserErased(user_id=user_id))

@@ -1,0 +1,1 @@
+"""These routes answer with messages, which need memory for their affinity."""

@@ -1,0 +1,63 @@
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from gieok_contracts.base import Service
+from gieok_contracts.jobs import Backlog
+from gieok_contracts.operations import DeadLetter
+from gieok_contracts.recall import IndexStatus
+from gieok_gateway.base.api import Answer, Body, Page
+
+LATE_SECONDS = 60
+
+
+class ServiceHealth(Answer):
+    """What could not be asked is null."""
+
+    service: Service
+    up: bool
+    """It answered, and reached its database."""
+    broker: bool | None = None
+    outbox: int | None = None
+    outbox_age_seconds: float | None = None
+    unconfirmed: int | None = None
+    """Events that it sent, and that their consumer has not confirmed."""
+    unconfirmed_age_seconds: float | None = None
+    dead_letters: int | None = None
+    queues: dict[str, int] | None
+    """The events that wait for it in the broker, by topic."""
+
+    @property
+    def ok(self) -> bool:
+        oldest = max(self.outbox_age_seconds or 0, self.unconfirmed_age_seconds or 0)
+        return bool(self.broker) and not self.dead_letters and oldest < LATE_SECONDS
+
+
+class Health(Answer):
+    ok: bool
+    """Every service is up and connected, with no dead letter and no unconfirmed event a minute old."""
+    services: list[ServiceHealth]
+    retrying: int | None
+    """Events that failed, and wait for another attempt."""
+    backlog: Backlog | None
+    index: IndexStatus | None
+
+
+class DeadLetterPage(Page[DeadLetter]):
+    unreachable: list[Service]
+    """Services that did not answer, and whose letters are missing."""
+
+
+class ReindexRequest(Body):
+    cursor: Annotated[str, StringConstraints(pattern=r"^([0-9a-f]{32}\.){2}[0-9]{1,10}$")] | None = None
+    """The last answer's `next`."""
+
+
+class Reindexed(Answer):
+    messages: int
+    batches: int
+    """Summaries and edits by hand."""
+    failed: int
+    """Events that the retriever could not store. They are among its dead letters."""
+    next: str | None
+    """Null once every story has been sent."""

@@ -1,0 +1,59 @@
+from litestar import Router, get
+from litestar.di import NamedDependency
+from litestar.response import Stream
+
+from gieok_contracts.gems import Balance, Price, Statement
+from gieok_gateway.base.accounts.access import User, admin_only
+from gieok_gateway.base.api import PAGE_SIZE, Limit, NumberCursor, Page
+from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.features.wallet import admin_routes, price_routes, statements, usage_routes
+from gieok_gateway.settings import Settings
+from gieok_gateway.turns.orders import REPLY_REASONS
+from gieok_runtime.peers import Peers
+
+
+@get("/v1/wallet")
+async def get_wallet(user: NamedDependency[User], peers: NamedDependency[Peers]) -> Balance:
+    """The balance by kind, with today's daily gems in it, and what expires when."""
+    return await statements.balance(peers, user.id)
+
+
+@get("/v1/wallet/statement")
+async def get_statement(
+    user: NamedDependency[User],
+    peers: NamedDependency[Peers],
+    limit: Limit = PAGE_SIZE,
+    cursor: NumberCursor = None,
+) -> Statement:
+    """The wallet's entries, newest first."""
+    if cursor is None:
+        await statements.balance(peers, user.id)  # writes what is due, such as today's grant
+    return await statements.page(peers, user.id, limit, cursor, notes=False)
+
+
+@get("/v1/wallet/statement.csv", media_type="text/csv")
+async def export_statement(user: NamedDependency[User], peers: NamedDependency[Peers]) -> Stream:
+    """Every entry, newest first, for a spreadsheet."""
+    await statements.balance(peers, user.id)
+    return await statements.as_csv(peers, user.id, notes=False)
+
+
+@get("/v1/prices")
+async def list_prices(cashier: NamedDependency[Cashier], settings: NamedDependency[Settings]) -> Page[Price]:
+    """What one unit of each action costs you. The list is whole, on one page."""
+    free = () if settings.has_model else REPLY_REASONS
+    prices = (await cashier.prices()).items
+    return Page(
+        items=[Price(reason=each.reason, amount=0) if each.reason in free else each for each in prices]
+    )
+
+
+ROUTES = [
+    Router("/", route_handlers=[get_wallet, get_statement, export_statement, list_prices], tags=["Gems"]),
+    Router(
+        "/v1/admin",
+        route_handlers=[*admin_routes.ROUTES, *price_routes.ROUTES, *usage_routes.ROUTES],
+        guards=[admin_only],
+        tags=["Admin: gems"],
+    ),
+]

@@ -1,1 +1,0 @@
-"""How much a user may ask for, and how often passwords may be guessed."""

@@ -1,0 +1,51 @@
+"""A conversation with all that surrounds it."""
+
+from dataclasses import dataclass, field
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from gieok_gateway.base.accounts.access import User
+from gieok_gateway.catalog.characters.macros import Macros
+from gieok_gateway.catalog.characters.schemas import Character
+from gieok_gateway.catalog.lore.selection import Lorebook
+from gieok_gateway.catalog.preferences.schemas import ChatSettings, Persona, SummaryModel
+from gieok_gateway.story.timeline import Timeline
+
+
+@dataclass(frozen=True)
+class Scene:
+    user: User
+    conversation_id: UUID
+    character_id: UUID
+    title: str
+    timeline: Timeline
+    stamp: int
+    """How many batches of memory the story has stored."""
+    retractions: int
+    """How often anything has been taken back from the story."""
+    character: Character | None
+    """None once its owner has deleted it or made it private."""
+    settings: ChatSettings
+    persona: Persona | None
+    summary_model: SummaryModel | None
+    summary_price: int | None = None
+    """The price of that model that the user accepted."""
+    lore: Lorebook = field(default_factory=Lorebook)
+
+    @property
+    def user_name(self) -> str:
+        return self.persona.name if self.persona else self.user.name
+
+    @property
+    def character_name(self) -> str:
+        return self.character.name if self.character else "Character"
+
+    @property
+    def macros(self) -> Macros:
+        """Forks share their story, and so what `pick` chose."""
+        nickname = self.character.nickname if self.character else ""
+        return Macros(nickname or self.character_name, self.user_name, str(self.timeline.story_id))
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.user.time_zone)

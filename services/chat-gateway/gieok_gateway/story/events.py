@@ -1,0 +1,103 @@
+"""What the other services are told about a change to a story."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+from uuid import UUID
+
+from gieok_contracts.events import (
+    HistoryPosted,
+    MemoryEdited,
+    MessagePosted,
+    StoryMessage,
+    Summarize,
+    SummaryStyle,
+    TimelineForked,
+    TimelineState,
+)
+from gieok_contracts.memory import Change
+from gieok_gateway.story.context import Scene
+from gieok_gateway.story.messages import Message
+from gieok_gateway.story.timeline import Timeline
+from gieok_gateway.story.timelines_repository import Batch
+
+MESSAGES_PER_EVENT, CHARACTERS_PER_EVENT = 80, 100_000
+LIVE_MESSAGES, LIVE_CHARACTERS = 8, 16_000
+"""More than this at once is history, and is indexed in a queue that no chat waits in."""
+CHANGES_PER_EVENT = 20
+
+Writer = Literal["chosen", "prepaid", "free"]
+"""The user's chosen model writes a new window. A repair is free, so a paid model does it only if prepaid."""
+
+
+@dataclass(frozen=True)
+class Window:
+    timeline: Timeline
+    batch: Batch
+    after: int | None
+    messages: Sequence[Message]
+    bulk: bool
+    writer: Writer
+
+
+def posted(user_id: UUID, story_id: UUID, messages: Sequence[Message]) -> Iterator[MessagePosted]:
+    live = len(messages) <= LIVE_MESSAGES and sum(len(each.text) for each in messages) <= LIVE_CHARACTERS
+    kind, some, characters = MessagePosted if live else HistoryPosted, [], 0
+    for message in messages:
+        some.append(message)
+        characters += len(message.text)
+        if message is messages[-1] or len(some) == MESSAGES_PER_EVENT or characters >= CHARACTERS_PER_EVENT:
+            yield kind(user_id=user_id, story_id=story_id, messages=told(some))
+            some, characters = [], 0
+
+
+def summarize(scene: Scene, window: Window) -> Summarize:
+    model = scene.summary_model
+    if model and model.price_reason and window.writer == "free":
+        model = None
+    return Summarize(
+        user_id=scene.user.id,
+        story_id=window.timeline.story_id,
+        timeline=state_of(window.timeline),
+        window=window.batch.number,
+        first_window=window.batch.first_number,
+        after=window.after,
+        messages=told(window.messages),
+        bulk=window.bulk,
+        style=SummaryStyle(
+            user_name=scene.user_name,
+            character_name=scene.character_name,
+            time_zone=scene.user.time_zone,
+            characters_per_turn=scene.settings.characters_per_turn,
+            guideline=scene.settings.guideline,
+            model=model.spec if model else None,
+            price_reason=model.price_reason if model and window.writer == "chosen" else None,
+            max_price=scene.summary_price,
+        ),
+    )
+
+
+def edited(
+    timeline: Timeline, position: int, changes: Sequence[tuple[int, Change]]
+) -> Iterator[MemoryEdited]:
+    for start in range(0, len(changes), CHANGES_PER_EVENT):
+        yield MemoryEdited(
+            user_id=timeline.user_id,
+            story_id=timeline.story_id,
+            timeline=state_of(timeline),
+            position=position,
+            changes=dict(changes[start : start + CHANGES_PER_EVENT]),
+        )
+
+
+def forked(timeline: Timeline) -> TimelineForked:
+    return TimelineForked(user_id=timeline.user_id, story_id=timeline.story_id, timeline=state_of(timeline))
+
+
+def state_of(timeline: Timeline) -> TimelineState:
+    return TimelineState(id=timeline.id, live=timeline.live, version=timeline.version)
+
+
+def told(messages: Sequence[Message]) -> list[StoryMessage]:
+    spoken = (message if message.spoken else replace(message, text="") for message in messages)
+    return [StoryMessage.model_validate(message, from_attributes=True) for message in spoken]

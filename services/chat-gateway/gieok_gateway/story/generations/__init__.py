@@ -1,0 +1,1 @@
+"""A generation is a reply under way. It locks its conversation, and any replica can follow or stop it."""

@@ -1,0 +1,142 @@
+from datetime import UTC, datetime, tzinfo
+from typing import Annotated, Literal, Self
+from uuid import UUID
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from gieok_contracts.base import Role
+from gieok_gateway.base.api import Answer, Body, MessageText, up_to
+from gieok_gateway.story.affinity import Affinity, Curve
+from gieok_gateway.story.messages import Message
+
+HISTORY_MESSAGES = 20_000
+
+
+def _plausible(moment: datetime) -> datetime:
+    if not 1000 <= moment.year <= 9000:
+        raise ValueError("must be between the years 1000 and 9000")
+    return moment
+
+
+Title = Annotated[str, *up_to(200)]
+Moment = Annotated[datetime, AfterValidator(_plausible)]
+
+
+class ConversationDraft(Body):
+    character_id: UUID
+    memory: Literal["continue", "fresh"] = "continue"
+    title: Title = ""
+
+
+class Renaming(Body):
+    title: Title
+
+
+class Conversation(Answer):
+    id: UUID
+    character_id: UUID
+    character_name: str | None
+    """Null once the character is gone. The conversation can then be read but not continued."""
+    timeline_id: UUID
+    """Conversations of one timeline share their memory and affinity."""
+    title: str
+    forked_from: UUID | None
+    used_at: datetime
+    preview: str
+    """How its last message begins."""
+    replying: bool
+    draft: str | None
+    """The text that was sent last, while it waits for its reply or if it got none."""
+    last_use: UUID
+    """Its place in the list, which is that list's cursor."""
+
+
+class MessageView(Answer):
+    id: UUID
+    role: Role
+    text: str
+    at: datetime
+    hidden: bool
+    variant_count: int
+    variant_index: int
+    version: str
+    """It changes with the text and with the selected variant."""
+    model: str | None
+    interrupted: str | None
+    """The code of the problem that broke this reply off, if one did."""
+    recall_skipped: bool
+    affinity: Affinity
+
+    @classmethod
+    def of(cls, message: Message, curve: Curve, **more: object) -> Self:
+        return cls(
+            id=message.id,
+            role=message.role,
+            text=message.text,
+            at=message.at.astimezone(UTC),
+            hidden=message.hidden,
+            variant_count=len(message.others) + 1,
+            variant_index=message.selected,
+            version=message.version,
+            model=message.origin.get("model"),
+            interrupted=message.origin.get("interrupted"),
+            recall_skipped=message.origin.get("recall_skipped", False),
+            affinity=curve.at(message.position),
+            **more,
+        )
+
+
+class Variant(Answer):
+    index: int
+    text: str
+    selected: bool
+
+
+class Line(Body):
+    role: Role
+    text: MessageText
+
+
+class PastMessage(Line):
+    at: Moment | None = Field(None, description="Without an offset, it is in your time zone.")
+
+    def moment(self, zone: tzinfo) -> datetime:
+        return self.at.replace(tzinfo=self.at.tzinfo or zone) if self.at else datetime.now(UTC)
+
+
+class History(Body):
+    messages: Annotated[list[PastMessage], Field(min_length=1, max_length=HISTORY_MESSAGES, fail_fast=True)]
+
+
+class Appended(Answer):
+    ids: list[UUID]
+
+
+class Text(Body):
+    text: MessageText
+
+
+class MessageEdit(Text):
+    version: Annotated[str, StringConstraints(max_length=64)] | None = None
+    """The message's `version` as it was read. If it has changed since, the answer is 409."""
+
+
+class Selection(Body):
+    index: int = Field(ge=0)
+
+
+class RewindPoint(Body):
+    message_id: UUID = Field(description="The last message that is kept.")
+
+
+class ForkPoint(Body):
+    message_id: UUID | None = Field(None, description="The last message that is taken. Null clones it all.")
+
+
+class Withdrawal(Answer):
+    copies: list[UUID]
+    """Forks that display their own copy of what was removed. Remove it there too, for it to be purged."""
+
+
+class EditedMessage(MessageView, Withdrawal):
+    pass

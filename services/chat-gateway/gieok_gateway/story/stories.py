@@ -1,0 +1,89 @@
+"""What a user can do to a conversation. Each is in force as soon as it commits, whatever else is down."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from uuid import UUID
+
+from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.api import MESSAGE_CHARACTERS
+from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.catalog.characters import repository as characters
+from gieok_gateway.story import conversations_repository as conversations
+from gieok_gateway.story import timelines_repository as repository
+from gieok_gateway.story.editor import Story
+from gieok_gateway.story.generations.lifecycle import StoryChanged, abandon
+from gieok_gateway.story.messages import Message
+from gieok_gateway.story.timeline import Timeline
+from gieok_runtime.database import Connection
+from gieok_runtime.ids import new_id
+from gieok_runtime.outbox import Outbox
+
+
+class Stories:
+    def __init__(self, outbox: Outbox, cashier: Cashier) -> None:
+        self._outbox, self._cashier = outbox, cashier
+
+    async def start(
+        self,
+        db: Connection,
+        user: User,
+        conversation_id: UUID,
+        character_id: UUID,
+        title: str,
+        beside: UUID | None,
+    ) -> None:
+        """An empty conversation in the timeline of the one `beside` it, or in a story of its own."""
+        if beside:
+            await repository.lock_story_of(db, user.id, beside)
+            timeline = (await conversations.scene(db, user, beside)).timeline
+        else:
+            timeline = Timeline(user.id, story_id=new_id(), id=new_id())
+            await repository.add_story(db, user.id, timeline.story_id)
+            await repository.save_timeline(db, timeline)
+        await conversations.add(db, timeline, conversation_id, character_id, title)
+
+    @asynccontextmanager
+    async def editing(self, db: Connection, user: User, conversation_id: UUID) -> AsyncIterator[Story]:
+        """The story of a conversation, locked. `db` is an open transaction."""
+        counters = await repository.lock_story_of(db, user.id, conversation_id)
+        story = Story(db, self._outbox, await conversations.scene(db, user, conversation_id), counters)
+        yield story
+        await story.save()
+
+    @asynccontextmanager
+    async def retracting(self, db: Connection, user: User, conversation_id: UUID) -> AsyncIterator[Story]:
+        """A reply under way was prompted with what is taken back, so it is given up.
+
+        To keep one that is being read, call `Replies.interrupt` before the transaction.
+        """
+        async with self.editing(db, user, conversation_id) as story:
+            await abandon(db, self._cashier, user.id, conversation_id, StoryChanged())
+            yield story
+
+    async def delete(self, db: Connection, user: User, conversation_id: UUID) -> list[UUID]:
+        """Its timeline goes with its last conversation. Returns the forks that display copies."""
+        await repository.lock_story_of(db, user.id, conversation_id)
+        await conversations.lock(db, user.id, conversation_id)  # before its generation, as a turn does
+        async with self.retracting(db, user, conversation_id) as story:
+            if last := await conversations.of_timeline(db, story.timeline) == [conversation_id]:
+                await story.forget()
+            displayed = await story.copies(await story.remove(0))
+        await conversations.delete(db, user.id, conversation_id)
+        if last:
+            await repository.delete_timeline(db, story.timeline)
+        return displayed
+
+
+async def greet(story: Story) -> None:
+    """Alternate greetings are the variants of the first."""
+    scene = story.scene
+    character = await characters.find(story.db, scene.user.id, scene.character_id)
+    written = [character.greeting, *character.alternate_greetings] if character else []
+    texts = await asyncio.to_thread(
+        lambda: [scene.macros.fill(each)[:MESSAGE_CHARACTERS] for each in written]
+    )
+    texts = [text for text in texts if text]
+    others = [{"text": text, "origin": {}} for text in texts[1:]]
+    first = [Message("assistant", text, greeting=True, others=others) for text in texts[:1]]
+    await story.append(first, last_waits=True)
