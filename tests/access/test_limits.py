@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from gieok_contracts.base import Service
-from gieok_gateway.http.admission.limits import LONG_REQUESTS
+from gieok_gateway.http.admission.kinds import LONG_REQUESTS
 from tests.access.support import gateway_of, through
 from tests.support.services import eventually
 

@@ -11,8 +11,10 @@ from litestar.types import ControllerRouterHandler
 from gieok_contracts.base import Service
 from gieok_contracts.events import MemoryRevised, SummaryBilled
 from gieok_gateway.base.accounts import routes as accounts
-from gieok_gateway.base.accounts.access import current_user, forget_expired, identification
+from gieok_gateway.base.accounts.attempts import delete_expired_attempts
+from gieok_gateway.base.accounts.guards import current_user
 from gieok_gateway.base.accounts.passwords import Passwords
+from gieok_gateway.base.accounts.tokens import delete_expired_tokens
 from gieok_gateway.base.api import REQUEST_BYTES, ApiRequest
 from gieok_gateway.base.charges.cashier import Cashier
 from gieok_gateway.base.idempotency.keys import expire_keys, once_of
@@ -22,16 +24,19 @@ from gieok_gateway.base.quotas import routes as storage
 from gieok_gateway.base.quotas.quota import Quota
 from gieok_gateway.catalog.characters import routes as characters
 from gieok_gateway.catalog.characters.starters import add_starters
-from gieok_gateway.catalog.lore.cache import drop_old_lore
+from gieok_gateway.catalog.lore.books import drop_old_lore
+from gieok_gateway.catalog.models import routes as models
 from gieok_gateway.catalog.preferences import routes as preferences
 from gieok_gateway.features.archive import routes as archive
 from gieok_gateway.features.card_files import routes as cards
 from gieok_gateway.features.chat_files import routes as chat_files
 from gieok_gateway.features.completions import routes as completions
+from gieok_gateway.features.erasure import routes as erasure
 from gieok_gateway.features.operations import routes as operations
 from gieok_gateway.features.operations.courier import start_couriers
 from gieok_gateway.features.wallet import routes as wallet
 from gieok_gateway.features.wallet.orders import expire_orders
+from gieok_gateway.http.admission.identification import forget_erased_subjects, identification
 from gieok_gateway.http.admission.jwts import REFRESH_SECONDS, Jwts
 from gieok_gateway.http.admission.limits import Limits
 from gieok_gateway.http.reference import routes as reference
@@ -50,6 +55,7 @@ from gieok_gateway.story.generations.replies import SAVE_SECONDS, Replies
 from gieok_gateway.story.liveness import answer_liveness
 from gieok_gateway.story.retractions import Retractions
 from gieok_gateway.story.stories import Stories
+from gieok_gateway.story.summary_charges import settle_summary
 from gieok_gateway.turns import routes as turns
 from gieok_gateway.turns.briefing import Briefer
 from gieok_gateway.turns.outcome import Outcomes
@@ -62,10 +68,12 @@ from gieok_runtime.starting import CannotStart
 FEATURES = (
     accounts,
     archive,
+    erasure,
     storage,
     characters,
     cards,
     preferences,
+    models,
     conversations,
     chat_files,
     turns,
@@ -76,6 +84,7 @@ FEATURES = (
     wallet,
     operations,
 )
+SWEEPS = (expire_keys, expire_orders, delete_expired_tokens, delete_expired_attempts, forget_erased_subjects)
 
 
 def create_app(settings: Settings) -> Litestar:
@@ -109,7 +118,7 @@ def create_app(settings: Settings) -> Litestar:
     runtime.hold(serving)
     runtime.on_stop(feed.end)
     runtime.drain(replies.finish)
-    runtime.inbox.consume(SummaryBilled, cashier.settle_summary)
+    runtime.inbox.consume(SummaryBilled, partial(settle_summary, database, cashier))
     runtime.inbox.consume(MemoryRevised, partial(take_in, database, outbox))
     runtime.broker.answer_with(partial(answer_liveness, database))
     runtime.repeat(feed.listen, seconds=1)
@@ -117,9 +126,8 @@ def create_app(settings: Settings) -> Litestar:
     runtime.repeat(Reaper(database, cashier, stories).reap, seconds=2)
     runtime.repeat(cashier.refresh_prices, seconds=5)
     runtime.repeat(edits.withdraw_unanswered, seconds=30)
-    runtime.repeat(partial(expire_keys, database), seconds=600)
-    runtime.repeat(partial(expire_orders, database), seconds=600)
-    runtime.repeat(partial(forget_expired, database), seconds=600)
+    for sweep in SWEEPS:
+        runtime.repeat(partial(sweep, database), seconds=600)
     runtime.repeat(limits.renew, seconds=settings.lease_seconds / 4)
     runtime.repeat(limits.forget_expired, seconds=60)
     runtime.repeat(quota.add_up, seconds=30)

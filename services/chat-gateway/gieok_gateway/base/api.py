@@ -28,6 +28,7 @@ from gieok_gateway.base.floods import composed, has_more_values
 from gieok_runtime.problems import Problem
 
 MESSAGE_CHARACTERS = 32_000
+MAX_VARIANTS = 200
 REQUEST_BYTES, REQUEST_VALUES = 2 * 2**20, 10_000
 UPLOAD_BYTES, UPLOAD_VALUES = 64 * 2**20, 200_000
 SIGN_IN_BYTES = 64 * 2**10

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from cachetools import TTLCache
 
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.memory import repository
 from gieok_gateway.memory.state import Memory
 from gieok_gateway.story import conversations_repository as conversations

@@ -10,7 +10,7 @@ from gieok_contracts.edits import Edited
 from gieok_contracts.events import MemoryEdited
 from gieok_contracts.memory import NARRATIVE, Block, Change
 from gieok_contracts.numbers import Numbers
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.memory.intake import take_in
 from gieok_gateway.memory.state import Memory

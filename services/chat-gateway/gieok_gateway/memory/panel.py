@@ -7,7 +7,7 @@ from itertools import islice
 from uuid import UUID
 
 from gieok_contracts.memory import Block, Kind
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.memory.recall import Retriever
 from gieok_gateway.memory.schemas import (

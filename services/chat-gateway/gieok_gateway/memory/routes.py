@@ -7,7 +7,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from gieok_contracts.memory import Change, Kind
 from gieok_contracts.numbers import NOTHING
 from gieok_contracts.recall import Utterance
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import UPLOAD_BYTES
 from gieok_gateway.base.idempotency import repository as keys
 from gieok_gateway.base.idempotency.keys import Once

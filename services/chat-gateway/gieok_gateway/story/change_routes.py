@@ -5,7 +5,7 @@ from litestar import Router, delete, patch, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import MaxPrice
 from gieok_gateway.base.idempotency.keys import Once
 from gieok_gateway.base.live import feed

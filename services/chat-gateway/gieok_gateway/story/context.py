@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.catalog.characters.macros import Macros
 from gieok_gateway.catalog.characters.schemas import Character
 from gieok_gateway.catalog.lore.selection import Lorebook
-from gieok_gateway.catalog.preferences.schemas import ChatSettings, Persona, SummaryModel
+from gieok_gateway.catalog.models.schemas import SummaryModel
+from gieok_gateway.catalog.preferences.schemas import ChatSettings, Persona
 from gieok_gateway.story.timeline import Timeline
 
 

@@ -5,7 +5,7 @@ from litestar import Router, delete, get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import PAGE_SIZE, UPLOAD_BYTES, IdCursor, Limit, NumberCursor, Page, page
 from gieok_gateway.base.idempotency.keys import Once
 from gieok_gateway.base.live import feed

@@ -2,11 +2,13 @@
 
 from uuid import UUID
 
-from gieok_gateway.base.accounts.access import User
-from gieok_gateway.catalog.characters.repository import SUMMARY, TEXTS, VISIBLE
+from gieok_gateway.base.accounts.schemas import User
+from gieok_gateway.catalog.characters.columns import SUMMARY, VISIBLE
+from gieok_gateway.catalog.characters.columns import TEXTS
 from gieok_gateway.catalog.characters.schemas import Character
-from gieok_gateway.catalog.lore.cache import lore
-from gieok_gateway.catalog.preferences.schemas import ChatSettings, Persona, SummaryModel
+from gieok_gateway.catalog.lore import books
+from gieok_gateway.catalog.models.schemas import SummaryModel
+from gieok_gateway.catalog.preferences.schemas import ChatSettings, Persona
 from gieok_gateway.story.context import Scene
 from gieok_gateway.story.schemas import Conversation
 from gieok_gateway.story.timeline import Timeline
@@ -100,7 +102,7 @@ async def scene(db: Connection, user: User, conversation_id: UUID) -> Scene:
         persona=row["persona"] and Persona(**row["persona"]),
         summary_model=row["summary_model"] and SummaryModel(**row["summary_model"]),
         summary_price=row["summary_price"],
-        lore=await lore(db, row["character_id"], row["lore"]),
+        lore=await books.compiled(db, row["character_id"], row["lore"]),
     )
 
 

@@ -11,7 +11,6 @@ from gieok_contracts.base import Role
 from gieok_contracts.numbers import Numbers
 from gieok_runtime.ids import NOBODY, new_id
 
-MAX_VARIANTS = 200
 NO_MODEL_REPLY = "(No model is set up, so there is no reply: only what was recalled.)"
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from gieok_contracts.numbers import Numbers
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.charges.cashier import Cashier
 from gieok_gateway.base.idempotency.keys import Once
 from gieok_gateway.base.quotas.quota import Quota

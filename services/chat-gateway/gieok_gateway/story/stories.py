@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from uuid import UUID
 
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import MESSAGE_CHARACTERS
 from gieok_gateway.base.charges.cashier import Cashier
-from gieok_gateway.catalog.characters import repository as characters
+from gieok_gateway.catalog.characters.access import playable_character
 from gieok_gateway.story import conversations_repository as conversations
 from gieok_gateway.story import timelines_repository as repository
 from gieok_gateway.story.editor import Story
@@ -78,7 +78,7 @@ class Stories:
 async def greet(story: Story) -> None:
     """Alternate greetings are the variants of the first."""
     scene = story.scene
-    character = await characters.find(story.db, scene.user.id, scene.character_id)
+    character = await playable_character(story.db, scene.user, scene.character_id)
     written = [character.greeting, *character.alternate_greetings] if character else []
     texts = await asyncio.to_thread(
         lambda: [scene.macros.fill(each)[:MESSAGE_CHARACTERS] for each in written]

@@ -7,7 +7,8 @@ from uuid import UUID
 
 from gieok_contracts.numbers import Numbers
 from gieok_contracts.recall import Utterance
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
+from gieok_gateway.base.api import MAX_VARIANTS
 from gieok_gateway.catalog.characters.schemas import Character
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.memory.recall import Recalled, Retriever
@@ -18,7 +19,7 @@ from gieok_gateway.story import messages_repository as messages
 from gieok_gateway.story import timelines_repository as story
 from gieok_gateway.story.affinity import Affinity
 from gieok_gateway.story.context import Scene
-from gieok_gateway.story.messages import MAX_VARIANTS, Message, numbers_of
+from gieok_gateway.story.messages import Message, numbers_of
 from gieok_gateway.turns import notes, past
 from gieok_gateway.turns.notes import Notes
 from gieok_gateway.turns.past import Past

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Protocol
 from uuid import UUID
 
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.memory import repository as memory
 from gieok_gateway.story import conversations_repository as conversations
 from gieok_gateway.story import messages_repository as messages

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.base import sse
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import Answer
 from gieok_gateway.memory import repository
 from gieok_gateway.memory.cache import Memories

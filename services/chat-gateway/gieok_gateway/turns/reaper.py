@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from asyncpg import LockNotAvailableError
 
 from gieok_contracts.gems import Hold
-from gieok_gateway.base.accounts import repository as accounts
+from gieok_gateway.base.accounts import users
 from gieok_gateway.base.charges.cashier import Cashier
 from gieok_gateway.story import messages_repository as messages
 from gieok_gateway.story.generations import repository
@@ -51,7 +51,7 @@ class Reaper:
         origin = {"model": lost.model, "interrupted": why.code}
         answer = Message("assistant", lost.text, generation.reply_id, origin=origin)
         again = await messages.last_reply_id(db, user_id, conversation_id) == generation.reply_id
-        async with self.stories.editing(db, await accounts.account(db, user_id), conversation_id) as story:
+        async with self.stories.editing(db, await users.require(db, user_id), conversation_id) as story:
             said = [Message("user", lost.typed)] if lost.typed else []
             await add_reply(story, said, answer, answer.id if again else None)
         await repository.finish(db, generation)

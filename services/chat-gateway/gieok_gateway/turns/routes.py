@@ -7,7 +7,7 @@ from litestar.params import FromPath, HeaderParameter, JSONBody
 from litestar.response import Stream
 
 from gieok_gateway.base import sse
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import MaxPrice
 from gieok_gateway.base.idempotency.keys import Once, ids_under
 from gieok_gateway.story import conversations_repository as conversations

@@ -8,19 +8,16 @@ from litestar import Router, delete, get, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from gieok_gateway.base.accounts import changes, repository
-from gieok_gateway.base.accounts.access import admin_only
+from gieok_gateway.base.accounts import changes, repository, users
+from gieok_gateway.base.accounts.guards import admin_only
 from gieok_gateway.base.accounts.passwords import Passwords
 from gieok_gateway.base.accounts.schemas import Account, Issued, PasswordReset, Token, TokenDraft, UserDraft
 from gieok_gateway.base.accounts.tokens import issue_invitation, issue_key
 from gieok_gateway.base.api import PAGE_SIZE, IdCursor, Limit, Page, Search, page, storable
-from gieok_gateway.base.charges.cashier import Cashier
 from gieok_gateway.base.idempotency.keys import Once
-from gieok_gateway.features.erasure import erase as erasure
 from gieok_gateway.settings import Settings
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
-from gieok_runtime.outbox import Outbox
 
 
 @post("/")
@@ -64,18 +61,7 @@ async def list_users(
 @get("/{user_id:uuid}")
 async def get_user(user_id: FromPath[UUID], database: NamedDependency[Database]) -> Account:
     async with database.connection() as db:
-        return await repository.account(db, user_id)
-
-
-@delete("/{user_id:uuid}")
-async def erase_user(
-    user_id: FromPath[UUID],
-    database: NamedDependency[Database],
-    outbox: NamedDependency[Outbox],
-    cashier: NamedDependency[Cashier],
-) -> None:
-    """As if the user had called `DELETE /v1/me`."""
-    await erasure.erase(database, outbox, cashier, user_id)
+        return await users.require(db, user_id)
 
 
 @put("/{user_id:uuid}/password", status_code=204)
@@ -120,7 +106,7 @@ async def list_user_tokens(
     cursor: IdCursor = None,
 ) -> Page[Token]:
     async with database.connection() as db:
-        await repository.account(db, user_id)
+        await users.require(db, user_id)
         return page(await repository.tokens(db, user_id, cursor, limit + 1), limit, lambda last: last.id)
 
 
@@ -140,7 +126,6 @@ ROUTES = [
             create_user,
             list_users,
             get_user,
-            erase_user,
             reset_password,
             invite_user,
             create_user_token,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from litestar import Request
 
-from gieok_gateway.http.admission import limits_repository as repository
+from gieok_gateway.base.accounts import attempts_repository as repository
 from gieok_runtime.database import Database
 from gieok_runtime.problems import TooMany
 
@@ -51,6 +51,11 @@ async def unless_right(
     yield
     async with database.connection() as db:
         await repository.refund_attempts(db, costs)
+
+
+async def delete_expired_attempts(database: Database) -> None:
+    async with database.connection() as db:
+        await repository.delete_expired(db)
 
 
 def network_of(host: str) -> str:

@@ -3,11 +3,9 @@
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from gieok_gateway.base.accounts.columns import USER
 from gieok_gateway.base.accounts.schemas import Account, Token, TokenKind, User
 from gieok_runtime.database import Connection
-from gieok_runtime.problems import NotFound
-
-USER = "user_id AS id, users.name, admin, time_zone, users.created_at"
 
 
 async def add_user(db: Connection, user_id: UUID, name: str, admin: bool, time_zone: str) -> None:
@@ -20,22 +18,16 @@ async def add_user(db: Connection, user_id: UUID, name: str, admin: bool, time_z
     )
 
 
-async def exists(db: Connection, user_id: UUID) -> bool:
-    return bool(await db.fetchval("SELECT true FROM users WHERE user_id = $1", user_id))
-
-
 async def lock(db: Connection, user_id: UUID) -> bool:
     """Orders the changes to a user's password and tokens. False if there is no such user."""
     return bool(await db.fetchval("SELECT true FROM users WHERE user_id = $1 FOR NO KEY UPDATE", user_id))
 
 
-async def account(db: Connection, user_id: UUID) -> Account:
+async def account(db: Connection, user_id: UUID) -> Account | None:
     row = await db.fetchrow(
         f"SELECT {USER}, login FROM users LEFT JOIN logins USING (user_id) WHERE user_id = $1", user_id
     )
-    if row is None:
-        raise NotFound("user")
-    return Account(**row)
+    return Account(**row) if row else None
 
 
 async def accounts(db: Connection, search: str, after: UUID | None, limit: int) -> list[Account]:
@@ -123,7 +115,5 @@ async def end_invitations(db: Connection, user_id: UUID, keep: UUID | None = Non
     )
 
 
-async def lock_everything(db: Connection, user_id: UUID) -> None:
-    """Waits for every change of the user's that is under way, and keeps new ones out."""
-    await db.execute("SELECT FROM users WHERE user_id = $1 FOR UPDATE", user_id)
-    await db.execute("SELECT FROM stories WHERE user_id = $1 ORDER BY id FOR UPDATE", user_id)
+async def delete_expired_tokens(db: Connection) -> None:
+    await db.execute("DELETE FROM tokens WHERE expires_at < now()")

@@ -4,21 +4,17 @@ from litestar import Router, delete, get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from gieok_gateway.base.accounts import admin_routes, changes, repository, sign_in_routes
-from gieok_gateway.base.accounts.access import User
-from gieok_gateway.base.accounts.schemas import Account, Issued, Token, TokenDraft, UserChange
+from gieok_gateway.base.accounts import admin_routes, changes, repository, sign_in_routes, users
+from gieok_gateway.base.accounts.schemas import Account, Issued, Token, TokenDraft, User, UserChange
 from gieok_gateway.base.api import PAGE_SIZE, IdCursor, Limit, Page, page
-from gieok_gateway.base.charges.cashier import Cashier
 from gieok_gateway.base.idempotency.keys import Once
-from gieok_gateway.features.erasure import erase as erasure
 from gieok_runtime.database import Database
-from gieok_runtime.outbox import Outbox
 
 
 @get("/")
 async def get_me(user: NamedDependency[User], database: NamedDependency[Database]) -> Account:
     async with database.connection() as db:
-        return await repository.account(db, user.id)
+        return await users.require(db, user.id)
 
 
 @patch("/")
@@ -28,18 +24,7 @@ async def change_me(
     """The time zone is the one in which "tomorrow" and the dates of memories are read."""
     async with database.connection() as db:
         await repository.update_user(db, user.model_copy(update=data.model_dump(exclude_none=True)))
-        return await repository.account(db, user.id)
-
-
-@delete("/")
-async def erase_me(
-    user: NamedDependency[User],
-    database: NamedDependency[Database],
-    outbox: NamedDependency[Outbox],
-    cashier: NamedDependency[Cashier],
-) -> None:
-    """Erases the account from every service. The ledger keeps its entries, with nothing personal."""
-    await erasure.erase(database, outbox, cashier, user.id)
+        return await users.require(db, user.id)
 
 
 @post("/tokens")
@@ -76,7 +61,7 @@ ROUTES = [
     Router(
         "/v1/me",
         tags=["Account"],
-        route_handlers=[get_me, change_me, erase_me, create_token, list_tokens, revoke_token],
+        route_handlers=[get_me, change_me, create_token, list_tokens, revoke_token],
     ),
     *sign_in_routes.ROUTES,
     *admin_routes.ROUTES,

@@ -8,16 +8,14 @@ from litestar import Request, Router, get, post, put
 from litestar.di import NamedDependency
 from litestar.params import JSONBody
 
-from gieok_gateway.base.accounts import attempts, changes, repository
+from gieok_gateway.base.accounts import attempts, changes, users
 from gieok_gateway.base.accounts import logins_repository as logins
-from gieok_gateway.base.accounts.access import User
 from gieok_gateway.base.accounts.passwords import Passwords
-from gieok_gateway.base.accounts.schemas import Issued, PasswordChange, SignIn, SignInOptions, SignUp
+from gieok_gateway.base.accounts.schemas import Issued, PasswordChange, SignIn, SignInOptions, SignUp, User
 from gieok_gateway.base.accounts.tokens import issue_session
 from gieok_gateway.base.api import SIGN_IN_BYTES
 from gieok_gateway.settings import Settings
 from gieok_runtime.database import Connection, Database
-from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Conflict, Problem
 
 
@@ -60,9 +58,9 @@ async def sign_up(
     if not settings.sign_up:
         raise Problem("sign_up_closed", "Sign-up is closed. Ask the operator for an account.", status=403)
     await attempts.count(database, request, data.login)
-    password_hash, user_id = await passwords.hash(data.password), new_id()
+    password_hash = await passwords.hash(data.password)
     async with database.transaction() as db:
-        await repository.add_user(db, user_id, data.name, False, data.time_zone or settings.time_zone)
+        user_id = await users.register(db, data.name, data.time_zone or settings.time_zone)
         await changes.set_password(db, user_id, data.login, password_hash)
         return await _open_session(db, user_id, settings)
 

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from gieok_gateway.base.accounts import repository
 from gieok_gateway.base.accounts.schemas import Issued, TokenKind
-from gieok_runtime.database import Connection
+from gieok_runtime.database import Connection, Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import NotFound
 
@@ -28,6 +28,11 @@ async def issue_invitation(db: Connection, user_id: UUID) -> Issued:
     issued = await _issue(db, user_id, new_id(), "invitation", "invitation", INVITATION_LIFE)
     await repository.end_invitations(db, user_id, keep=issued.id)
     return issued
+
+
+async def delete_expired_tokens(database: Database) -> None:
+    async with database.connection() as db:
+        await repository.delete_expired_tokens(db)
 
 
 def hash_token(token: str) -> bytes:

@@ -5,19 +5,15 @@ from contextlib import asynccontextmanager
 from uuid import UUID
 
 from gieok_contracts.base import Service
-from gieok_contracts.events import GemRelease, GemSpend, SummaryBilled
+from gieok_contracts.events import GemRelease, GemSpend
 from gieok_contracts.gems import Hold, HoldRequest, PriceList
 from gieok_gateway.base.charges import repository
 from gieok_gateway.base.live import feed
-from gieok_gateway.story import timelines_repository as stories
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.outbox import Outbox
 from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Unavailable
-
-PAID_REPAIRS = 3
-"""A window that was paid for is repaired this often by the paid model, and then by the free one."""
 
 
 class Cashier:
@@ -43,17 +39,6 @@ class Cashier:
             await repository.add_charge(db, user_id, hold, reason)
             await self._outbox.add(db, GemSpend(user_id=user_id, hold_id=hold.id, quantity=quantity))
 
-    async def settle_summary(self, bill: SummaryBilled) -> None:
-        """A window that has left the story is not charged. Told both, the ledger keeps the spend."""
-        async with self._database.transaction() as db:
-            await stories.lock(db, bill.user_id, bill.story_id)
-            if await stories.mark_paid(db, bill.user_id, bill.story_id, bill.window, PAID_REPAIRS):
-                await self.spend(
-                    db, bill.user_id, Hold(id=bill.hold_id, amount=bill.amount), bill.reason, bill.quantity
-                )
-            else:
-                await self.release(db, bill.user_id, bill.hold_id)
-
     async def release(self, db: Connection, user_id: UUID, hold_id: UUID) -> None:
         await self._outbox.add(db, GemRelease(user_id=user_id, hold_id=hold_id))
 
@@ -71,6 +56,11 @@ class Cashier:
 
     async def prices(self) -> PriceList:
         return await self._peers.ask(Service.LEDGER, "GET", "/prices", PriceList)
+
+    async def known_prices(self) -> dict[str, int]:
+        """Return the prices as last seen, without asking the ledger."""
+        async with self._database.connection() as db:
+            return await repository.known_prices(db)
 
     async def refresh_prices(self) -> None:
         prices = await self.prices()

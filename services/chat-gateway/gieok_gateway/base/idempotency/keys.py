@@ -68,6 +68,12 @@ async def ids_under(db: Connection, user_id: UUID, path: str, key: str) -> list[
     return found[1] if found else None
 
 
+async def release_key(db: Connection, user_id: UUID, key: bytes | None) -> None:
+    """Let a request that failed be sent again under its key."""
+    if key:
+        await repository.free(db, user_id, key)
+
+
 def _digest(method: str, path: str, key: str) -> bytes:
     return sha256(f"{method} {path} {key}".encode()).digest()
 

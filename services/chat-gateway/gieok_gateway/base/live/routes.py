@@ -3,7 +3,7 @@ from litestar.di import NamedDependency
 from litestar.response import Stream
 
 from gieok_gateway.base import sse
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.live.feed import Feed
 
 

@@ -2,14 +2,8 @@
 
 from uuid import UUID
 
+from gieok_gateway.base.quotas.columns import STORED_BYTES
 from gieok_runtime.database import Connection
-
-# It is a column of a query on `users`.
-STORED_BYTES = """
-    1024 * (users.kilobytes + (
-        SELECT coalesce(sum(kilobytes), 0)::bigint FROM storage_changes c WHERE c.user_id = users.user_id
-    ))
-"""
 
 
 async def stored_bytes(db: Connection, user_id: UUID) -> int:

@@ -1,7 +1,7 @@
 from litestar import get
 from litestar.di import NamedDependency
 
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import Answer
 from gieok_gateway.base.quotas import repository as storage_repository
 from gieok_gateway.base.quotas.quota import Quota

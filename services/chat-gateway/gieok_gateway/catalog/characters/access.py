@@ -1,13 +1,31 @@
-"""Who may see a character, and who may change it."""
+"""Gives each user the characters that they may see, chat with or change."""
 
 from uuid import UUID
 
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.catalog.characters import repository
 from gieok_gateway.catalog.characters.public import public_part
-from gieok_gateway.catalog.characters.schemas import CharacterDetail
+from gieok_gateway.catalog.characters.schemas import CharacterDetail, CharacterDraft, CharacterSummary
 from gieok_runtime.database import Connection
 from gieok_runtime.problems import NotFound
+
+
+async def add_character(db: Connection, owner: User, character_id: UUID, draft: CharacterDraft) -> None:
+    await repository.add(db, owner.id, character_id, draft)
+
+
+async def playable_character(db: Connection, user: User, character_id: UUID) -> CharacterDetail | None:
+    """Return the whole definition, which is for a prompt and never for an answer to the user."""
+    return await repository.find(db, user.id, character_id)
+
+
+async def playable_characters(db: Connection, user: User, limit: int) -> list[CharacterSummary]:
+    """List the user's own characters and then the published ones, up to `limit` of each."""
+    return [
+        each
+        for mine in (True, False)
+        for each in await repository.gallery(db, user.id, mine=mine, offset=0, limit=limit)
+    ]
 
 
 async def visible_character(db: Connection, user: User, character_id: UUID) -> CharacterDetail:

@@ -1,8 +1,10 @@
 """Queries on characters. A user sees their own and the published ones."""
 
+from gieok_gateway.catalog.characters.columns import TEXTS
 from collections.abc import Sequence
 from uuid import UUID
 
+from gieok_gateway.catalog.characters.columns import MINE, SUMMARY, VISIBLE
 from gieok_gateway.catalog.characters.schemas import (
     Audience,
     CharacterDetail,
@@ -11,17 +13,6 @@ from gieok_gateway.catalog.characters.schemas import (
 )
 from gieok_runtime.database import Connection
 
-# Both take the user as $1.
-MINE = "characters.user_id IS NOT DISTINCT FROM $1"
-VISIBLE = "(characters.user_id = $1 OR characters.published)"
-SUMMARY = f"""
-    id, name, tagline, audience, published, featured, {MINE} AS mine,
-    (SELECT version FROM avatars WHERE character_id = characters.id) AS avatar
-"""
-TEXTS = """
-    description, profile, nickname, scenario, examples, system_prompt, character_note,
-    post_history_instructions
-"""
 DRAFTED = ", ".join(CharacterDraft.model_fields)
 
 
@@ -105,6 +96,11 @@ async def gallery(
         limit,
     )
     return [CharacterSummary(**row) for row in rows]
+
+
+async def has_conversations(db: Connection, user_id: UUID, character_id: UUID) -> bool:
+    query = "SELECT true FROM conversations WHERE user_id = $1 AND character_id = $2 LIMIT 1"
+    return bool(await db.fetchval(query, user_id, character_id))
 
 
 async def delete(db: Connection, owner: UUID, character_id: UUID) -> None:

@@ -4,11 +4,12 @@ from litestar import Router, delete, get, patch, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
-from gieok_gateway.base.accounts.access import User, admin_only
+from gieok_gateway.base.accounts.guards import admin_only
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import PAGE_SIZE, Limit, NumberCursor, Page, Search, page, storable
 from gieok_gateway.base.idempotency.keys import Once
 from gieok_gateway.catalog.characters import repository
-from gieok_gateway.catalog.characters.access import own_character, visible_character
+from gieok_gateway.catalog.characters.access import add_character, own_character, visible_character
 from gieok_gateway.catalog.characters.schemas import (
     Audience,
     CharacterChange,
@@ -17,7 +18,6 @@ from gieok_gateway.catalog.characters.schemas import (
     CharacterSummary,
     Featured,
 )
-from gieok_gateway.story import conversations_repository as conversations
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Conflict, Invalid, NotFound
@@ -35,7 +35,7 @@ async def create_character(
     async with database.transaction() as db:
         if earlier := await once.claim(db, [character_id]):
             return await visible_character(db, user, earlier[0])
-        await repository.add(db, user.id, character_id, data)
+        await add_character(db, user, character_id, data)
         return await visible_character(db, user, character_id)
 
 
@@ -95,7 +95,7 @@ async def delete_character(
     """Delete your conversations with it first. Other users can still read theirs, but not go on."""
     async with database.transaction() as db:
         await own_character(db, user, character_id)
-        if await conversations.recent(db, user.id, character_id, before=None, limit=1):
+        if await repository.has_conversations(db, user.id, character_id):
             raise Conflict("character_in_use", "Delete your conversations with this character first.")
         await repository.delete(db, user.id, character_id)
 

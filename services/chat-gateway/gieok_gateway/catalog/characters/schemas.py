@@ -3,8 +3,16 @@ from uuid import UUID
 
 from pydantic import Field
 
-from gieok_gateway.base.api import MESSAGE_CHARACTERS, Answer, Body, LongText, Name, ShortText, up_to
-from gieok_gateway.story.messages import MAX_VARIANTS
+from gieok_gateway.base.api import (
+    MAX_VARIANTS,
+    MESSAGE_CHARACTERS,
+    Answer,
+    Body,
+    LongText,
+    Name,
+    ShortText,
+    up_to,
+)
 
 Audience = Literal["male_oriented", "female_oriented", "all"]
 Nickname = Annotated[str, *up_to(200, strip=True)]

@@ -6,11 +6,11 @@ from litestar import Router, delete, get, put
 from litestar.di import NamedDependency
 from litestar.params import JSONBody, PathParameter
 
-from gieok_gateway.base.accounts.access import admin_only
+from gieok_gateway.base.accounts.guards import admin_only
 from gieok_gateway.base.api import Page
-from gieok_gateway.base.charges import repository as charges
-from gieok_gateway.catalog.preferences import repository
-from gieok_gateway.catalog.preferences.schemas import (
+from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.catalog.models import repository
+from gieok_gateway.catalog.models.schemas import (
     FREE_MODEL,
     SummaryModel,
     SummaryModelDraft,
@@ -23,10 +23,13 @@ ModelId = Annotated[str, PathParameter(pattern=r"^[a-z0-9][a-z0-9._-]{0,63}$")]
 
 
 @get("/summary-models")
-async def list_summary_models(database: NamedDependency[Database]) -> Page[SummaryModelOffer]:
+async def list_summary_models(
+    database: NamedDependency[Database], cashier: NamedDependency[Cashier]
+) -> Page[SummaryModelOffer]:
     """The default is free. A paid model falls back to it when gems run short."""
     async with database.connection() as db:
-        models, prices = await repository.summary_models(db), await charges.known_prices(db)
+        models = await repository.summary_models(db)
+    prices = await cashier.known_prices()
     offers = [
         SummaryModelOffer(
             id=each.id, name=each.name, gems_per_1000_tokens=prices.get(each.price_reason or "", 0)
@@ -44,14 +47,17 @@ async def list_summary_model_rows(database: NamedDependency[Database]) -> Page[S
 
 @put("/admin/summary-models/{model_id:str}", guards=[admin_only])
 async def set_summary_model(
-    model_id: ModelId, data: JSONBody[SummaryModelDraft], database: NamedDependency[Database]
+    model_id: ModelId,
+    data: JSONBody[SummaryModelDraft],
+    database: NamedDependency[Database],
+    cashier: NamedDependency[Cashier],
 ) -> SummaryModel:
     if model_id == FREE_MODEL:
         raise Invalid("The default summary model is memory-writer's own: set it with GIEOK_SUMMARY_MODEL.")
     model = SummaryModel(id=model_id, **data.model_dump())
+    if model.price_reason and model.price_reason not in await cashier.known_prices():
+        raise Invalid("price_reason: set that price first, with PUT /v1/admin/prices/{reason}.")
     async with database.connection() as db:
-        if model.price_reason and model.price_reason not in await charges.known_prices(db):
-            raise Invalid("price_reason: set that price first, with PUT /v1/admin/prices/{reason}.")
         await repository.save_summary_model(db, model)
     return model
 

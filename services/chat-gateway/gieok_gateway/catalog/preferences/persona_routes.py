@@ -6,7 +6,7 @@ from litestar import Router, delete, get, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import PAGE_SIZE, IdCursor, Limit, Page, page
 from gieok_gateway.base.idempotency.keys import Once
 from gieok_gateway.catalog.preferences import repository

@@ -6,13 +6,13 @@ from litestar import Router, get, patch, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import MaxPrice
 from gieok_gateway.catalog.characters.access import visible_character
-from gieok_gateway.catalog.models import routes as summary_model_routes
+from gieok_gateway.catalog.models.schemas import FREE_MODEL
 from gieok_gateway.catalog.preferences import persona_routes, repository
 from gieok_gateway.catalog.preferences.repository import Choices
-from gieok_gateway.catalog.preferences.schemas import FREE_MODEL, ChatSettings, SettingsInForce
+from gieok_gateway.catalog.preferences.schemas import ChatSettings, SettingsInForce
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.ids import NOBODY
 from gieok_runtime.problems import PriceChanged
@@ -117,7 +117,6 @@ async def _in_force(db: Connection, user: User, character_id: UUID) -> SettingsI
 
 ROUTES = [
     *persona_routes.ROUTES,
-    *summary_model_routes.ROUTES,
     Router(
         "/v1",
         tags=["Settings"],

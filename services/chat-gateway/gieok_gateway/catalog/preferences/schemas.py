@@ -1,13 +1,12 @@
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 from uuid import UUID
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from gieok_gateway.base.api import Answer, Body, LongText, Name, ShortText
-from gieok_models.specs import parse_spec
+from gieok_gateway.catalog.models.schemas import FREE_MODEL
 
 Growth = Literal["slow", "normal", "fast"]
-FREE_MODEL = "default"
 
 
 class ChatSettings(Body):
@@ -37,22 +36,3 @@ class Persona(Answer):
     id: UUID
     name: str
     description: str
-
-
-class SummaryModelDraft(Body):
-    name: Name
-    spec: Annotated[Name, AfterValidator(lambda spec: str(parse_spec(spec)))]
-    price_reason: Name | None = Field(None, description="The price of 1,000 tokens. Null is free.")
-
-
-class SummaryModel(Answer):
-    id: str
-    name: str
-    spec: str
-    price_reason: str | None
-
-
-class SummaryModelOffer(Answer):
-    id: str
-    name: str
-    gems_per_1000_tokens: int

@@ -7,8 +7,8 @@ from uuid import UUID
 
 from pydantic_core import to_json
 
-from gieok_gateway.base.accounts import repository as accounts
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts import users
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.features.archive import repository
 from gieok_gateway.features.archive.repository import Listing
 from gieok_gateway.features.archive.zipping import File
@@ -32,7 +32,7 @@ class Archive:
 
     async def files(self, gem_statement: AsyncIterable[bytes]) -> AsyncIterator[File]:
         async with self.database.connection() as db:
-            account = await accounts.account(db, self.user.id)
+            account = await users.require(db, self.user.id)
             usage = await repository.model_calls(db, self.user.id)
         yield "account.json", _document(account)
         yield "tokens.jsonl", (_line(row) async for row in self._rows(repository.TOKENS))

@@ -2,7 +2,7 @@ from litestar import get
 from litestar.di import NamedDependency
 from litestar.response import Stream
 
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.features.archive.contents import Archive
 from gieok_gateway.features.archive.zipping import zipped
 from gieok_gateway.features.wallet import statements

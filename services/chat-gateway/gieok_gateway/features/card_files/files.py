@@ -8,6 +8,7 @@ from gieok_gateway.base.api import TooLarge
 from gieok_gateway.base.files.documents import Json, mapping, write
 from gieok_gateway.base.files.report import Report
 from gieok_gateway.catalog.characters.schemas import CharacterDetail, CharacterDraft
+from gieok_gateway.catalog.lore.books import Book
 from gieok_gateway.catalog.lore.parsing import read_lorebook
 from gieok_gateway.features.card_files import avatars, containers, png
 from gieok_gateway.features.card_files.card import V2, V3, read_card, write_card
@@ -16,12 +17,6 @@ from gieok_gateway.features.card_files.world_info import as_character_book
 from gieok_runtime.problems import Invalid, Problem
 
 Format = Literal["json", "png"]
-
-
-@dataclass(frozen=True)
-class Book:
-    text: str
-    entries: int
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,18 @@ from litestar import Request, Response, Router, delete, get, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, QueryParameter
 
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import UPLOAD_BYTES
 from gieok_gateway.base.files.report import Report
 from gieok_gateway.base.files.transfer import download, in_thread
 from gieok_gateway.base.idempotency.keys import Once
-from gieok_gateway.catalog.characters import repository as characters
-from gieok_gateway.catalog.characters.access import own_character, visible_character, whole_character
+from gieok_gateway.catalog.characters.access import (
+    add_character,
+    own_character,
+    visible_character,
+    whole_character,
+)
+from gieok_gateway.catalog.lore import books
 from gieok_gateway.features.card_files import avatars, files, repository
 from gieok_gateway.features.card_files.schemas import AvatarVersion, ImportedCharacter, ImportedLorebook
 from gieok_runtime.database import Database
@@ -33,10 +38,10 @@ async def import_character(
         if earlier := await once.claim(db, [character_id]):
             character_id = (await visible_character(db, user, earlier[0])).id
         else:
-            await characters.add(db, user.id, character_id, card.draft)
+            await add_character(db, user, character_id, card.draft)
             await repository.add_card(db, user.id, character_id, card.text)
             if card.book:
-                await repository.put_lorebook(db, user.id, character_id, card.book)
+                await books.save(db, user.id, character_id, card.book)
             if card.avatar:
                 await repository.put_avatar(db, user.id, character_id, card.avatar)
     return ImportedCharacter(id=character_id, name=card.draft.name, warnings=report.warnings)
@@ -52,7 +57,7 @@ async def export_character(
     """A card with all the fields that it was imported with. Someone else's needs `show_definition`."""
     async with database.snapshot() as db:
         character = await whole_character(db, user, character_id)
-        card, book = await repository.card(db, character_id), await repository.lorebook(db, character_id)
+        card, book = await repository.card(db, character_id), await books.text_of(db, character_id)
         avatar = await repository.avatar(db, character_id) if form == "png" else None
     content = await in_thread(files.write_card_file, character, card, book, avatar, form)
     return download(content, character.name, form, "image/png" if form == "png" else "application/json")
@@ -100,7 +105,7 @@ async def get_lorebook(
     """In the shape of a card's `character_book`, which `PUT` takes back."""
     async with database.connection() as db:
         character = await whole_character(db, user, character_id)
-        if not (book := await repository.lorebook(db, character_id)):
+        if not (book := await books.text_of(db, character_id)):
             raise NotFound("lorebook")
     return download(book.encode(), f"{character.name} lorebook", "json", "application/json")
 
@@ -120,9 +125,9 @@ async def set_lorebook(
     book = await in_thread(files.read_lorebook_file, await request.body(), report := Report())
     async with database.transaction() as db:
         await own_character(db, user, character_id)
-        if not replace and (kept := await repository.lorebook(db, character_id)):
+        if not replace and (kept := await books.text_of(db, character_id)):
             book = await in_thread(files.joined, kept, book)
-        await repository.put_lorebook(db, user.id, character_id, book)
+        await books.save(db, user.id, character_id, book)
     return ImportedLorebook(entries=book.entries, warnings=report.warnings)
 
 
@@ -132,7 +137,7 @@ async def delete_lorebook(
 ) -> None:
     async with database.transaction() as db:
         await own_character(db, user, character_id)
-        await repository.delete_lorebook(db, character_id)
+        await books.delete(db, character_id)
 
 
 ROUTES = [

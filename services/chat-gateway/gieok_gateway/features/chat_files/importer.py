@@ -8,7 +8,7 @@ from uuid import UUID
 
 from gieok_contracts.memory import Change
 from gieok_contracts.numbers import Numbers
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.files.transfer import in_thread
 from gieok_gateway.base.idempotency.keys import Once
 from gieok_gateway.catalog.characters.access import visible_character

@@ -5,7 +5,7 @@ from litestar import Request, Response, Router, get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, QueryParameter
 
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import UPLOAD_BYTES, TooLarge, storable
 from gieok_gateway.base.files.transfer import download, in_thread
 from gieok_gateway.base.idempotency.keys import Once

@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import Any
 
 from gieok_contracts.numbers import Numbers
-from gieok_gateway.base.api import MESSAGE_CHARACTERS, TooLarge
+from gieok_gateway.base.api import MAX_VARIANTS, MESSAGE_CHARACTERS, TooLarge
 from gieok_gateway.base.files.documents import Json
 from gieok_gateway.base.files.report import Report
 from gieok_gateway.features.chat_files.dates import read_moment
 from gieok_gateway.memory.schemas import BLOCK_CHARACTERS
-from gieok_gateway.story.messages import MAX_VARIANTS, Message
+from gieok_gateway.story.messages import Message
 from gieok_models.excerpts import one_line
 
 MAX_MESSAGES, MAX_SUMMARIES = 100_000, 5_000

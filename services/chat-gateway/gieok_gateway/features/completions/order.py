@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any
 from uuid import UUID
 
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.features.completions import repository
 from gieok_gateway.features.completions.plans import Plan
 from gieok_gateway.features.completions.repository import Used

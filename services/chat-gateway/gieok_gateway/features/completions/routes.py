@@ -6,10 +6,10 @@ from litestar.di import NamedDependency
 from litestar.params import JSONBody
 
 from gieok_gateway.base import sse
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import MESSAGE_CHARACTERS, MaxPrice
 from gieok_gateway.base.idempotency.keys import Once
-from gieok_gateway.catalog.characters import repository as characters
+from gieok_gateway.catalog.characters.access import playable_character, playable_characters
 from gieok_gateway.catalog.characters.schemas import CharacterDetail
 from gieok_gateway.features.completions import answers, search, transcript
 from gieok_gateway.features.completions.order import Completion
@@ -29,11 +29,7 @@ LISTED = 1_000
 async def list_models(user: NamedDependency[User], database: NamedDependency[Database]) -> dict[str, Any]:
     """Your characters and then the published ones, as OpenAI lists models."""
     async with database.connection() as db:
-        found = [
-            each
-            for mine in (True, False)
-            for each in await characters.gallery(db, user.id, mine=mine, offset=0, limit=LISTED)
-        ]
+        found = await playable_characters(db, user, LISTED)
     models = [
         {"id": each.id, "object": "model", "created": 0, "owned_by": "gieok", "name": each.name}
         for each in found
@@ -78,7 +74,7 @@ async def _character(database: Database, user: User, model: str) -> CharacterDet
     except ValueError:
         raise unknown from None
     async with database.connection() as db:
-        if character := await characters.find(db, user.id, character_id):
+        if character := await playable_character(db, user, character_id):
             return character
     raise unknown
 

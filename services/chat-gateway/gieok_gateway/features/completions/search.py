@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from uuid import UUID
 
-from gieok_gateway.base.accounts.access import User
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.catalog.characters.macros import Macros
 from gieok_gateway.catalog.characters.schemas import CharacterDetail
 from gieok_gateway.features.completions import plans, repository

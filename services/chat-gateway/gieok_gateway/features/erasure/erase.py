@@ -6,14 +6,12 @@ from uuid import UUID
 from asyncpg import DeadlockDetectedError
 
 from gieok_contracts.events import UserErased
-from gieok_gateway.base.accounts import repository
+from gieok_gateway.base.accounts import users
 from gieok_gateway.base.charges.cashier import Cashier
-from gieok_gateway.http.admission import callers_repository as callers
-from gieok_gateway.story.generations import repository as generations
+from gieok_gateway.features.erasure import repository
 from gieok_gateway.story.generations.lifecycle import StoryChanged, abandon
 from gieok_runtime.database import Database
 from gieok_runtime.outbox import Outbox
-from gieok_runtime.problems import NotFound
 from gieok_runtime.repository import delete_rows_of, mark_erased
 
 ERASURE_RETRIES = 5
@@ -30,11 +28,10 @@ async def erase(database: Database, outbox: Outbox, cashier: Cashier, user_id: U
 async def _erase(database: Database, outbox: Outbox, cashier: Cashier, user_id: UUID) -> None:
     async with database.transaction() as db:
         await repository.lock_everything(db, user_id)
-        if not await repository.exists(db, user_id):
-            raise NotFound("user")
-        for conversation_id in await generations.busy_conversations(db, user_id):
+        await users.require(db, user_id)
+        for conversation_id in await repository.busy_conversations(db, user_id):
             await abandon(db, cashier, user_id, conversation_id, StoryChanged())
-        await callers.vacate_subject(db, user_id)
+        await repository.vacate_subject(db, user_id)
         await mark_erased(db, user_id)
         await delete_rows_of(db, user_id)
         await outbox.add(db, UserErased(user_id=user_id))

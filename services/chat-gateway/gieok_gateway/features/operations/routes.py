@@ -1,6 +1,6 @@
 from litestar import Router
 
-from gieok_gateway.base.accounts.access import admin_only
+from gieok_gateway.base.accounts.guards import admin_only
 from gieok_gateway.features.operations import dead_letter_routes, health_routes, reindex_routes
 
 ROUTES = [

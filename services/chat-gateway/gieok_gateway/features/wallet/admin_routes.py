@@ -23,7 +23,7 @@ from gieok_contracts.gems import (
     NewSpend,
     Statement,
 )
-from gieok_gateway.base.accounts import repository as accounts
+from gieok_gateway.base.accounts import users
 from gieok_gateway.base.api import PAGE_SIZE, Limit, NumberCursor
 from gieok_gateway.base.live import feed
 from gieok_gateway.features.wallet import orders, statements
@@ -86,7 +86,7 @@ async def wallet_of(
     user_id: FromPath[UUID], database: NamedDependency[Database], peers: NamedDependency[Peers]
 ) -> UsersWallet:
     async with database.connection() as db:
-        erased = not await accounts.exists(db, user_id)
+        erased = not await users.find(db, user_id)
         if erased and not await is_erased(db, user_id):
             raise NotFound("user")
     return UsersWallet(database, peers, user_id, erased=erased)
@@ -207,7 +207,7 @@ async def refund_hold(
 
 async def _require_user(database: Database, user_id: UUID) -> None:
     async with database.connection() as db:
-        if not await accounts.exists(db, user_id):
+        if not await users.find(db, user_id):
             raise NotFound("user")
 
 

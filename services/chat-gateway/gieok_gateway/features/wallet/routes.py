@@ -3,7 +3,8 @@ from litestar.di import NamedDependency
 from litestar.response import Stream
 
 from gieok_contracts.gems import Balance, Price, Statement
-from gieok_gateway.base.accounts.access import User, admin_only
+from gieok_gateway.base.accounts.guards import admin_only
+from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import PAGE_SIZE, Limit, NumberCursor, Page
 from gieok_gateway.base.charges.cashier import Cashier
 from gieok_gateway.features.wallet import admin_routes, price_routes, statements, usage_routes

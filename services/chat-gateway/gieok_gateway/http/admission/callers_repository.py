@@ -4,9 +4,9 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from gieok_gateway.base.accounts.repository import USER
+from gieok_gateway.base.accounts.columns import USER
 from gieok_gateway.base.accounts.schemas import User
-from gieok_gateway.base.quotas.repository import STORED_BYTES
+from gieok_gateway.base.quotas.columns import STORED_BYTES
 from gieok_gateway.http.admission.limits import Claim
 from gieok_gateway.http.admission.limits_repository import ADMISSION
 from gieok_runtime.database import Connection
@@ -76,12 +76,7 @@ async def assign_subject(db: Connection, subject: bytes, user_id: UUID) -> None:
     await db.execute("UPDATE subjects SET user_id = $2 WHERE hash = $1", subject, user_id)
 
 
-async def vacate_subject(db: Connection, user_id: UUID) -> None:
-    await db.execute("UPDATE subjects SET user_id = NULL, erased_at = now() WHERE user_id = $1", user_id)
-
-
-async def forget_expired(db: Connection, oldest_jwt: timedelta) -> None:
-    await db.execute("DELETE FROM tokens WHERE expires_at < now()")
+async def forget_erased_subjects(db: Connection, oldest_jwt: timedelta) -> None:
     await db.execute(
         "DELETE FROM subjects WHERE user_id IS NULL AND erased_at < now() - $1::interval", oldest_jwt
     )

@@ -1,6 +1,6 @@
 """Queries on what the limits count."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import timedelta
 from uuid import UUID
 
@@ -31,27 +31,8 @@ async def leave_place(db: Connection, user_id: UUID, place_id: UUID) -> None:
     await db.execute("DELETE FROM places WHERE user_id = $1 AND id = $2", user_id, place_id)
 
 
-async def add_attempt(db: Connection, key: bytes, cost: timedelta, credit: timedelta) -> timedelta:
-    """How long until there is credit for it. Zero or less if there is."""
-    wait: timedelta = await db.fetchval(
-        """
-        INSERT INTO attempts VALUES ($1, now() + $2)
-        ON CONFLICT (key) DO UPDATE SET paid_until = greatest(attempts.paid_until, now()) + $2
-        RETURNING paid_until - clock_timestamp() - $3
-        """,
-        key,
-        cost,
-        credit,
-    )
-    return wait
-
-
-async def refund_attempts(db: Connection, costs: Sequence[tuple[bytes, timedelta]]) -> None:
-    await db.executemany("UPDATE attempts SET paid_until = paid_until - $2::interval WHERE key = $1", costs)
-
-
 async def forget_expired(db: Connection) -> None:
-    for table, until in (("allowances", "paid_until"), ("attempts", "paid_until"), ("places", "lease_until")):
+    for table, until in (("allowances", "paid_until"), ("places", "lease_until")):
         await db.execute(
             f"DELETE FROM {table} WHERE ctid = ANY"
             f" (ARRAY(SELECT ctid FROM {table} WHERE {until} < now() FOR UPDATE SKIP LOCKED))"

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from gieok_contracts.gems import Hold
 from gieok_gateway.base.charges.cashier import Cashier
-from gieok_gateway.base.idempotency import repository as keys
+from gieok_gateway.base.idempotency.keys import release_key
 from gieok_gateway.base.live import feed
 from gieok_gateway.story.generations import repository
 from gieok_runtime.database import Connection
@@ -46,8 +46,7 @@ async def abandon(
         await cashier.spend(db, user_id, Hold(id=ended.id, amount=ended.amount), ended.reason)
     else:
         await cashier.release(db, user_id, ended.id)
-    if ended.idempotency_key:
-        await keys.free(db, user_id, ended.idempotency_key)
+    await release_key(db, user_id, ended.idempotency_key)
     if ended.attached_to:
         await feed.announce(db, user_id, "conversation", conversation_id)
     return True

@@ -276,10 +276,3 @@ async def delete_detached(db: Connection) -> None:
         WHERE attached_to IS NULL AND state <> 'active' AND lease_until < now() - interval '1 minute'
         """
     )
-
-
-async def busy_conversations(db: Connection, user_id: UUID) -> list[UUID]:
-    rows = await db.fetch(
-        "SELECT conversation_id FROM generations WHERE user_id = $1 AND state = 'active'", user_id
-    )
-    return [row["conversation_id"] for row in rows]

@@ -1,15 +1,12 @@
-"""Who is calling: a user, by one of their tokens or a JWT, or the operator, by the admin key."""
+"""Finds who is calling: a user, by a token or a JWT, or the operator, by the admin key."""
 
 import hmac
 from typing import Any
 
 from litestar import Request
-from litestar.connection import ASGIConnection
-from litestar.handlers import BaseRouteHandler
 from litestar.types import ASGIApp, Middleware, Receive, Scope, Send
 
-from gieok_gateway.base.accounts import repository
-from gieok_gateway.base.accounts.schemas import User as User
+from gieok_gateway.base.accounts import users
 from gieok_gateway.base.accounts.tokens import hash_token
 from gieok_gateway.http.admission import callers_repository as callers
 from gieok_gateway.http.admission.callers_repository import Caller
@@ -17,7 +14,6 @@ from gieok_gateway.http.admission.jwts import OLDEST, Jwts, Subject
 from gieok_gateway.http.admission.limits import Admission, Claim, Limits
 from gieok_gateway.settings import Settings
 from gieok_runtime.database import Database
-from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Problem
 from gieok_runtime.service import bearer_token
 
@@ -51,21 +47,9 @@ def identification(database: Database, settings: Settings, limits: Limits, jwts:
     return wrap
 
 
-async def admin_only(request: ASGIConnection[Any, Any, Any, Any], _handler: BaseRouteHandler) -> None:
-    if request.user is not None and not request.user.admin:
-        raise Problem("forbidden", "Only an admin may do this.", status=403)
-
-
-async def current_user(request: Request[User | None, Any, Any]) -> User:
-    """What a handler receives as `user`."""
-    if request.user is None:
-        raise Problem("forbidden", "This needs a user's token: the admin key is no user.", status=403)
-    return request.user
-
-
-async def forget_expired(database: Database) -> None:
+async def forget_erased_subjects(database: Database) -> None:
     async with database.connection() as db:
-        await callers.forget_expired(db, OLDEST)
+        await callers.forget_erased_subjects(db, OLDEST)
 
 
 async def _subject(database: Database, subject: Subject, claim: Claim, time_zone: str) -> Caller | None:
@@ -75,7 +59,6 @@ async def _subject(database: Database, subject: Subject, claim: Claim, time_zone
             return caller
         async with db.transaction():
             if await callers.lock_vacant_subject(db, subject.hash, subject.issued_at):
-                user_id = new_id()
-                await repository.add_user(db, user_id, subject.name, False, subject.time_zone or time_zone)
+                user_id = await users.register(db, subject.name, subject.time_zone or time_zone)
                 await callers.assign_subject(db, subject.hash, user_id)
         return await callers.with_subject(db, subject.hash, subject.issued_at, claim)

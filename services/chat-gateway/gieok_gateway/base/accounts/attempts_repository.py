@@ -1,0 +1,34 @@
+"""Queries on attempts to sign in."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from gieok_runtime.database import Connection
+
+
+async def add_attempt(db: Connection, key: bytes, cost: timedelta, credit: timedelta) -> timedelta:
+    """How long until there is credit for it. Zero or less if there is."""
+    wait: timedelta = await db.fetchval(
+        """
+        INSERT INTO attempts VALUES ($1, now() + $2)
+        ON CONFLICT (key) DO UPDATE SET paid_until = greatest(attempts.paid_until, now()) + $2
+        RETURNING paid_until - clock_timestamp() - $3
+        """,
+        key,
+        cost,
+        credit,
+    )
+    return wait
+
+
+async def refund_attempts(db: Connection, costs: Sequence[tuple[bytes, timedelta]]) -> None:
+    await db.executemany("UPDATE attempts SET paid_until = paid_until - $2::interval WHERE key = $1", costs)
+
+
+async def delete_expired(db: Connection) -> None:
+    await db.execute(
+        """
+        DELETE FROM attempts
+        WHERE ctid = ANY (ARRAY(SELECT ctid FROM attempts WHERE paid_until < now() FOR UPDATE SKIP LOCKED))
+        """
+    )
