@@ -31,7 +31,7 @@ async def turns(chat, seconds):
     return taken
 
 
-async def main(ways, seconds):
+async def main(ways, seconds, abuse):
     with tempfile.TemporaryDirectory(prefix="gieok-neighbours-") as data:
         async with (
             fake_model() as fake,
@@ -44,7 +44,7 @@ async def main(ways, seconds):
             await admin.post(f"/v1/admin/users/{user.id}/grants", {"kind": "paid", "amount": 10**6})
             chat = await user.new_chat()
             await chat.load(turns=200)
-            async with abuser_of(admin, 20_000) as abuser:
+            async with abuser_of(admin, abuse) as abuser:
                 await chat.settled(600)
                 alone = statistics.median(await turns(chat, seconds))
                 print(f"alone: median {alone * 1000:.0f} ms")
@@ -64,4 +64,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.neighbours", description=__doc__)
     parser.add_argument("--ways", nargs="+", choices=[*WAYS, "all"], default=["all"])
     parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--abuse", type=int, default=20_000, help="messages in the abuser's chat")
     asyncio.run(main(**vars(parser.parse_args())))

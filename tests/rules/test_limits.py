@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from gieok_gateway.api import LONGEST_DECOMPOSITION
 from gieok_gateway.floods import has_more_values
-from gieok_gateway.limits.pacing import COMPANY_SECONDS, LONGEST_REST_SECONDS, Budget, Company
+from gieok_runtime.budgets import COMPANY_SECONDS, LONGEST_REST_SECONDS, Budget, Company
 
 TEXTS = st.text('"\\{[,한a', max_size=8)
 VALUES = st.recursive(TEXTS | st.integers(), lambda inner: st.lists(inner) | st.dictionaries(TEXTS, inner))

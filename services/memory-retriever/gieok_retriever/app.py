@@ -20,6 +20,7 @@ from gieok_retriever.embedders.specs import open_embedder
 from gieok_retriever.index.cache import Stories
 from gieok_retriever.index.indexer import Indexer
 from gieok_retriever.index.intake import Intake, key_of
+from gieok_retriever.index.pacing import Pacing
 from gieok_retriever.index.search_repository import totals
 from gieok_retriever.language.terms import forget_old_terms, kiwi
 from gieok_retriever.recall import Recall
@@ -36,7 +37,8 @@ def create_app(settings: Settings) -> Litestar:
     kiwi()  # takes longer than a recall may
     stories = Stories(database, embedder.name, settings.recall_cache_megabytes << 20)
     meter = Meter(database, settings.unpaid_tokens_per_day if settings.rate_limit else None)
-    indexer, erasure = Indexer(database, runtime.broker, embedder, meter), Erasure(database)
+    pacing = Pacing(enabled=settings.rate_limit)
+    indexer, erasure = Indexer(database, runtime.broker, embedder, meter, pacing), Erasure(database)
 
     runtime.repeat(stories.drop_idle, seconds=60)
     runtime.repeat(forget_old_terms, seconds=60)
@@ -47,7 +49,7 @@ def create_app(settings: Settings) -> Litestar:
         for worker in workers:
             worker.wake()
 
-    intake = Intake(database, embedder.name, wake_workers)
+    intake = Intake(database, embedder.name, pacing, wake_workers)
 
     async def purge(event: MessagesPurged) -> None:
         await intake.purge(event)
@@ -80,5 +82,5 @@ def create_app(settings: Settings) -> Litestar:
     runtime.inbox.consume(UserErased, erase)
     recall = Recall(database, stories, embedder, indexer, meter, settings.embedder_query_seconds)
     return runtime.internal_app(
-        ROUTES, database=database, embedder=embedder.name, indexer=indexer, recall=recall
+        ROUTES, database=database, embedder=embedder.name, indexer=indexer, pacing=pacing, recall=recall
     )

@@ -8,6 +8,7 @@ from gieok_contracts.recall import IndexStatus, Progress, ProgressRequest, Recal
 from gieok_contracts.usage import TokenUsage, UsageRequest
 from gieok_retriever.index import search_repository
 from gieok_retriever.index.indexer import Indexer
+from gieok_retriever.index.pacing import Pacing
 from gieok_retriever.index.write_repository import Key
 from gieok_retriever.recall import Recall
 from gieok_runtime import model_calls_repository
@@ -15,7 +16,10 @@ from gieok_runtime.database import Database
 
 
 @post("/recall", status_code=200)
-async def post_recall(data: JSONBody[RecallRequest], recall: NamedDependency[Recall]) -> Recollection:
+async def post_recall(
+    data: JSONBody[RecallRequest], recall: NamedDependency[Recall], pacing: NamedDependency[Pacing]
+) -> Recollection:
+    pacing.note_recall(data.user_id)
     return await recall.answer(data)
 
 

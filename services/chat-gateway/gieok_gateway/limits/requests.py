@@ -13,9 +13,10 @@ from litestar.types import ASGIApp, Receive, Scope, Send
 
 from gieok_gateway.limits import repository
 from gieok_gateway.limits.kinds import LONG_REQUESTS, STOP, Kind, needs_room
-from gieok_gateway.limits.pacing import Budget, Company, Lane
+from gieok_gateway.limits.pacing import Lane
 from gieok_gateway.limits.quota import Quota
 from gieok_gateway.settings import Settings
+from gieok_runtime.budgets import Budget, Company
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Problem, TooMany, Unavailable

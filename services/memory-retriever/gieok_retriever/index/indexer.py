@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from itertools import compress, islice
+from itertools import accumulate, compress, islice
 from typing import Any, NamedTuple
 
 from cachetools import TTLCache
@@ -13,6 +13,7 @@ from gieok_contracts.numbers import Numbers
 from gieok_retriever.embedders.interface import Embedder, EmbedderFailed, Embedding
 from gieok_retriever.embedders.metering import Meter
 from gieok_retriever.index import write_repository as repository
+from gieok_retriever.index.pacing import Pacing
 from gieok_retriever.index.vectors import pack_tokens
 from gieok_retriever.index.write_repository import Key
 from gieok_retriever.language.terms import digest, normalize
@@ -21,6 +22,8 @@ from gieok_runtime.database import Database
 from gieok_runtime.model_calls import CallLog, CheckedCallLog, Outdated
 
 NUMBERS_A_STEP = 48
+LOCAL_CHARACTERS_A_STEP = 4_000
+"""The local encoder takes about a second for these. A step ends with the text that crosses the limit."""
 LEASE_SECONDS = 15  # should a step take longer, another may repeat it, to no harm
 RETRY_SECONDS = 5
 EXPECTED_TEXTS, EXPECTED_SECONDS = 2_000, 300
@@ -34,7 +37,10 @@ class Packed(NamedTuple):
 
 
 class Indexer:
-    def __init__(self, database: Database, broker: Broker, embedder: Embedder, meter: Meter) -> None:
+    def __init__(
+        self, database: Database, broker: Broker, embedder: Embedder, meter: Meter, pacing: Pacing
+    ) -> None:
+        self._pacing = pacing
         self._database, self._broker, self._embedder, self._meter = database, broker, embedder, meter
         self._expected: TTLCache[tuple[Key, bytes], Packed] = TTLCache(EXPECTED_TEXTS, EXPECTED_SECONDS)
         self.error: str | None = None
@@ -51,7 +57,7 @@ class Indexer:
     async def step(self) -> bool:
         self._expected.expire()
         async with self._database.connection() as db:
-            leased = await repository.lease(db, self._embedder.name, LEASE_SECONDS)
+            leased = await repository.lease(db, self._embedder.name, LEASE_SECONDS, self._pacing.resting())
         if leased is None:
             return False
         key, waiting = leased
@@ -74,7 +80,14 @@ class Indexer:
         name = self._embedder.name
         async with self._database.connection() as db:
             rows = await repository.texts_of(db, key, name, numbers)
-        packed = await (self._embed(key, rows) if self._embedder.local else self._embed_live(key, rows))
+        if self._embedder.local:
+            last = _last_of_step(rows, numbers[-1])
+            numbers = [number for number in numbers if number <= last]
+            rows = [row for row in rows if row["number"] <= last]
+            with self._pacing.charging(key.user_id):
+                packed = await self._embed(key, rows)
+        else:
+            packed = await self._embed_live(key, rows)
         async with self._database.transaction() as db:
             state = await repository.lock_and_release(db, key)
             if state is None or state.embedder != name:  # erased, or another embedder's by now
@@ -116,6 +129,11 @@ class Indexer:
                 lambda: {text: _pack(text, each, tokens=text in messages) for text, each in pairs if each}
             )
         return [known.get(text) for text in texts]
+
+
+def _last_of_step(rows: Sequence[Any], last: int) -> int:
+    sizes = zip(rows, accumulate(len(row["text"]) for row in rows), strict=True)
+    return next((row["number"] for row, size in sizes if size >= LOCAL_CHARACTERS_A_STEP), last)
 
 
 def _pack(text: str, embedding: Embedding, *, tokens: bool = True) -> Packed:

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from gieok_contracts.events import HistoryPosted, MemoryRevised, MessagePosted, MessagesPurged, StoryEvent
 from gieok_contracts.numbers import Numbers
 from gieok_retriever.index import write_repository as repository
+from gieok_retriever.index.pacing import Pacing
 from gieok_retriever.index.write_repository import Key
 from gieok_retriever.language.cues import traits_of
 from gieok_retriever.language.terms import hashes, index_terms, normalize, terms_of
@@ -32,7 +33,10 @@ def analyze(text: str) -> tuple[int, bytes]:
 
 
 class Intake:
-    def __init__(self, database: Database, embedder: str, wake_indexer: Callable[[], None]) -> None:
+    def __init__(
+        self, database: Database, embedder: str, pacing: Pacing, wake_indexer: Callable[[], None]
+    ) -> None:
+        self._pacing = pacing
         self._database, self._embedder, self._wake_indexer = database, embedder, wake_indexer
 
     async def add_messages(self, event: MessagePosted) -> None:
@@ -53,7 +57,9 @@ class Intake:
         async with self._database.connection() as db:
             known = await repository.known(db, key_of(event))
         if not event.quoted <= known:
-            await self.add_messages(event)
+            await self._pacing.rest(event.user_id)
+            with self._pacing.charging(event.user_id):
+                await self.add_messages(event)
 
     async def add_batch(self, event: MemoryRevised) -> None:
         tags, terms = await _in_background(

@@ -168,17 +168,21 @@ async def adopt(db: Connection, embedder: str) -> int:
     return len(rows)
 
 
-async def lease(db: Connection, embedder: str, seconds: float) -> tuple[Key, Numbers] | None:
+async def lease(
+    db: Connection, embedder: str, seconds: float, resting: Collection[UUID]
+) -> tuple[Key, Numbers] | None:
     """The story with the least left to do, so that a live chat never waits for an import."""
     row = await db.fetchrow(
         """
         UPDATE stories SET leased_until = now() + make_interval(secs => $2) WHERE (user_id, story_id) = (
             SELECT user_id, story_id FROM stories WHERE backlog > 0 AND embedder = $1 AND leased_until < now()
+                AND user_id <> ALL ($3)
             ORDER BY reindexing, backlog LIMIT 1 FOR UPDATE SKIP LOCKED
         ) RETURNING user_id, story_id, waiting
         """,
         embedder,
         seconds,
+        resting,
     )
     return None if row is None else (Key(row["user_id"], row["story_id"]), Numbers.read(row["waiting"]))
 
@@ -200,6 +204,7 @@ async def texts_of(db: Connection, key: Key, embedder: str, numbers: Collection[
         UNION ALL
         SELECT batch, id, text, sources FROM revisions
         WHERE {STORY} AND batch = ANY ($3) AND text IS NOT NULL AND embedder IS DISTINCT FROM $4
+        ORDER BY number
         """,
         *key,
         numbers,
