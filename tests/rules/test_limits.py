@@ -1,5 +1,6 @@
 import json
 import unicodedata
+from unittest.mock import AsyncMock
 
 import pytest
 from hypothesis import given
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from gieok_gateway.api import LONGEST_DECOMPOSITION
 from gieok_gateway.floods import has_more_values
+from gieok_gateway.limits.pacing import Lane
 from gieok_runtime.budgets import COMPANY_SECONDS, LONGEST_REST_SECONDS, Budget, Company
 
 TEXTS = st.text('"\\{[,한a', max_size=8)
@@ -62,3 +64,33 @@ def test_a_user_who_has_the_replica_to_themselves_is_never_slowed(requests):
     replica.now += COMPANY_SECONDS
     for seconds in requests:
         assert replica.serve("busy", seconds) == pytest.approx(0, abs=1e-9)
+
+
+def test_only_those_past_their_share_are_listed_as_resting():
+    replica = Replica()
+    replica.serve("other", 0.1)
+    replica.serve("busy", BURST + 2)
+    assert replica.budget.resting() == ["busy"]
+    replica.now += LONGEST_REST_SECONDS
+    assert replica.budget.resting() == []
+
+
+@pytest.mark.parametrize(
+    ("route", "status", "waits"),
+    [
+        ("/v1/conversations/import", 201, True),
+        ("/v1/conversations/import", 200, False),
+        ("/v1/conversations/import", 422, False),
+        ("/v1/characters/import", 201, False),
+    ],
+)
+async def test_stored_text_counts_for_the_work_that_it_causes_later(route, status, waits):
+    async def upload():
+        return {"type": "http.request", "body": bytes(3 * 2**20)}
+
+    replica = Replica()
+    replica.serve("other", 0)
+    async with Lane(replica.budget, 1).turn("busy", upload, AsyncMock(), route) as (receive, send):
+        await receive()
+        await send({"type": "http.response.start", "status": status})
+    assert bool(replica.budget.rest_seconds("busy")) == waits

@@ -9,6 +9,7 @@ from uuid import UUID
 
 from litestar.types import Message, Receive, ReceiveMessage, Send
 
+from gieok_gateway.limits.kinds import later_seconds
 from gieok_runtime.budgets import Budget
 from gieok_runtime.problems import TooMany
 from gieok_runtime.shares import Shares
@@ -24,13 +25,15 @@ class Lane:
         self._budget, self._shares = budget, Shares(at_once, _too_busy)
 
     @asynccontextmanager
-    async def turn(self, user_id: UUID, receive: Receive, send: Send) -> AsyncIterator[tuple[Receive, Send]]:
+    async def turn(
+        self, user_id: UUID, receive: Receive, send: Send, route: str
+    ) -> AsyncIterator[tuple[Receive, Send]]:
         """Waits before the body is read, so that a request that waits takes no memory."""
         if self._shares.takers(user_id) >= WAITING:
             raise _too_busy()
         async with AsyncExitStack() as slot:
             await slot.enter_async_context(self._shares.take(user_id, WAIT_SECONDS))
-            request = _Request(self._budget, user_id, receive, send, slot)
+            request = _Request(self._budget, user_id, receive, send, slot, route)
             await request.rest()
             yield request.receive, request.send
 
@@ -44,7 +47,9 @@ class _Request:
     _receive: Receive
     _send: Send
     slot: AsyncExitStack
+    route: str
     since: float = 0
+    received_bytes: int = 0
 
     async def rest(self) -> None:
         if seconds := self.budget.rest_seconds(self.user_id):
@@ -55,11 +60,16 @@ class _Request:
         message = await self._receive()
         if message["type"] == "http.request":
             self.since = monotonic()
+            self.received_bytes += len(message.get("body", b""))
         return message
 
     async def send(self, message: Message) -> None:
         if message["type"] == "http.response.start" and message["status"] >= 500:
             self.since = monotonic()  # Waiting out an outage is no work.
+        if message["type"] == "http.response.start":
+            self.budget.charge(
+                self.user_id, later_seconds(self.route, message["status"], self.received_bytes)
+            )
         with self._charging():
             if message["type"] != "http.response.body":
                 await self._send(message)

@@ -89,7 +89,9 @@ class Limits:
             with self._database.on_behalf_of(user_id):
                 async with (
                     self._placed(user_id, claim, admission.placed),
-                    lane.turn(user_id, receive, send) if lane else nullcontext((receive, send)) as channel,
+                    lane.turn(user_id, receive, send, route)
+                    if lane
+                    else nullcontext((receive, send)) as channel,
                 ):
                     if needs_room(request.method, route, request.content_length):
                         self._quota.check_room(admission.stored_bytes)
