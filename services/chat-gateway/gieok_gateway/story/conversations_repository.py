@@ -3,8 +3,7 @@
 from uuid import UUID
 
 from gieok_gateway.base.accounts.schemas import User
-from gieok_gateway.catalog.characters.columns import SUMMARY, VISIBLE
-from gieok_gateway.catalog.characters.columns import TEXTS
+from gieok_gateway.catalog.characters.columns import SUMMARY, TEXTS, VISIBLE
 from gieok_gateway.catalog.characters.schemas import Character
 from gieok_gateway.catalog.lore import books
 from gieok_gateway.catalog.models.schemas import SummaryModel

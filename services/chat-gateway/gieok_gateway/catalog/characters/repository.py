@@ -1,10 +1,9 @@
 """Queries on characters. A user sees their own and the published ones."""
 
-from gieok_gateway.catalog.characters.columns import TEXTS
 from collections.abc import Sequence
 from uuid import UUID
 
-from gieok_gateway.catalog.characters.columns import MINE, SUMMARY, VISIBLE
+from gieok_gateway.catalog.characters.columns import MINE, SUMMARY, TEXTS, VISIBLE
 from gieok_gateway.catalog.characters.schemas import (
     Audience,
     CharacterDetail,

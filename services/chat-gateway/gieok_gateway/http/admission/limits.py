@@ -14,8 +14,9 @@ from litestar.types import ASGIApp, Receive, Scope, Send
 from gieok_gateway.base.quotas.quota import Quota
 from gieok_gateway.http.admission import limits_repository as repository
 from gieok_gateway.http.admission.kinds import LONG_REQUESTS, STOP, Kind, needs_room
-from gieok_gateway.http.admission.pacing import Budget, Company, Lane
+from gieok_gateway.http.admission.pacing import Lane
 from gieok_gateway.settings import Settings
+from gieok_runtime.budgets import Budget, Company
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Problem, TooMany, Unavailable
@@ -88,7 +89,9 @@ class Limits:
             with self._database.on_behalf_of(user_id):
                 async with (
                     self._placed(user_id, claim, admission.placed),
-                    lane.turn(user_id, receive, send) if lane else nullcontext((receive, send)) as channel,
+                    lane.turn(user_id, receive, send, route)
+                    if lane
+                    else nullcontext((receive, send)) as channel,
                 ):
                     if needs_room(request.method, route, request.content_length):
                         self._quota.check_room(admission.stored_bytes)

@@ -1,62 +1,21 @@
-"""Shares one replica's time among its users. Work past a user's share waits for its turn."""
+"""Makes a request wait while its user is past their share of the replica."""
 
 import asyncio
-import math
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from time import monotonic
 from uuid import UUID
 
-from cachetools import TTLCache
 from litestar.types import Message, Receive, ReceiveMessage, Send
 
+from gieok_gateway.http.admission.kinds import later_seconds
+from gieok_runtime.budgets import Budget
 from gieok_runtime.problems import TooMany
 from gieok_runtime.shares import Shares
 
-COMPANY_SECONDS = 30
-LONGEST_REST_SECONDS = 20
 WAIT_SECONDS, WAITING = 60, 256
 CHUNK_BYTES = 2**20
-
-
-class Company:
-    """Knows whether a user has the replica to themselves. Someone who does is never slowed."""
-
-    def __init__(self, clock: Callable[[], float] = monotonic) -> None:
-        self._clock = clock
-        self._latest: UUID | None = None
-        self._latest_at = self._other_at = -math.inf
-
-    def saw(self, user_id: UUID) -> None:
-        if user_id != self._latest:
-            self._latest, self._other_at = user_id, self._latest_at
-        self._latest_at = self._clock()
-
-    def has(self, user_id: UUID) -> bool:
-        return (
-            self._clock() - (self._other_at if user_id == self._latest else self._latest_at) < COMPANY_SECONDS
-        )
-
-
-class Budget:
-    """Each user may keep the replica busy for `burst_seconds`, and from then on for a `share` of the time."""
-
-    def __init__(
-        self, company: Company, burst_seconds: float, share: float, clock: Callable[[], float] = monotonic
-    ) -> None:
-        self._company, self._share, self._clock = company, share, clock
-        self._credit = burst_seconds / share
-        self._paid_until = TTLCache[UUID, float](math.inf, self._credit + LONGEST_REST_SECONDS, clock)
-
-    def charge(self, user_id: UUID, seconds: float) -> None:
-        now = self._clock()
-        most = self._credit + (LONGEST_REST_SECONDS if self._company.has(user_id) else 0)
-        until = max(self._paid_until.get(user_id, now), now) + seconds / self._share
-        self._paid_until[user_id] = min(until, now + most)
-
-    def rest_seconds(self, user_id: UUID) -> float:
-        return max(self._paid_until.get(user_id, -math.inf) - self._clock() - self._credit, 0)
 
 
 class Lane:
@@ -66,13 +25,15 @@ class Lane:
         self._budget, self._shares = budget, Shares(at_once, _too_busy)
 
     @asynccontextmanager
-    async def turn(self, user_id: UUID, receive: Receive, send: Send) -> AsyncIterator[tuple[Receive, Send]]:
+    async def turn(
+        self, user_id: UUID, receive: Receive, send: Send, route: str
+    ) -> AsyncIterator[tuple[Receive, Send]]:
         """Waits before the body is read, so that a request that waits takes no memory."""
         if self._shares.takers(user_id) >= WAITING:
             raise _too_busy()
         async with AsyncExitStack() as slot:
             await slot.enter_async_context(self._shares.take(user_id, WAIT_SECONDS))
-            request = _Request(self._budget, user_id, receive, send, slot)
+            request = _Request(self._budget, user_id, receive, send, slot, route)
             await request.rest()
             yield request.receive, request.send
 
@@ -86,7 +47,9 @@ class _Request:
     _receive: Receive
     _send: Send
     slot: AsyncExitStack
+    route: str
     since: float = 0
+    received_bytes: int = 0
 
     async def rest(self) -> None:
         if seconds := self.budget.rest_seconds(self.user_id):
@@ -97,11 +60,16 @@ class _Request:
         message = await self._receive()
         if message["type"] == "http.request":
             self.since = monotonic()
+            self.received_bytes += len(message.get("body", b""))
         return message
 
     async def send(self, message: Message) -> None:
         if message["type"] == "http.response.start" and message["status"] >= 500:
             self.since = monotonic()  # Waiting out an outage is no work.
+        if message["type"] == "http.response.start":
+            self.budget.charge(
+                self.user_id, later_seconds(self.route, message["status"], self.received_bytes)
+            )
         with self._charging():
             if message["type"] != "http.response.body":
                 await self._send(message)
