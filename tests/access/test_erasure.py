@@ -2,7 +2,7 @@ import asyncio
 import json
 
 from gieok_contracts.base import Service
-from gieok_runtime.broker import Broker
+from gieok_runtime.events.broker import Broker
 from tests.access.routes import FILES, Owner, send
 from tests.access.support import PASSWORD, unique
 from tests.support.services import eventually

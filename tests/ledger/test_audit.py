@@ -10,7 +10,7 @@ from gieok_cli.main import main
 from gieok_contracts.events import GemSpend, UserErased
 from gieok_contracts.gems import NewHold
 from gieok_ledger.rules import holds
-from gieok_runtime import repository
+from gieok_runtime.events import repository
 from gieok_runtime.ids import new_id
 from tests.ledger.support import record_deliveries
 

@@ -10,7 +10,7 @@ from gieok_contracts.gems import MAX_AMOUNT, HoldRequest, NewAdjustment, NewRevo
 from gieok_ledger.rules import grants
 from gieok_ledger.rules.receipts import payment_key
 from gieok_ledger.rules.terms import Terms
-from gieok_runtime import repository
+from gieok_runtime.events import repository
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Problem
 from tests.ledger.support import DAY, HOUR, MINUTE

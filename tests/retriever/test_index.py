@@ -5,7 +5,7 @@ import asyncio
 from gieok_contracts.events import UserErased
 from gieok_contracts.numbers import Numbers
 from gieok_contracts.recall import Recollection
-from gieok_runtime.repository import add_dead_letter
+from gieok_runtime.events.repository import add_dead_letter
 from tests.retriever.harness import Tale, retriever_on
 
 TABLES = ("messages", "vectors", "batches", "revisions")

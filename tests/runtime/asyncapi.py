@@ -13,7 +13,7 @@ from pydantic.json_schema import models_json_schema
 
 from gieok_contracts.base import Service
 from gieok_contracts.events import EVENTS
-from gieok_runtime.topology import Topology
+from gieok_runtime.events.topology import Topology
 
 PUBLISHED = Path(__file__).parents[2] / "docs" / "asyncapi.json"
 SCHEMAS = "#/components/schemas/"

@@ -9,6 +9,7 @@ from gieok_contracts.base import Service
 from gieok_contracts.events import MessagePosted, MessagesPurged, StoryMessage, UserErased
 from gieok_contracts.numbers import Numbers
 from gieok_runtime import repository
+from gieok_runtime.events.repository import scrub_events
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Conflict
 from tests.runtime.support import NO_BROKER, runtime_of
@@ -49,7 +50,7 @@ def of_a_newer_release(body):
 
 
 async def purge(db, event):
-    await repository.scrub_events(db, event.user_id, event.story_id, Numbers.of([1]))
+    await scrub_events(db, event.user_id, event.story_id, Numbers.of([1]))
 
 
 async def erase(db, event):

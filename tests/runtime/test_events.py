@@ -8,7 +8,7 @@ import pytest
 from gieok_contracts.base import Service
 from gieok_contracts.events import GemSpend, MessagePosted, StoryMessage
 from gieok_contracts.numbers import Numbers
-from gieok_runtime import repository
+from gieok_runtime.events import repository
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Unavailable
 from gieok_runtime.settings import database_name

@@ -30,7 +30,7 @@ async def running(service, deployment, *, listener=None, broker=True, **settings
     app = server.create_app(service, **{**deployment.settings, **settings})
     runtime = app.state.runtime
     if not broker:
-        transport = (runtime.broker.keeper, runtime.outbox.relay, runtime.inbox.confirming)
+        transport = (runtime.broker.watchdog, runtime.outbox.relay, runtime.inbox.receipt_sender)
         runtime.loops[:] = [loop for loop in runtime.loops if loop not in transport]
     url = url_of(listener)
     async with server.serving(app, listener):

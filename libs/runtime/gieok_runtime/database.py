@@ -12,8 +12,8 @@ from pydantic_core import from_json, to_json
 
 from gieok_contracts.base import Service
 from gieok_runtime.problems import Unavailable
+from gieok_runtime.semaphores import KeyedSemaphore
 from gieok_runtime.settings import ServiceSettings, database_name
-from gieok_runtime.shares import Shares
 
 if TYPE_CHECKING:
     type Connection = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
@@ -52,7 +52,7 @@ class Database:
             "search_path": f"{service.schema}, public",
             "jit": "off",
         }
-        self._shares = Shares(max(settings.pool_size // 3, 1), DatabaseUnavailable)
+        self._shares = KeyedSemaphore(max(settings.pool_size // 3, 1), DatabaseUnavailable)
         self._user: ContextVar[UUID | None] = ContextVar("user", default=None)
         self._after_commit: dict[Connection, set[Callable[[], None]]] = {}
         self._codecs: list[Callable[[Any], Awaitable[None]]] = [_register_json]
@@ -96,7 +96,7 @@ class Database:
     @asynccontextmanager
     async def connection(self, wait_seconds: float | None = None) -> AsyncIterator[Connection]:
         wait_seconds, user_id = wait_seconds or self._wait_seconds, self._user.get()
-        async with self._shares.take(user_id, wait_seconds) if user_id else nullcontext():
+        async with self._shares.acquire(user_id, wait_seconds) if user_id else nullcontext():
             with _outages():
                 # The pool's own timeout costs a task.
                 async with asyncio.timeout(wait_seconds):

@@ -6,8 +6,8 @@ from gieok_contracts.liveness import LivenessQuery
 from gieok_contracts.numbers import Numbers
 from gieok_runtime import metrics
 from gieok_runtime import model_calls_repository as repository
-from gieok_runtime.broker import Broker
 from gieok_runtime.database import Connection, Database
+from gieok_runtime.events.broker import Broker
 from gieok_runtime.model_calls_repository import Call
 
 

@@ -16,19 +16,20 @@ from litestar.types import ControllerRouterHandler
 
 from gieok_contracts.base import Contract, Service
 from gieok_contracts.operations import Vitals
-from gieok_runtime import metrics, migrate, problems, repository, telemetry
-from gieok_runtime.broker import Broker
+from gieok_runtime import metrics, migrate, problems, telemetry
 from gieok_runtime.database import Database
-from gieok_runtime.inbox import Inbox
+from gieok_runtime.events import repository
+from gieok_runtime.events.broker import Broker
+from gieok_runtime.events.inbox import Inbox
+from gieok_runtime.events.outbox import Outbox
+from gieok_runtime.events.queues import Queues
+from gieok_runtime.events.topology import Topology
 from gieok_runtime.loops import Loop
-from gieok_runtime.outbox import Outbox
 from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Problem, Unavailable
-from gieok_runtime.queues import Queues
 from gieok_runtime.routes import shared_routes
 from gieok_runtime.settings import ServiceSettings, database_name
 from gieok_runtime.starting import CannotStart
-from gieok_runtime.topology import Topology
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ class Runtime:
         self.dead_letters = self.inbox.dead_letters
         self.queues = Queues(settings.amqp_url, topology)
         self.peers = Peers(settings)
-        self.loops = [self.broker.keeper, self.outbox.relay, self.inbox.confirming]
+        self.loops = [self.broker.watchdog, self.outbox.relay, self.inbox.receipt_sender]
         self._resources: list[Resource] = []
         self._awaited = settings.ready_with
         self._on_stop: list[Callable[[], None]] = []
@@ -90,7 +91,7 @@ class Runtime:
     async def finish_work(self, seconds: float) -> None:
         await asyncio.gather(*(finish(seconds) for finish in self._drains))
 
-    def hold(self, resource: Resource) -> None:
+    def add_resource(self, resource: Resource) -> None:
         """Entered once the database is open and before any work starts, and left after the work stops."""
         self._resources.append(resource)
 
@@ -102,7 +103,11 @@ class Runtime:
             if not hmac.compare_digest(bearer_token(request).encode(), self._token.encode()):
                 raise Problem("unauthorized", "This endpoint needs the service token.", status=401)
 
-        guarded = Router("/", route_handlers=[*routes, *shared_routes(self)], guards=[guard])
+        guarded = Router(
+            "/",
+            route_handlers=[*routes, *shared_routes(self.inbox, self.outbox, self.vitals)],
+            guards=[guard],
+        )
         return self.app([guarded], provided, openapi_config=None)
 
     def app(

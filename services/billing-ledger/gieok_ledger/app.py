@@ -19,7 +19,7 @@ def create_app(settings: Settings) -> Litestar:
     runtime = Runtime(Service.LEDGER, settings)
     teller = Teller(runtime.database)
     ledger = Ledger(runtime.database, teller, settings.terms)
-    runtime.hold(teller.open)
+    runtime.add_resource(teller.open)
     runtime.inbox.consume(GemSpend, ledger.spend, at_once=EVENTS_AT_ONCE)
     runtime.inbox.consume(GemRelease, ledger.release, at_once=EVENTS_AT_ONCE)
     runtime.inbox.consume(UserErased, ledger.erase)

@@ -115,12 +115,12 @@ def create_app(settings: Settings) -> Litestar:
         if model:
             await model.close()
 
-    runtime.hold(serving)
+    runtime.add_resource(serving)
     runtime.on_stop(feed.end)
     runtime.drain(replies.finish)
     runtime.inbox.consume(SummaryBilled, partial(settle_summary, database, cashier))
     runtime.inbox.consume(MemoryRevised, partial(take_in, database, outbox))
-    runtime.broker.answer_with(partial(answer_liveness, database))
+    runtime.broker.serve_liveness(partial(answer_liveness, database))
     runtime.repeat(feed.listen, seconds=1)
     runtime.repeat(replies.save, seconds=SAVE_SECONDS)
     runtime.repeat(Reaper(database, cashier, stories).reap, seconds=2)

@@ -72,7 +72,7 @@ def create_app(settings: Settings) -> Litestar:
         async with database.connection() as db:
             metrics.INDEX_BACKLOG.set((await totals(db, embedder.name))["vectors_waiting"])
 
-    runtime.hold(serving)
+    runtime.add_resource(serving)
     runtime.measure(measure)
     runtime.inbox.consume(MessagePosted, erasure.guard(intake.add_messages))
     runtime.inbox.consume(HistoryPosted, erasure.guard(intake.add_history), at_once=1)

@@ -25,8 +25,8 @@ def create_app(settings: Settings) -> Litestar:
     worker = Worker(database, outbox, runtime.broker, runtime.peers, erasure, models, settings)
     dispatcher = Dispatcher(database, worker, settings)
     intake = Intake(database, outbox, dispatcher.claiming.wake)
-    runtime.hold(models.closing)
-    runtime.hold(dispatcher.running)
+    runtime.add_resource(models.closing)
+    runtime.add_resource(dispatcher.running)
     runtime.measure(dispatcher.measure)
     runtime.loops += [dispatcher.claiming, dispatcher.renewing, dispatcher.probing]
     runtime.inbox.consume(Summarize, erasure.guard(intake.summarize))

@@ -9,7 +9,7 @@ from gieok_contracts.usage import TokenUsage, UsageRequest
 from gieok_runtime import model_calls_repository
 from gieok_runtime.database import Database
 from gieok_runtime.erasure import Erasure
-from gieok_runtime.outbox import Outbox
+from gieok_runtime.events.outbox import Outbox
 from gieok_writer.jobs import repository as jobs
 from gieok_writer.revisions import edits
 

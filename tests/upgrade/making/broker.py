@@ -10,8 +10,8 @@ from gieok_cli.stack import downloads
 from gieok_cli.stack.account import working_in
 from gieok_cli.stack.processes import Child
 from gieok_contracts.events import EVENTS
+from gieok_runtime.events.topology import Topology
 from gieok_runtime.settings import ServiceSettings
-from gieok_runtime.topology import Topology
 from tests.support.services import eventually
 from tests.support.stack import free_port
 

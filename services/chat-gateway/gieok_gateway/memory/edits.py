@@ -20,7 +20,7 @@ from gieok_gateway.story.events import state_of
 from gieok_gateway.story.purge import purge
 from gieok_gateway.story.stories import Stories
 from gieok_runtime.database import Database
-from gieok_runtime.outbox import Outbox
+from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Problem
 

@@ -7,7 +7,7 @@ from gieok_gateway.memory import repository
 from gieok_gateway.story import timelines_repository as stories
 from gieok_gateway.story.purge import purge
 from gieok_runtime.database import Database
-from gieok_runtime.outbox import Outbox
+from gieok_runtime.events.outbox import Outbox
 
 
 async def take_in(database: Database, outbox: Outbox, *batches: MemoryRevised) -> None:

@@ -22,8 +22,8 @@ from gieok_gateway.story.purge import purge
 from gieok_gateway.story.timeline import Timeline
 from gieok_gateway.story.timelines_repository import Batch, Counters
 from gieok_runtime.database import Connection
+from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.ids import new_id
-from gieok_runtime.outbox import Outbox
 
 LIVE_WINDOWS = 4
 """More windows than this from one change are a backlog, and give way to other users' chats."""

@@ -6,8 +6,8 @@ from gieok_contracts.events import MessagesPurged
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_gateway.story import timelines_repository as repository
 from gieok_runtime.database import Connection
-from gieok_runtime.outbox import Outbox
-from gieok_runtime.repository import scrub_events
+from gieok_runtime.events.outbox import Outbox
+from gieok_runtime.events.repository import scrub_events
 
 
 async def purge(

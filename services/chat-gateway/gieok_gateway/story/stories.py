@@ -16,8 +16,8 @@ from gieok_gateway.story.generations.lifecycle import StoryChanged, abandon
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.timeline import Timeline
 from gieok_runtime.database import Connection
+from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.ids import new_id
-from gieok_runtime.outbox import Outbox
 
 
 class Stories:

@@ -17,8 +17,8 @@ from gieok_retriever.index.pacing import Pacing
 from gieok_retriever.index.vectors import pack_tokens
 from gieok_retriever.index.write_repository import Key
 from gieok_retriever.language.terms import digest, normalize
-from gieok_runtime.broker import Broker
 from gieok_runtime.database import Database
+from gieok_runtime.events.broker import Broker
 from gieok_runtime.model_calls import CallLog, CheckedCallLog, Outdated
 
 NUMBERS_A_STEP = 48

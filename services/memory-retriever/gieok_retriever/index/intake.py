@@ -12,7 +12,7 @@ from gieok_retriever.index.write_repository import Key
 from gieok_retriever.language.cues import traits_of
 from gieok_retriever.language.terms import hashes, index_terms, normalize, terms_of
 from gieok_runtime.database import Database
-from gieok_runtime.repository import scrub_events
+from gieok_runtime.events.repository import scrub_events
 
 _reader = ThreadPoolExecutor(1, "intake")  # of its own, so that an import takes no thread from recall
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from gieok_contracts.events import MemoryEdited, MessagesPurged, Summarize, TimelineForked
 from gieok_runtime.database import Database
-from gieok_runtime.outbox import Outbox
-from gieok_runtime.repository import scrub_events
+from gieok_runtime.events.outbox import Outbox
+from gieok_runtime.events.repository import scrub_events
 from gieok_writer.jobs import repository as jobs
 from gieok_writer.revisions import edits
 from gieok_writer.revisions import repository as revisions

@@ -8,9 +8,9 @@ from gieok_contracts.events import GemRelease, SummaryBilled
 from gieok_contracts.gems import Hold, HoldRequest
 from gieok_models.interface import Prompt
 from gieok_runtime.database import Connection, Database
+from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.ids import new_id
 from gieok_runtime.model_calls_repository import Call
-from gieok_runtime.outbox import Outbox
 from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Problem
 from gieok_writer.jobs import repository

@@ -8,11 +8,11 @@ from gieok_contracts.liveness import LivenessQuery
 from gieok_contracts.numbers import Numbers
 from gieok_models.interface import ModelError
 from gieok_runtime import metrics, model_calls_repository
-from gieok_runtime.broker import Broker
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.erasure import Erasure
+from gieok_runtime.events.broker import Broker
+from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.model_calls import CheckedCallLog, Outdated
-from gieok_runtime.outbox import Outbox
 from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Unavailable
 from gieok_runtime.telemetry import continue_trace, span

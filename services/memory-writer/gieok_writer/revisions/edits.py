@@ -6,8 +6,8 @@ from gieok_contracts.memory import NARRATIVE, Block, Change, Revision
 from gieok_contracts.narrative import reach
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_runtime.database import Connection
+from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.ids import new_id
-from gieok_runtime.outbox import Outbox
 from gieok_writer.jobs import repository as jobs
 from gieok_writer.revisions import repository
 from gieok_writer.revisions.repository import View

@@ -10,8 +10,8 @@ from gieok_contracts.gems import Hold, HoldRequest, PriceList
 from gieok_gateway.base.charges import repository
 from gieok_gateway.base.live import feed
 from gieok_runtime.database import Connection, Database
+from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.ids import new_id
-from gieok_runtime.outbox import Outbox
 from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Unavailable
 

@@ -11,7 +11,7 @@ from gieok_gateway.base.charges.cashier import Cashier
 from gieok_gateway.features.erasure import repository
 from gieok_gateway.story.generations.lifecycle import StoryChanged, abandon
 from gieok_runtime.database import Database
-from gieok_runtime.outbox import Outbox
+from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.repository import delete_rows_of, mark_erased
 
 ERASURE_RETRIES = 5

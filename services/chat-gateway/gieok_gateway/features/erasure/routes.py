@@ -9,7 +9,7 @@ from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.charges.cashier import Cashier
 from gieok_gateway.features.erasure.erase import erase
 from gieok_runtime.database import Database
-from gieok_runtime.outbox import Outbox
+from gieok_runtime.events.outbox import Outbox
 
 
 @delete("/v1/me", tags=["Account"])

@@ -9,7 +9,7 @@ from gieok_contracts.base import Service
 from gieok_contracts.deliveries import PRODUCERS, Delivered, Delivery, Outcomes, Overdue
 from gieok_contracts.operations import Done
 from gieok_runtime import metrics
-from gieok_runtime.outbox import LENT_SECONDS
+from gieok_runtime.events.outbox import LEASE_SECONDS
 from gieok_runtime.problems import Problem
 from gieok_runtime.service import Runtime
 
@@ -56,7 +56,7 @@ class Courier:
             if self.consumer is self.runtime.service:
                 return await self.runtime.inbox.deliver(delivery)
             return await self.runtime.peers.ask(
-                self.consumer, "POST", "/deliveries", Delivered, body=delivery, seconds=LENT_SECONDS
+                self.consumer, "POST", "/deliveries", Delivered, body=delivery, seconds=LEASE_SECONDS
             )
         except Problem:
             return _postponed(delivery)

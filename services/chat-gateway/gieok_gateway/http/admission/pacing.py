@@ -12,7 +12,7 @@ from litestar.types import Message, Receive, ReceiveMessage, Send
 from gieok_gateway.http.admission.kinds import later_seconds
 from gieok_runtime.budgets import Budget
 from gieok_runtime.problems import TooMany
-from gieok_runtime.shares import Shares
+from gieok_runtime.semaphores import KeyedSemaphore
 
 WAIT_SECONDS, WAITING = 60, 256
 CHUNK_BYTES = 2**20
@@ -22,17 +22,17 @@ class Lane:
     """It paces one kind of request."""
 
     def __init__(self, budget: Budget, at_once: int) -> None:
-        self._budget, self._shares = budget, Shares(at_once, _too_busy)
+        self._budget, self._shares = budget, KeyedSemaphore(at_once, _too_busy)
 
     @asynccontextmanager
     async def turn(
         self, user_id: UUID, receive: Receive, send: Send, route: str
     ) -> AsyncIterator[tuple[Receive, Send]]:
         """Waits before the body is read, so that a request that waits takes no memory."""
-        if self._shares.takers(user_id) >= WAITING:
+        if self._shares.demand(user_id) >= WAITING:
             raise _too_busy()
         async with AsyncExitStack() as slot:
-            await slot.enter_async_context(self._shares.take(user_id, WAIT_SECONDS))
+            await slot.enter_async_context(self._shares.acquire(user_id, WAIT_SECONDS))
             request = _Request(self._budget, user_id, receive, send, slot, route)
             await request.rest()
             yield request.receive, request.send

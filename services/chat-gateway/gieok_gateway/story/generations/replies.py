@@ -15,8 +15,8 @@ from gieok_models.interface import Usage
 from gieok_runtime import metrics
 from gieok_runtime.database import Connection, Database, DatabaseUnavailable
 from gieok_runtime.problems import Problem
+from gieok_runtime.semaphores import KeyedSemaphore
 from gieok_runtime.server import LAST_WORDS_SECONDS
-from gieok_runtime.shares import Shares
 
 SAVE_SECONDS = 1
 POLL_SECONDS = 0.25
@@ -104,9 +104,9 @@ class Replies:
     def __init__(self, database: Database, lease_seconds: float, stores_at_once: int) -> None:
         self._database, self._lease_seconds = database, lease_seconds
         self._running: dict[UUID, tuple[Reply, asyncio.Task[None]]] = {}
-        self._stores = Shares(stores_at_once, DatabaseUnavailable)
-        self._stores_of_user = Shares(max(stores_at_once // 2, 1), DatabaseUnavailable)
-        self._stores_of_story = Shares(1, DatabaseUnavailable)
+        self._stores = KeyedSemaphore(stores_at_once, DatabaseUnavailable)
+        self._stores_of_user = KeyedSemaphore(max(stores_at_once // 2, 1), DatabaseUnavailable)
+        self._stores_of_story = KeyedSemaphore(1, DatabaseUnavailable)
 
     def start(self, reply: Reply, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -124,9 +124,9 @@ class Replies:
             return max(deadline - time.monotonic(), POLL_SECONDS)
 
         async with (
-            self._stores_of_story.take(story_id, left()),
-            self._stores_of_user.take(user_id, left()),
-            self._stores.take(None, left()),
+            self._stores_of_story.acquire(story_id, left()),
+            self._stores_of_user.acquire(user_id, left()),
+            self._stores.acquire(None, left()),
             self._database.transaction(left()) as db,
         ):
             yield db

@@ -16,12 +16,12 @@ from gieok_contracts.base import Service
 from gieok_contracts.deliveries import Delivered, Delivery, EventKey, Outcome, Receipts
 from gieok_contracts.events import EVENTS, Event
 from gieok_runtime import metrics
-from gieok_runtime.broker import Broker
 from gieok_runtime.database import Database
-from gieok_runtime.dead_letters import DeadLetters, Handlers
+from gieok_runtime.events.broker import Broker
+from gieok_runtime.events.dead_letters import DeadLetters, Handlers
 from gieok_runtime.loops import Loop
 from gieok_runtime.problems import NotFound, Unavailable
-from gieok_runtime.shares import Shares
+from gieok_runtime.semaphores import KeyedSemaphore
 from gieok_runtime.telemetry import continue_trace, span
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class Inbox:
         self._receipts: dict[Service, list[EventKey]] = defaultdict(list)
         self.handlers: Handlers = {}
         self.dead_letters = DeadLetters(database, service, self.handlers)
-        self.confirming = Loop(self.send_receipts, RECEIPT_SECONDS)
+        self.receipt_sender = Loop(self.send_receipts, RECEIPT_SECONDS)
         broker.subscribe(self._topology.dead_letters(service), self._file, at_once=1)
 
     def consume[E: Event](
@@ -51,12 +51,12 @@ class Inbox:
 
         One user gets a quarter of `at_once`, so that a story that is stuck holds up no other.
         """
-        shares = Shares(
+        shares = KeyedSemaphore(
             max(at_once // 4, 1), partial(Unavailable, "user_busy", "This user's events are slow.")
         )
 
         async def handle(event: E) -> None:
-            async with shares.take(event.user_id, SHARE_SECONDS):
+            async with shares.acquire(event.user_id, SHARE_SECONDS):
                 await handler(event)
 
         self.handlers[kind.topic] = handle

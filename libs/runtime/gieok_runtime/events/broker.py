@@ -9,11 +9,11 @@ from faststream.rabbit import RabbitMessage, RabbitQueue
 from opentelemetry import trace
 
 from gieok_contracts.liveness import Liveness, LivenessQuery
-from gieok_runtime.link import CONFIRM_SECONDS, BrokerUnavailable, Link, Subscription
+from gieok_runtime.events.connection import CONFIRM_SECONDS, BrokerUnavailable, Link, Subscription
+from gieok_runtime.events.topology import Topology
 from gieok_runtime.loops import Loop
 from gieok_runtime.problems import Unavailable
 from gieok_runtime.telemetry import continue_trace, current_trace, span
-from gieok_runtime.topology import Topology
 
 PROBE_SECONDS = 2
 ANSWER_SECONDS = 2
@@ -28,7 +28,7 @@ class Broker:
         self._link: Link | None = None
         self._opening: asyncio.Task[None] | None = None
         self.first_connected = asyncio.Event()
-        self.keeper = Loop(self._keep_connected, PROBE_SECONDS)
+        self.watchdog = Loop(self._keep_connected, PROBE_SECONDS)
 
     @property
     def connected(self) -> bool:
@@ -59,7 +59,7 @@ class Broker:
             await self._working().ask(self.topology.questions, body, ANSWER_SECONDS)
         )
 
-    def answer_with(self, handler: Callable[[LivenessQuery], Awaitable[Liveness]]) -> None:
+    def serve_liveness(self, handler: Callable[[LivenessQuery], Awaitable[Liveness]]) -> None:
         async def receive(message: RabbitMessage) -> None:
             with suppress(Unavailable):  # Whoever asked will ask again.
                 answer = await handler(LivenessQuery.model_validate_json(message.body))
@@ -90,7 +90,7 @@ class Broker:
             return
         if self._link:
             await self._link.close()
-        self._link = Link(self._url, self.topology, self._subscriptions, self.keeper.wake)
+        self._link = Link(self._url, self.topology, self._subscriptions, self.watchdog.wake)
         # If it were cancelled half way, the client would go on connecting with nobody to close it.
         self._opening = asyncio.create_task(self._link.open())
         await self._checked(asyncio.shield(self._opening))

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
 
 
-class Shares:
+class KeyedSemaphore:
     """A semaphore for each key. It is kept only while someone holds it or waits for it."""
 
     def __init__(self, most: int, refusal: Callable[[], Exception]) -> None:
@@ -14,12 +14,12 @@ class Shares:
         self._semaphores: dict[Hashable, asyncio.Semaphore] = {}
         self._takers = Counter[Hashable]()
 
-    def takers(self, key: Hashable) -> int:
+    def demand(self, key: Hashable) -> int:
         """Counts those who hold a share under this key or wait for one."""
         return self._takers[key]
 
     @asynccontextmanager
-    async def take(self, key: Hashable, wait_seconds: float) -> AsyncIterator[None]:
+    async def acquire(self, key: Hashable, wait_seconds: float) -> AsyncIterator[None]:
         if key not in self._semaphores:
             self._semaphores[key] = asyncio.Semaphore(self._most)
         semaphore = self._semaphores[key]

@@ -7,8 +7,8 @@ import aio_pika
 
 from gieok_contracts.base import Service
 from gieok_contracts.events import EVENTS
-from gieok_runtime.link import OUTAGES, BrokerUnavailable
-from gieok_runtime.topology import Topology
+from gieok_runtime.events.connection import OUTAGES, BrokerUnavailable
+from gieok_runtime.events.topology import Topology
 
 ANSWER_SECONDS = 3
 

@@ -12,11 +12,11 @@ from faststream.rabbit import RabbitMessage
 from gieok_contracts.base import Service
 from gieok_contracts.deliveries import PRODUCERS, Outcomes, Overdue, Receipts
 from gieok_contracts.events import Event
-from gieok_runtime import deliveries_repository as deliveries
-from gieok_runtime import repository
-from gieok_runtime.broker import Broker
 from gieok_runtime.database import Connection, Database
-from gieok_runtime.inbox import EVENT_ID, PRODUCER, USER_ID
+from gieok_runtime.events import deliveries_repository as deliveries
+from gieok_runtime.events import repository
+from gieok_runtime.events.broker import Broker
+from gieok_runtime.events.inbox import EVENT_ID, PRODUCER, USER_ID
 from gieok_runtime.loops import Loop
 from gieok_runtime.problems import Unavailable
 from gieok_runtime.settings import ServiceSettings
@@ -25,7 +25,7 @@ BATCH = 100
 FLUSH_SECONDS = 2
 BROKER_BYTES = 4 * 2**20
 """A larger event goes round the broker, which would close the channel over one of 16 MiB."""
-LENT_OF_EACH_TOPIC, LENT_SECONDS, POSTPONED_SECONDS = 8, 30, 3
+LENT_OF_EACH_TOPIC, LEASE_SECONDS, POSTPONED_SECONDS = 8, 30, 3
 
 
 class Outbox:
@@ -55,7 +55,7 @@ class Outbox:
                 db,
                 consumer,
                 of_each_topic=LENT_OF_EACH_TOPIC,
-                seconds=LENT_SECONDS,
+                seconds=LEASE_SECONDS,
                 retries=len(self._settings.retry_seconds),
             )
         return Overdue(items=lent)

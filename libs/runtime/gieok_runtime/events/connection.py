@@ -14,9 +14,9 @@ from faststream import AckPolicy
 from faststream.exceptions import IncorrectState
 from faststream.rabbit import Channel, RabbitBroker, RabbitMessage, RabbitQueue
 
+from gieok_runtime.events.topology import Topology
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Unavailable
-from gieok_runtime.topology import Topology
 
 OUTAGES = (*CONNECTION_EXCEPTIONS, ChannelInvalidStateError, IncorrectState)
 CONFIRM_SECONDS, DECLARE_SECONDS, CLOSE_SECONDS = 5, 30, 7

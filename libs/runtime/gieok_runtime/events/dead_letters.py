@@ -10,12 +10,13 @@ import asyncpg
 from gieok_contracts.base import Service
 from gieok_contracts.events import Event, MessagesPurged, StoryEvent, UserErased
 from gieok_contracts.operations import DeadLetter
-from gieok_runtime import repository
 from gieok_runtime.database import Database
+from gieok_runtime.events import repository
+from gieok_runtime.events.parsing import Unread, read
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Conflict, Unavailable
+from gieok_runtime.repository import is_erased, pause_removals, purged_from
 from gieok_runtime.telemetry import continue_trace, span
-from gieok_runtime.unread_events import Unread, read
 
 log = logging.getLogger(__name__)
 
@@ -36,13 +37,13 @@ class DeadLetters:
 
     async def _file(self, topic: str, event: Event | Unread, error: str, letter_id: UUID) -> None:
         async with self._database.transaction() as db:
-            await repository.pause_removals(db, event.user_id)
+            await pause_removals(db, event.user_id)
             # An erasure that failed half way has left its mark, and still has to be finished.
-            if topic != UserErased.topic and await repository.is_erased(db, event.user_id):
+            if topic != UserErased.topic and await is_erased(db, event.user_id):
                 return
             rest: Event | Unread | None = event
             if isinstance(event, StoryEvent | Unread):
-                rest = event.without(await repository.purged_from(db, event.user_id, event.story_id))
+                rest = event.without(await purged_from(db, event.user_id, event.story_id))
             if rest:
                 await repository.add_dead_letter(db, topic, rest, error, letter_id)
 

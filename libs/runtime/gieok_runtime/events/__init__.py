@@ -1,0 +1,1 @@
+"""Events between services: the outbox, the broker, the inbox and the dead letters."""
