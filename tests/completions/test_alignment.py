@@ -1,6 +1,6 @@
 import pytest
 
-from gieok_gateway.turns.stops import Stops
+from gieok_gateway.turns.stops import StopSequences
 from tests.completions.library import Library, wire
 
 CHAT = "a Welcome | u apples | a Red ones. Or green? | u boats | a They float | u cats | a They purr. Softly."
@@ -216,7 +216,7 @@ def test_what_was_edited_through_the_api_stays_edited():
 
 @pytest.mark.parametrize("size", range(1, 12))
 def test_a_stop_sequence_is_found_however_the_pieces_split_it(size):
-    text, stops, shown = "Hi.\nAn owl.\n\nAnon: bye", Stops(["", "\nAnon:", "bye"]), ""
+    text, stops, shown = "Hi.\nAn owl.\n\nAnon: bye", StopSequences(["", "\nAnon:", "bye"]), ""
     for at in range(0, len(text), size):
-        shown += "" if stops.reached else stops.feed(text[at : at + size])
-    assert (shown, stops.reached) == ("Hi.\nAn owl.\n", True)
+        shown += "" if stops.done else stops.feed(text[at : at + size])
+    assert (shown, stops.done) == ("Hi.\nAn owl.\n", True)

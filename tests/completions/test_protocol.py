@@ -1,8 +1,11 @@
 import openai
 import pytest
 
+from gieok_contracts.base import Service
+from tests.access.support import gateway_of, through
 from tests.completions.library import wire
-from tests.support.fake_model import BLOCKED, DROP
+from tests.models.asking import pieces
+from tests.support.fake_model import BLOCKED, CUT_OFF, DROP, Thought
 from tests.support.halting import halting
 from tests.support.services import eventually
 
@@ -65,8 +68,20 @@ async def test_the_length_is_the_clients_within_the_operators_cap(product, clien
     assert product.fake.replies[-1].max_tokens == limit
 
 
-async def test_a_reply_that_fills_its_limit_says_so(client):
-    assert (await client.create("u Hi", max_tokens=1)).choices[0].finish_reason == "length"
+@pytest.mark.parametrize(("answer", "reason"), [(CUT_OFF, "length"), ("A finished reply.", "stop")])
+async def test_the_finish_reason_is_the_models_whatever_tokens_it_used(product, client, answer, reason):
+    product.fake.reply = lambda call: answer
+    assert (await client.create("u Hi", max_tokens=1)).choices[0].finish_reason == reason
+
+
+async def test_a_finished_gemini_reply_is_not_cut_off_by_its_thinking_tokens(product, user, client):
+    product.fake.reply = lambda call: pieces(Thought("hmm " * 500), "Good evening.")
+    body = {"model": client.model, "messages": wire("u Hi"), "max_tokens": 100}
+    async with gateway_of(product.run(Service.GATEWAY, model="gemini:fake")) as gateway:
+        answer = await through(gateway, user).post(PATH, body)
+    [choice] = answer["choices"]
+    assert (choice["message"]["content"], choice["finish_reason"]) == ("Good evening.", "stop")
+    assert answer["usage"]["completion_tokens"] == 504
 
 
 @pytest.mark.parametrize(("stop", "text"), [("e up", "Onc"), ([".!"], "Once upon a time.")])
@@ -128,7 +143,7 @@ async def test_without_gems_or_a_model_nothing_enters_the_story(product, user, c
 
 async def test_a_failure_after_the_first_words_ends_the_reply_as_cut_short(product, user, client):
     heard, before = halting(product, DROP), await user.balance()
-    stream = await client.create("u Hi", stream=True)
+    stream = await client.create("u Hi", stream=True, stop=" never")
     heard.set()
     assert [each async for each in stream][-1].choices[0].finish_reason == "length"
     assert (await client.texts(), await user.balance()) == ([["Hi", "Once "]], before - 1)

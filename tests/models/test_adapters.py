@@ -8,7 +8,9 @@ from datetime import date
 
 import pytest
 
-from gieok_models.interface import Line, Prompt, Usage
+from gieok_gateway.turns.stops import StopSequences
+from gieok_models.filters import FilterChain
+from gieok_models.interface import Finish, Line, Prompt, Usage
 from gieok_models.tokens import estimate_tokens
 from tests.models.asking import PROMPT, SECRET, Fact, Summary, failure, in_turn, pieces, reply, summary
 from tests.support.fake_model import BLOCKED, CUT_OFF, DROP, EMPTY, Status, Thought, fake_model
@@ -18,13 +20,13 @@ pytestmark = pytest.mark.parametrize("spec", ["gemini:fake", "openai:fake"])
 both_calls = pytest.mark.parametrize("ask", [reply, summary])
 
 
-async def test_a_reply_comes_in_pieces_and_then_its_usage(fake, model):
+async def test_a_reply_comes_in_pieces_and_then_its_finish(fake, model):
     fake.reply = lambda call: pieces("안녕, ", "모찌\u2028", "🐈\n\ndata: x")
     assert [piece async for piece in model.stream(PROMPT)] == [
         "안녕, ",
         "모찌\u2028",
         "🐈\n\ndata: x",
-        Usage(7, 5),
+        Finish("stop", Usage(7, 5)),
     ]
     [call] = fake.replies
     assert (call.model, call.key) == ("fake", "fake-key")
@@ -173,10 +175,38 @@ async def test_room_for_thought_does_not_make_replies_longer(fake, model):
     await eventually(lambda: not fake.open_calls)
 
 
+async def test_a_stream_ends_with_the_providers_own_reason(fake, model):
+    fake.reply = in_turn(pieces("Once upon", CUT_OFF), "A whole reply, of more tokens than were asked for.")
+    ends = [[piece async for piece in model.stream(Prompt("", PROMPT.lines, 10))][-1] for _ in range(2)]
+    assert [end.reason for end in ends] == ["length", "stop"]
+    assert ends[1].usage.output_tokens > 10
+
+
+async def test_a_filter_sees_no_thoughts_and_can_end_the_stream(fake, model):
+    fake.reply = lambda call: pieces("<think>END</think>Once E", "ND upon", 60)
+    *texts, finish = [
+        piece async for piece in model.stream(PROMPT, filters=FilterChain(StopSequences(["END"])))
+    ]
+    assert (texts, finish.reason) == (["Once "], "stop")
+    assert finish.usage.output_tokens == estimate_tokens("<think>END</think>Once END upon")
+    await eventually(lambda: not fake.open_calls)
+
+
+@pytest.mark.parametrize(
+    ("stops", "text", "reason"),
+    [(["bc!", "c?"], "abc", "length"), (["c!", "b"], "a", "stop"), (["bc!", "c"], "ab", "stop")],
+)
+async def test_held_text_goes_through_the_later_filters_until_one_is_done(fake, model, stops, text, reason):
+    fake.reply = lambda call: pieces("abc", CUT_OFF)
+    filters = FilterChain(*(StopSequences([each]) for each in stops))
+    *texts, finish = [piece async for piece in model.stream(PROMPT, filters=filters)]
+    assert ("".join(texts), finish.reason) == (text, reason)
+
+
 async def test_missing_usage_is_estimated(fake, model):
     fake.reports_usage, fake.reply = False, lambda call: "안녕하세요"
-    *_, usage = [piece async for piece in model.stream(PROMPT)]
-    assert usage == Usage(estimate_tokens(PROMPT.system) + estimate_tokens(SECRET), 5)
+    *_, finish = [piece async for piece in model.stream(PROMPT)]
+    assert finish.usage == Usage(estimate_tokens(PROMPT.system) + estimate_tokens(SECRET), 5)
 
 
 async def test_plain_json_will_do_for_a_stream(fake, model):

@@ -53,10 +53,10 @@ async def model(url, request):
 
 async def test_a_real_model_chats(model):
     lines = [Line("assistant", "Hello!"), Line("user", SECRET), Line("user", "Tell me a story about my cat.")]
-    *pieces, usage = [piece async for piece in model.stream(Prompt("You are Hana.", lines, 24))]
-    print("".join(pieces), usage)
+    *pieces, finish = [piece async for piece in model.stream(Prompt("You are Hana.", lines, 24))]
+    print("".join(pieces), finish)
     assert "".join(pieces).strip()
-    assert len(pieces) <= usage.output_tokens <= 24
+    assert len(pieces) <= finish.usage.output_tokens <= 24
 
 
 async def test_a_real_model_summarizes_in_the_schema(model):

@@ -9,7 +9,8 @@ from google import genai
 from google.genai import types
 from openai import AsyncOpenAI
 
-from tests.models.asking import SECRET, failure, reply, summary
+from gieok_models.interface import Finish, Usage
+from tests.models.asking import PROMPT, SECRET, failure, reply, summary
 from tests.support.fake_model import Status, embedding
 
 openai_only = pytest.mark.parametrize("spec", ["openai:fake"])
@@ -100,6 +101,15 @@ async def test_gemini_is_not_billed_for_continuations(fake, connect):
     body = f'data: {{"candidates": [{{{part}, {more}}}]}}\n\n'
     async with answering(body) as server:
         assert await reply(connect(**server, model_answer_seconds=5)) == "Hi"
+
+
+@gemini_only
+async def test_geminis_thinking_tokens_are_counted_but_do_not_cut_a_reply_off(connect):
+    candidate = '{"content": {"parts": [{"text": "Hi"}]}, "finishReason": "STOP"}'
+    usage = '{"promptTokenCount": 7, "candidatesTokenCount": 1, "thoughtsTokenCount": 900}'
+    async with answering(f'data: {{"candidates": [{candidate}], "usageMetadata": {usage}}}\n\n') as server:
+        items = [each async for each in connect(**server).stream(PROMPT)]
+    assert items == ["Hi", Finish("stop", Usage(7, 901))]
 
 
 @gemini_only

@@ -11,8 +11,8 @@ from gieok_models.interface import Line
 from gieok_models.settings import ModelSettings
 from gieok_models.shaping import alternating, strict_schema
 from gieok_models.specs import DEFAULT_GEMINI, Spec, open_model, parse_spec
+from gieok_models.thoughts import ThoughtFilter
 from gieok_models.tokens import estimate_tokens
-from gieok_models.visible import VisibleText
 from tests.models.asking import Awkward, Summary
 
 
@@ -84,7 +84,7 @@ def test_lines_alternate_from_user_to_user_and_lose_no_word(lines):
     st.sets(st.integers(0, 70)),
 )
 def test_the_visible_text_is_the_same_wherever_a_stream_is_cut(hidden, answer, cuts):
-    visible, text = VisibleText(), hidden + answer
+    visible, text = ThoughtFilter(), hidden + answer
     shown = [visible.feed(text[start:end]) for start, end in pairwise([0, *sorted(cuts), None])]
     assert "".join(shown) + visible.flush() == answer
 

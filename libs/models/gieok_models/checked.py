@@ -1,9 +1,9 @@
-"""Makes a `Model` of a provider: a usable answer in time, or a `ModelError` that says why not."""
+"""Turns a provider into a `Model`, which gives a usable answer in time or raises a `ModelError`."""
 
 import asyncio
 import random
 import re
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
@@ -11,11 +11,13 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ValidationError
 
-from gieok_models.interface import ModelError, Observer, Prompt, Usage
+from gieok_models.filters import FilterChain
+from gieok_models.interface import Finish, FinishReason, ModelError, Observer, Prompt, Usage
+from gieok_models.metering import MeteredCall
 from gieok_models.provider import (
-    Adjusted,
     BoundsRefused,
-    Outcome,
+    OnText,
+    OptionRefused,
     Provider,
     Request,
     Transient,
@@ -24,8 +26,8 @@ from gieok_models.provider import (
 )
 from gieok_models.settings import ModelSettings
 from gieok_models.shaping import alternating, strict_schema, without_bounds
+from gieok_models.thoughts import ThoughtFilter
 from gieok_models.tokens import estimate_tokens
-from gieok_models.visible import VisibleText
 
 THINKING_TOKENS = 4096
 LONGEST_REPLY_TOKENS = 100_000
@@ -34,7 +36,7 @@ ESCAPED_NUL = re.compile(r"(\\\\)|\\u0000")
 
 
 @dataclass(frozen=True)
-class Patience:
+class Timeouts:
     first_token_seconds: float
     between_tokens_seconds: float
     answer_seconds: float
@@ -51,167 +53,135 @@ class Patience:
 
 
 class CheckedModel:
-    def __init__(self, name: str, provider: Provider, patience: Patience) -> None:
+    def __init__(self, name: str, provider: Provider, timeouts: Timeouts) -> None:
         self.name = name
         self._provider = provider
-        self._patience = patience
+        self._timeouts = timeouts
         self._takes_bounds = True
 
-    async def stream(self, prompt: Prompt, observer: Observer | None = None) -> AsyncGenerator[str | Usage]:
-        # A task does the reading. Cancelling it hangs up, which closing google-genai's nested generators
-        # does not, and a slow consumer cannot run down the model's timeouts.
+    async def stream(
+        self, prompt: Prompt, observer: Observer | None = None, filters: FilterChain | None = None
+    ) -> AsyncGenerator[str | Finish]:
+        # A task does the reading. Cancelling it closes the connection, which closing google-genai's nested
+        # generators does not do. It also keeps a slow consumer from using up the model's timeouts.
+        call, chain = MeteredCall(self.name, self._provider, prompt, observer), filters or FilterChain()
         pieces: asyncio.Queue[str | None] = asyncio.Queue()
-        reading = asyncio.create_task(self._read(prompt, observer, pieces.put_nowait))
+        reading = asyncio.create_task(self._read(call, pieces.put_nowait))
         reading.add_done_callback(lambda _: pieces.put_nowait(None))
-        tokens = 0
+        tokens, too_long = 0, False
         try:
-            while (piece := await pieces.get()) is not None:
-                yield piece
+            # The filters run on this side of the queue, so what they hold directly follows what was yielded.
+            while not (chain.done or too_long) and (piece := await pieces.get()) is not None:
+                if text := chain.feed(piece):
+                    yield text
                 tokens += estimate_tokens(piece)
-                # Room that was given for thought is not room for a longer reply. Estimates run high.
-                if tokens > (3 * prompt.max_tokens if self._provider.thinks else LONGEST_REPLY_TOKENS):
-                    reading.cancel()
-                    yield _usage(prompt, "", Outcome(output_tokens=tokens))
-                    return
-            yield reading.result()
+                # The extra tokens given for thinking must not go to a longer reply. Estimates run high.
+                too_long = tokens > (3 * prompt.max_tokens if self._provider.thinks else LONGEST_REPLY_TOKENS)
+            reason = "length" if chain.done or too_long else reading.result()
         finally:
             if reading.cancel():
-                await asyncio.wait([reading])  # The observer has then heard what the request used.
+                await asyncio.wait([reading])  # After this, the request's usage has been recorded.
             if not reading.cancelled():
-                reading.exception()  # Seen, or asyncio would log the failure of a reply that nobody wants.
+                reading.exception()  # Otherwise asyncio would log the failure of a reply that nobody wants.
+        if text := chain.flush():
+            yield text
+        yield Finish("stop" if chain.done else reason, call.usage)
 
     async def structured[Answer: BaseModel](
         self, prompt: Prompt, schema: type[Answer], observer: Observer | None = None
     ) -> tuple[Answer, Usage]:
-        async with _in_time(self._patience.answer_seconds):
-            text, outcome = await self._fill_in_its_dialect(prompt, observer, strict_schema(schema))
+        call = MeteredCall(self.name, self._provider, prompt, observer)
+        async with _time_limit(self._timeouts.answer_seconds):
+            text, reason = await self._request_json(call, strict_schema(schema))
         # A server that takes the schema as a mere hint may put the object in a code fence.
         body = ESCAPED_NUL.sub(r"\1", text[text.find("{") : text.rfind("}") + 1])
         try:
-            return schema.model_validate_json(body), _usage(prompt, text, outcome)
+            return schema.model_validate_json(body), call.usage
         except ValidationError:
-            if outcome.finish == "length":
+            if reason == "length":
                 raise ModelError("truncated", "The model's answer was cut off at its token limit.") from None
             raise ModelError("malformed", "The model's answer does not fit the schema.") from None
 
     async def close(self) -> None:
         await self._provider.close()
 
-    async def _fill_in_its_dialect(
-        self, prompt: Prompt, observer: Observer | None, schema: dict[str, Any]
-    ) -> tuple[str, Outcome]:
+    async def _request_json(self, call: MeteredCall, schema: dict[str, Any]) -> tuple[str, FinishReason]:
+        """Leaves out the schema's bounds if the server refuses them."""
         if self._takes_bounds:
             with suppress(BoundsRefused):
-                return await self._fill(prompt, observer, schema)
-        answer = await self._fill(prompt, observer, without_bounds(schema))
-        self._takes_bounds = False  # only now is it known that they were the cause
+                return await self._collect(call, schema)
+        answer = await self._collect(call, without_bounds(schema))
+        self._takes_bounds = False  # Only this success shows that the bounds were the cause.
         return answer
 
-    async def _fill(
-        self, prompt: Prompt, observer: Observer | None, schema: dict[str, Any]
-    ) -> tuple[str, Outcome]:
+    async def _collect(self, call: MeteredCall, schema: dict[str, Any]) -> tuple[str, FinishReason]:
         for attempt in count():
-            heard: list[str] = []
+            pieces: list[str] = []
             try:
-                outcome = await self._attempt(prompt, observer, schema, heard.append)
+                reason = await self._attempt(call, schema, pieces.append)
                 break
             except Transient as error:
                 await self._wait_or_raise(error, attempt)
-        return "".join(heard), outcome
+        return "".join(pieces), reason
 
-    async def _read(self, prompt: Prompt, observer: Observer | None, send: Callable[[str], None]) -> Usage:
-        patience, now = self._patience, asyncio.get_running_loop().time
-        deadline = now() + patience.answer_seconds
-        heard: list[str] = []
+    async def _read(self, call: MeteredCall, emit: OnText) -> FinishReason:
+        timeouts, now = self._timeouts, asyncio.get_running_loop().time
+        deadline, begun = now() + timeouts.answer_seconds, False
 
-        def hear(text: str) -> None:
-            silence.reschedule(min(deadline, now() + patience.between_tokens_seconds))
+        def on_text(text: str) -> None:
+            nonlocal begun
+            timeout.reschedule(min(deadline, now() + timeouts.between_tokens_seconds))
             if text:
-                heard.append(text)
-                send(text)
+                begun = True
+                emit(text)
 
-        async with _in_time(min(patience.first_token_seconds, patience.answer_seconds)) as silence:
+        async with _time_limit(min(timeouts.first_token_seconds, timeouts.answer_seconds)) as timeout:
             for attempt in count():
                 try:
-                    outcome = await self._attempt(prompt, observer, None, hear)
+                    reason = await self._attempt(call, None, on_text)
                     break
                 except Transient as error:
-                    if heard:
+                    if begun:
                         raise
                     await self._wait_or_raise(error, attempt)
-        return _usage(prompt, "".join(heard), outcome)
+        return reason
 
     async def _wait_or_raise(self, error: Transient, attempt: int) -> None:
-        delays = self._patience.retry_seconds
+        delays = self._timeouts.retry_seconds
         if attempt >= len(delays) or error.wait_seconds > LONGEST_RETRY_WAIT_SECONDS:
             raise error
         await asyncio.sleep(max(error.wait_seconds, delays[attempt] * random.uniform(0.75, 1.25)))
 
     async def _attempt(
-        self,
-        prompt: Prompt,
-        observer: Observer | None,
-        schema: dict[str, Any] | None,
-        hear: Callable[[str], None],
-    ) -> Outcome:
-        room = THINKING_TOKENS if self._provider.thinks else 0
-        request = Request(prompt.system, alternating(prompt.lines), prompt.max_tokens + room, schema)
-        visible = VisibleText()
+        self, call: MeteredCall, schema: dict[str, Any] | None, on_text: OnText
+    ) -> FinishReason:
+        prompt, thoughts = call.prompt, ThoughtFilter()
+        extra_tokens = THINKING_TOKENS if self._provider.thinks else 0
+        request = Request(prompt.system, alternating(prompt.lines), prompt.max_tokens + extra_tokens, schema)
         try:
-            outcome = await self._send(prompt, observer, request, lambda piece: hear(visible.feed(piece)))
-        except Adjusted:
-            return await self._attempt(prompt, observer, schema, hear)
+            outcome = await call.send(request, lambda piece: on_text(thoughts.feed(piece)))
+        except OptionRefused:
+            return await self._attempt(call, schema, on_text)
         if outcome.finish is None:
             raise disconnected()
         if outcome.finish == "blocked":
             raise blocked()
-        hear(visible.flush())
-        if outcome.thought or visible.thought:
+        on_text(thoughts.flush())
+        if outcome.thought or thoughts.found:
             self._provider.thinks = True
-            if outcome.finish == "length" and not room and (schema or not visible.begun):
+            if outcome.finish == "length" and not extra_tokens and (schema or not thoughts.answer_begun):
                 raise Transient("truncated", "The model spent its token limit on thinking.")
-        if not visible.begun:
+        if not thoughts.answer_begun:
             if outcome.finish == "length":
                 raise ModelError("truncated", "The model reached its token limit before it began to answer.")
             raise ModelError("empty", "The model's answer was empty.")
-        return outcome
-
-    async def _send(
-        self, prompt: Prompt, observer: Observer | None, request: Request, hear: Callable[[str], None]
-    ) -> Outcome:
-        if observer is None:
-            return await self._provider.generate(request, hear)
-        pieces: list[str] = []
-
-        def note(piece: str) -> None:
-            pieces.append(piece)
-            hear(piece)
-
-        outcome, turned_away = Outcome(), False
-        await observer.starting(self.name, prompt.estimated_tokens)
-        try:
-            outcome = await self._provider.generate(request, note)
-        except ModelError as error:
-            turned_away = not pieces and error.cause != "blocked"
-            raise
-        finally:
-            usage = Usage() if turned_away else _usage(prompt, "".join(pieces), outcome)
-            observer.ended(usage.input_tokens, usage.output_tokens)
-        return outcome
+        return outcome.finish
 
 
 @asynccontextmanager
-async def _in_time(seconds: float) -> AsyncIterator[asyncio.Timeout]:
+async def _time_limit(seconds: float) -> AsyncIterator[asyncio.Timeout]:
     try:
         async with asyncio.timeout(seconds) as timeout:
             yield timeout
     except TimeoutError:
         raise ModelError("timeout", "The model took too long to answer.") from None
-
-
-def _usage(prompt: Prompt, answer: str, outcome: Outcome) -> Usage:
-    """Estimated where the server did not say."""
-    return Usage(
-        outcome.input_tokens or prompt.estimated_tokens,
-        outcome.output_tokens or estimate_tokens(answer),
-    )

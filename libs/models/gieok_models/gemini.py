@@ -5,9 +5,9 @@ from google import genai
 from google.genai import errors, types
 
 from gieok_models.provider import (
-    Adjusted,
-    Finish,
-    Listener,
+    Ending,
+    OnText,
+    OptionRefused,
     Outcome,
     Request,
     disconnected,
@@ -16,8 +16,8 @@ from gieok_models.provider import (
 )
 
 # Every other reason is a filter of some kind, and Google keeps adding them.
-FINISHES: dict[str, Finish | None] = {
-    "STOP": "complete",
+FINISHES: dict[str, Ending | None] = {
+    "STOP": "stop",
     "MAX_TOKENS": "length",
     "CONTINUATION": "length",
     "FINISH_REASON_UNSPECIFIED": None,
@@ -39,23 +39,26 @@ class Gemini:
         options = types.HttpOptions(base_url=url, retry_options=types.HttpRetryOptions(attempts=1))
         self._client = genai.Client(api_key=key, vertexai=False, http_options=options)
 
-    async def generate(self, request: Request, hear: Listener) -> Outcome:
+    async def generate(self, request: Request, on_text: OnText) -> Outcome:
         config, outcome, models = self._config(request), Outcome(), self._client.aio.models
+        contents: list[types.ContentUnion] = [
+            types.Content(role="user" if line.role == "user" else "model", parts=[types.Part(text=line.text)])
+            for line in request.lines
+        ]
         try:
             if request.schema:
-                _take(
-                    await models.generate_content(model=self._id, contents="", config=config), outcome, hear
-                )
+                response = await models.generate_content(model=self._id, contents=contents, config=config)
+                _take(response, outcome, on_text)
             else:
                 async for chunk in await models.generate_content_stream(
-                    model=self._id, contents="", config=config
+                    model=self._id, contents=contents, config=config
                 ):
-                    _take(chunk, outcome, hear)
+                    _take(chunk, outcome, on_text)
         except errors.APIError as error:
             detail = error.message or ""
             if error.code == 400 and config.thinking_config and "thinking" in detail.lower():
                 self._thinking = None
-                raise Adjusted from None
+                raise OptionRefused from None
             retry_after = getattr(error.response, "headers", {}).get("Retry-After", "")
             raise refusal(error.code or 500, detail, retry_after) from None
         except aiohttp.ClientError:
@@ -69,10 +72,6 @@ class Gemini:
         self._client.close()
 
     def _config(self, request: Request) -> types.GenerateContentConfig:
-        contents = [
-            {"role": "user" if line.role == "user" else "model", "parts": [{"text": line.text}]}
-            for line in request.lines
-        ]
         return types.GenerateContentConfig(
             system_instruction=request.system or None,
             max_output_tokens=request.max_tokens,
@@ -81,12 +80,10 @@ class Gemini:
             response_json_schema=request.schema,
             automatic_continuation=False,
             automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
-            # Passed as `contents`, each message is converted several times over, at four times the CPU.
-            http_options=types.HttpOptions(extra_body={"contents": contents}),
         )
 
 
-def _take(response: types.GenerateContentResponse, outcome: Outcome, hear: Listener) -> None:
+def _take(response: types.GenerateContentResponse, outcome: Outcome, on_text: OnText) -> None:
     if response.prompt_feedback and response.prompt_feedback.block_reason:
         outcome.finish = "blocked"
     if usage := response.usage_metadata:
@@ -95,6 +92,6 @@ def _take(response: types.GenerateContentResponse, outcome: Outcome, hear: Liste
         outcome.output_tokens = written or outcome.output_tokens
     for candidate in response.candidates or ():
         for part in (candidate.content and candidate.content.parts) or ():
-            hear("" if part.thought else part.text or "")
+            on_text("" if part.thought else part.text or "")
         if candidate.finish_reason:
             outcome.finish = FINISHES.get(candidate.finish_reason.value, "blocked")

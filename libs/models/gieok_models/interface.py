@@ -7,8 +7,9 @@ from typing import Literal, Protocol
 from pydantic import BaseModel
 
 from gieok_contracts.base import Role
-from gieok_models.tokens import estimate_tokens
+from gieok_models.filters import FilterChain
 
+FinishReason = Literal["stop", "length"]
 Cause = Literal[
     "blocked", "empty", "truncated", "malformed", "rate_limited", "timeout", "unavailable", "rejected"
 ]
@@ -29,14 +30,23 @@ class Prompt:
     """For the visible answer."""
 
     @property
-    def estimated_tokens(self) -> int:
-        return estimate_tokens(self.system) + sum(estimate_tokens(line.text) for line in self.lines)
+    def texts(self) -> list[str]:
+        return [self.system, *(line.text for line in self.lines)]
 
 
 @dataclass(frozen=True)
 class Usage:
     input_tokens: int = 0
     output_tokens: int = 0
+
+
+@dataclass(frozen=True)
+class Finish:
+    """The last item of a stream."""
+
+    reason: FinishReason
+    """It is "length" if a token limit cut the reply off, and "stop" if the model or a filter ended it."""
+    usage: Usage
 
 
 class ModelError(Exception):
@@ -60,8 +70,14 @@ class Observer(Protocol):
 class Model(Protocol):
     name: str
 
-    def stream(self, prompt: Prompt, observer: Observer | None = None) -> AsyncGenerator[str | Usage]:
-        """Pieces of a reply that is not blank, then its usage. Raises only `ModelError`."""
+    def stream(
+        self, prompt: Prompt, observer: Observer | None = None, filters: FilterChain | None = None
+    ) -> AsyncGenerator[str | Finish]:
+        """Yields the pieces of a reply, and then a `Finish`. It raises only `ModelError`.
+
+        Thoughts are removed first, and a reply that is then blank is an error. The rest goes through
+        `filters`. If the stream fails or is closed early, the caller flushes them for the text they hold.
+        """
 
     async def structured[Answer: BaseModel](
         self, prompt: Prompt, schema: type[Answer], observer: Observer | None = None

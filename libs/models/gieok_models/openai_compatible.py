@@ -9,9 +9,9 @@ import openai
 from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
 from gieok_models.provider import (
-    Adjusted,
-    Finish,
-    Listener,
+    Ending,
+    OnText,
+    OptionRefused,
     Outcome,
     Request,
     disconnected,
@@ -19,7 +19,7 @@ from gieok_models.provider import (
     unreadable,
 )
 
-FINISHES: dict[str, Finish] = {"length": "length", "content_filter": "blocked"}
+FINISHES: dict[str, Ending] = {"length": "length", "content_filter": "blocked"}
 
 
 class _Message(BaseModel):
@@ -64,10 +64,10 @@ class OpenAICompatible:
             ),
         )
 
-    async def generate(self, request: Request, hear: Listener) -> Outcome:
+    async def generate(self, request: Request, on_text: OnText) -> Outcome:
         try:
             async with aclosing(await self._post(request)) as response:
-                return await _read(response, hear)
+                return await _read(response, on_text)
         except openai.APIStatusError as error:
             retry_after = error.response.headers.get("retry-after", "")
             raise refusal(error.status_code, error.message, retry_after) from None
@@ -94,7 +94,7 @@ class OpenAICompatible:
                 self._asks_for_usage = False
             else:
                 raise
-            raise Adjusted from None
+            raise OptionRefused from None
 
     def _body(self, request: Request) -> dict[str, Any]:
         messages = [{"role": "system", "content": request.system}] if request.system else []
@@ -112,21 +112,21 @@ class OpenAICompatible:
         return body | {"stream": True}
 
 
-async def _read(response: httpx2.Response, hear: Listener) -> Outcome:
+async def _read(response: httpx2.Response, on_text: OnText) -> Outcome:
     if "text/event-stream" not in response.headers.get("content-type", ""):
-        outcome = Outcome("complete")
-        _take(await response.aread(), outcome, hear)
+        outcome = Outcome("stop")
+        _take(await response.aread(), outcome, on_text)
         return outcome
     outcome = Outcome()
     async for event in httpx2.EventSource(response):
         if event.data.startswith("[DONE]"):
-            outcome.finish = outcome.finish or "complete"
+            outcome.finish = outcome.finish or "stop"
         elif event.data:
-            _take(event.data, outcome, hear)
+            _take(event.data, outcome, on_text)
     return outcome
 
 
-def _take(data: str | bytes, outcome: Outcome, hear: Listener) -> None:
+def _take(data: str | bytes, outcome: Outcome, on_text: OnText) -> None:
     completion = _Completion.model_validate_json(data)
     if error := completion.error:
         # The status line is long gone, so routers and llama.cpp report a late failure in the body.
@@ -140,10 +140,10 @@ def _take(data: str | bytes, outcome: Outcome, hear: Listener) -> None:
         thinking = bool(message.reasoning or message.reasoning_content)
         outcome.thought |= thinking
         if message.content or thinking:
-            hear(message.content or "")
+            on_text(message.content or "")
         if choice.finish_reason == "error":
             raise disconnected()
         if message.refusal:
             outcome.finish = "blocked"
         elif choice.finish_reason and outcome.finish != "blocked":
-            outcome.finish = FINISHES.get(choice.finish_reason, "complete")
+            outcome.finish = FINISHES.get(choice.finish_reason, "stop")

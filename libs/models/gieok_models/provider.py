@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
-from gieok_models.interface import Cause, Line, ModelError
+from gieok_models.interface import Cause, FinishReason, Line, ModelError
 from gieok_models.shaping import BOUNDS
 
-Finish = Literal["complete", "length", "blocked"]
+Ending = FinishReason | Literal["blocked"]
 
 # OpenAI names the keyword that a fine-tuned model cannot take. Gemini speaks of states, or names nothing.
 SIGNS_OF_BOUNDS = (*(f"'{bound.lower()}'" for bound in BOUNDS), "too many states", "an invalid argument")
@@ -25,14 +25,14 @@ class Request:
 
 @dataclass
 class Outcome:
-    finish: Finish | None = None
+    finish: Ending | None = None
     """None if the answer broke off."""
     thought: bool = False
     input_tokens: int | None = None
     output_tokens: int | None = None
 
 
-class Listener(Protocol):
+class OnText(Protocol):
     def __call__(self, text: str, /) -> None:
         """Takes each piece. An empty one is a sign of life, such as a thought."""
 
@@ -41,7 +41,7 @@ class Provider(Protocol):
     thinks: bool
     """Whether the model is known to spend tokens on thought."""
 
-    async def generate(self, request: Request, hear: Listener) -> Outcome:
+    async def generate(self, request: Request, on_text: OnText) -> Outcome:
         """Raises only `ModelError`. Cancelling it hangs up."""
 
     async def close(self) -> None: ...
@@ -55,7 +55,7 @@ class Transient(ModelError):
         self.wait_seconds = wait_seconds
 
 
-class Adjusted(ModelError):
+class OptionRefused(ModelError):
     """The server refused an option that the adapter now leaves out. Ask again at once."""
 
     def __init__(self) -> None:

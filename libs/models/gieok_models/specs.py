@@ -42,7 +42,7 @@ def open_model(spec: str, settings: ModelSettings) -> Model | None:
     if parsed.provider == "none":
         return None
 
-    from gieok_models.checked import CheckedModel, Patience
+    from gieok_models.checked import CheckedModel, Timeouts
 
     if parsed.provider == "gemini":
         if not settings.gemini_api_key:
@@ -50,19 +50,19 @@ def open_model(spec: str, settings: ModelSettings) -> Model | None:
         from gieok_models.gemini import Gemini
 
         gemini = Gemini(parsed.id or DEFAULT_GEMINI, settings.gemini_api_key, settings.gemini_base_url)
-        return CheckedModel(str(parsed), gemini, Patience.of(settings))
+        return CheckedModel(str(parsed), gemini, Timeouts.of(settings))
 
     if parsed.provider == "local":
         if not settings.local_model_url:
             raise ValueError("A local model needs `gieok up`, or a llama-server at GIEOK_LOCAL_MODEL_URL.")
         # The id may be a path on the operator's disk, and users see a model's name.
         name, model_id, url, key = "local", "local", settings.local_model_url, settings.local_model_key
-        patience = Patience.of(settings, times=settings.local_model_patience)
+        timeouts = Timeouts.of(settings, times=settings.local_model_patience)
     else:
         if not (settings.openai_base_url or settings.openai_api_key):
             raise ValueError(f"The model {parsed} needs OPENAI_BASE_URL, OPENAI_API_KEY or both.")
         name, model_id, key = str(parsed), parsed.id or "", settings.openai_api_key
-        url, patience = settings.openai_url, Patience.of(settings)
+        url, timeouts = settings.openai_url, Timeouts.of(settings)
     from gieok_models.openai_compatible import OpenAICompatible
 
-    return CheckedModel(name, OpenAICompatible(model_id, key, url), patience)
+    return CheckedModel(name, OpenAICompatible(model_id, key, url), timeouts)

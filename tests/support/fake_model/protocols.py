@@ -1,8 +1,15 @@
 """The two wire formats. An `ending` is a fault, or None for an answer that ends well."""
 
 import json
+from typing import NamedTuple
 
 from tests.support.fake_model.script import BLOCKED, CUT_OFF, Call, Thought
+
+
+class Tokens(NamedTuple):
+    prompt: int
+    answer: int
+    thought: int
 
 
 def event(data):
@@ -48,7 +55,12 @@ class OpenAI:
 
     @staticmethod
     def _usage(usage):
-        return {"prompt_tokens": usage[0], "completion_tokens": usage[1], "total_tokens": sum(usage)}
+        return {
+            "prompt_tokens": usage.prompt,
+            "completion_tokens": usage.answer + usage.thought,
+            "completion_tokens_details": {"reasoning_tokens": usage.thought},
+            "total_tokens": sum(usage),
+        }
 
 
 class Gemini:
@@ -88,5 +100,6 @@ class Gemini:
         candidate = {"finishReason": {BLOCKED: "SAFETY", CUT_OFF: "MAX_TOKENS"}.get(ending, "STOP")}
         if text:
             candidate["content"] = {"role": "model", "parts": [{"text": text}]}
-        counts = {"promptTokenCount": usage[0], "candidatesTokenCount": usage[1]} if usage else {}
+        names = "promptTokenCount", "candidatesTokenCount", "thoughtsTokenCount"
+        counts = dict(zip(names, usage, strict=True)) if usage else {}
         return {"candidates": [candidate], "usageMetadata": counts}

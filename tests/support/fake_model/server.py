@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from tests.support.fake_model.defaults import embedding, minimal_instance, short_reply
-from tests.support.fake_model.protocols import Gemini, OpenAI, event
-from tests.support.fake_model.script import CUT_OFF, DROP, Call, Fault, Status
+from tests.support.fake_model.protocols import Gemini, OpenAI, Tokens, event
+from tests.support.fake_model.script import CUT_OFF, DROP, Call, Fault, Status, Thought
 
 KEY = "fake-key"
 
@@ -138,25 +138,28 @@ class FakeModel:
             answer = short_reply(next(self._count)) if call.schema is None else minimal_instance(call.schema)
         return answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False)
 
-    def _usage(self, call, text):
-        return (len(call.text) // 4 + 1, len(text) // 4 + 1) if self.reports_usage else None
+    def _usage(self, call, pieces):
+        if not self.reports_usage:
+            return None
+        thought = "".join(piece.text for piece in pieces if isinstance(piece, Thought))
+        return Tokens(len(call.text) // 4 + 1, len(_answer(pieces)) // 4 + 1, len(thought) // 4)
 
     async def _stream(self, request, protocol, call, pieces):
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
-        text, ending = "", None
+        sent, ending = [], None
         async for piece in pieces:
             if isinstance(piece, Status | Fault):
                 ending = piece
                 break
-            text += piece if isinstance(piece, str) else ""
+            sent.append(piece)
             await response.write(protocol.piece(piece))
         if ending is DROP:
             request.transport.close()
         elif isinstance(ending, Status):
             await response.write_eof(event(_error(ending)))
         else:
-            await response.write_eof(protocol.end(ending, self._usage(call, text)))
+            await response.write_eof(protocol.end(ending, self._usage(call, sent)))
         return response
 
     async def _whole(self, request, protocol, call, pieces):
@@ -164,8 +167,11 @@ class FakeModel:
         ending = next((piece for piece in pieces if isinstance(piece, Status | Fault)), None)
         if ending is DROP or isinstance(ending, Status):
             return _fail(request, ending)
-        text = "".join(piece for piece in pieces if isinstance(piece, str))
-        return web.json_response(protocol.whole(text, ending, self._usage(call, text)))
+        return web.json_response(protocol.whole(_answer(pieces), ending, self._usage(call, pieces)))
+
+
+def _answer(pieces):
+    return "".join(piece for piece in pieces if isinstance(piece, str))
 
 
 def _error(status):

@@ -3,20 +3,26 @@
 from collections.abc import Sequence
 
 
-class Stops:
+class StopSequences:
+    """An output filter that is done at the first of its sequences, which it leaves out."""
+
     def __init__(self, sequences: Sequence[str]) -> None:
         self._sequences = [each for each in sequences if each]
-        self.held, self.reached = "", False
+        self._held, self.done = "", False
 
     def feed(self, piece: str) -> str:
-        """What is safe to show. An end that may be the start of a sequence is `held` for the next piece."""
-        text = self.held + piece
+        """Holds back an ending that may be the start of a sequence."""
+        text = self._held + piece
         if found := [at for each in self._sequences if (at := text.find(each)) >= 0]:
-            self.held, self.reached = "", True
+            self._held, self.done = "", True
             return text[: min(found)]
         safe = min((_begun(text, each) for each in self._sequences), default=len(text))
-        self.held = text[safe:]
+        self._held = text[safe:]
         return text[:safe]
+
+    def flush(self) -> str:
+        text, self._held = self._held, ""
+        return text
 
 
 def _begun(text: str, sequence: str) -> int:

@@ -25,8 +25,9 @@ from gieok_gateway.story.stories import Stories
 from gieok_gateway.turns.briefing import Briefer, Briefing
 from gieok_gateway.turns.calls import ReplyCalls
 from gieok_gateway.turns.orders import Order
-from gieok_gateway.turns.stops import Stops
-from gieok_models.interface import Model, ModelError, Usage
+from gieok_gateway.turns.stops import StopSequences
+from gieok_models.filters import FilterChain
+from gieok_models.interface import Finish, Model, ModelError, Usage
 from gieok_runtime.database import Database, DatabaseUnavailable
 from gieok_runtime.model_calls import Outdated
 from gieok_runtime.problems import Conflict, NotFound, Problem, Unavailable, as_problem
@@ -143,28 +144,28 @@ class Turns:
     async def _stream[Brief: Briefing | None](
         self, model: Model, order: Order[Brief], briefing: Brief, reply: Reply, calls: ReplyCalls
     ) -> None:
-        request, stops = order.prompt(briefing, self.rules, self.settings.reply_tokens), Stops(order.stop)
+        request = order.prompt(briefing, self.rules, self.settings.reply_tokens)
+        filters, failed = FilterChain(StopSequences(order.stop)), False
         try:
             with span("reply"):
-                async with reply.until_stopped(), aclosing(model.stream(request, calls)) as pieces:
+                async with reply.until_stopped(), aclosing(model.stream(request, calls, filters)) as pieces:
                     async for piece in pieces:
-                        if isinstance(piece, Usage):
-                            reply.cut_short = piece.output_tokens >= request.max_tokens
-                        elif len(reply.text) + len(stops.held) + len(piece) > MESSAGE_CHARACTERS:
+                        if isinstance(piece, Finish):
+                            reply.cut_short = piece.reason == "length"
+                        elif len(reply.text) + len(piece) > MESSAGE_CHARACTERS:
                             reply.cut_short = True
                             break
                         else:
-                            reply.write(stops.feed(piece))
-                            if stops.reached:
-                                break
+                            reply.write(piece)
         except ModelError as error:
             log.warning("the model failed a reply: %s", error)
             status = STATUS_OF_CAUSE.get(error.cause, 502)
             reply.interruption = Problem(f"model_{error.cause}", str(error), status=status)
-        else:
-            if reply.text or stops.held:
-                calls.succeeded()
-        reply.write(stops.held)
+            failed = True
+        if not reply.cut_short:  # A reply that was stopped or broke off may have text held back.
+            reply.write(filters.flush()[: MESSAGE_CHARACTERS - len(reply.text)])
+        if reply.text and not failed:
+            calls.succeeded()
 
     async def _store[Brief: Briefing | None](
         self, order: Order[Brief], briefing: Brief, reply: Reply, hold: Hold, calls: ReplyCalls

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gieok_models.tokens import estimate_tokens
+from gieok_models.metering import estimate_usage
 from gieok_retriever.arrays import unit
 from gieok_retriever.embedders.interface import EmbedderFailed, Embedding
 from gieok_runtime.model_calls import CallLog
@@ -60,7 +60,7 @@ class RemoteEmbedder(ABC):
         inputs = [prefix + (text.strip()[:TEXT_CHARACTERS] or ".") for text in texts]
         if calls is None:
             return await self._checked(inputs)
-        await calls.starting(self.name, tokens := sum(map(estimate_tokens, inputs)))
+        await calls.starting(self.name, tokens := estimate_usage(inputs).input_tokens)
         try:
             embeddings = await self._checked(inputs)
         except EmbedderFailed:

@@ -7,6 +7,7 @@ from gieok_contracts.base import Service
 from gieok_contracts.events import GemRelease, SummaryBilled
 from gieok_contracts.gems import Hold, HoldRequest
 from gieok_models.interface import Prompt
+from gieok_models.metering import estimate_usage
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.ids import new_id
@@ -39,7 +40,7 @@ class Payment:
             id=new_id(),
             user_id=window.user_id,
             reason=window.style.price_reason,
-            quantity=ceil((prompt.estimated_tokens + prompt.max_tokens) / TOKENS_PER_UNIT),
+            quantity=ceil((estimate_usage(prompt.texts).input_tokens + prompt.max_tokens) / TOKENS_PER_UNIT),
             max_price=window.style.max_price,
         )
         async with self.database.transaction() as db:

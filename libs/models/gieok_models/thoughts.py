@@ -1,21 +1,23 @@
-"""Which part of a model's output is its answer."""
+"""Separates a model's answer from the thoughts that it writes before it."""
 
 OPEN, CLOSE = "<think>", "</think>"
 
 
-class VisibleText:
-    """Drops leading blank space and `<think>` blocks from a stream, wherever its pieces are cut."""
+class ThoughtFilter:
+    """An output filter that drops blank space and `<think>` blocks from the start of a stream."""
+
+    done = False
 
     def __init__(self) -> None:
-        self.begun = False
-        self.thought = False
+        self.answer_begun = False
+        self.found = False
         self._thinking = False
         self._held = ""
 
     def feed(self, piece: str) -> str:
         # JSON can carry a NUL or half a surrogate pair. PostgreSQL can store neither.
         piece = piece.encode(errors="ignore").decode().replace("\0", "")
-        if self.begun:
+        if self.answer_begun:
             return piece
         self._held += piece
         while True:
@@ -29,10 +31,9 @@ class VisibleText:
             if not self._held.startswith(OPEN):
                 return "" if OPEN.startswith(self._held) else self.flush()
             self._held = self._held.removeprefix(OPEN)
-            self._thinking = self.thought = True
+            self._thinking = self.found = True
 
     def flush(self) -> str:
-        """What was held back because it might have begun a tag."""
         text, self._held = "" if self._thinking else self._held, ""
-        self.begun = self.begun or bool(text)
+        self.answer_begun = self.answer_begun or bool(text)
         return text
