@@ -1,4 +1,4 @@
-"""chat-gateway: the public API. It owns users, characters, conversations and affinity."""
+"""chat-gateway serves the public API. It owns users, characters, conversations and affinity."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager

@@ -36,26 +36,26 @@ Algorithm = Literal["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256
 
 class Settings(ServiceSettings, ModelSettings):
     model: str
-    """The spec of the model that replies. There is no default: `none` has to be said."""
+    """This is the spec of the model that replies. It has no default, and may be `none`."""
     admin_key: str = Field(min_length=1, repr=False)
     time_zone: TimeZone = "UTC"
-    """For users who have not set their own."""
+    """This zone applies to users who have not set their own."""
     rules_file: FilePath = DEFAULT_RULES
-    """The operator's rules, which open every prompt."""
+    """This file holds the operator's rules, which open every prompt."""
     memory_tokens: int = Field(4_000, ge=500)
     memory_cache_revisions: int = Field(50_000, ge=1)
     history_tokens: int = Field(10_000, ge=1_000)
-    """For recent messages and those that still wait for their summary."""
+    """A prompt has this much room for recent messages and those that still wait for their summary."""
     reply_tokens: int = Field(1_024, ge=16)
     recall_seconds: float = Field(2, gt=0)
     lease_seconds: float = Field(15, ge=2)
-    """How long after a crash the replies that were under way are given up."""
+    """The replies that were under way are given up this long after a crash."""
     starters: bool = True
 
     allowed_hosts: CommaList[HostName] = ()
-    """The names that the gateway is reached by, besides localhost and IP addresses."""
+    """The gateway is reached by these names, besides localhost and IP addresses."""
     cors_origins: CommaList[Origin] = ()
-    """The sites whose pages may call the whole API."""
+    """The pages of these sites may call the whole API."""
     sign_up: bool = False
     session_days: float = Field(30, gt=0, le=3650)
     jwks_url: str | None = Field(None, pattern=r"^https?://")
@@ -66,12 +66,12 @@ class Settings(ServiceSettings, ModelSettings):
     requests_per_minute: int = Field(6_000, ge=1, le=10**6)
     replies_at_once: int = Field(16, ge=1, le=10**6)
     transfers_at_once: int = Field(8, ge=1, le=10**6)
-    """Imports, exports and forks."""
+    """Transfers are imports, exports and forks."""
     streams_at_once: int = Field(32, ge=1, le=10**6)
     storage_megabytes: int = Field(2_048, ge=1)
-    """What one user may store."""
+    """One user may store this much."""
     unpaid_replies_per_day: int = Field(500, ge=1)
-    """Calls to the model for one user that may end with no reply, and so with no charge."""
+    """This many calls to the model for one user may end with no reply, and so with no charge."""
 
     @model_validator(mode="after")
     def _jwts_are_fully_checked(self) -> Self:

@@ -1,4 +1,4 @@
-"""The shapes and limits that all routes share."""
+"""All routes share these shapes and limits."""
 
 import asyncio
 import codecs
@@ -95,7 +95,7 @@ class ApiRequest(Request[Any, Any, Any]):
 
 
 class Body(BaseModel):
-    """What a caller sends. A misspelt field is an error, not a silent default."""
+    """The base of every request body. A misspelt field is an error, not a silent default."""
 
     model_config = ConfigDict(
         extra="forbid", frozen=True, hide_input_in_errors=True, use_attribute_docstrings=True
@@ -109,11 +109,11 @@ class Answer(BaseModel):
 class Page[Item](Answer):
     items: list[Item]
     next: str | None = None
-    """Pass it as `cursor` for the following page. Null on the last."""
+    """Pass it as `cursor` for the following page. It is null on the last."""
 
 
 def page[Item](items: Sequence[Item], limit: int, cursor_after: Callable[[Item], object]) -> Page[Item]:
-    """From a query that asked for one more than `limit`."""
+    """Makes a page from the rows of a query that asked for one more than `limit`."""
     more = len(items) > limit
     return Page(items=list(items[:limit]), next=str(cursor_after(items[limit - 1])) if more else None)
 
@@ -125,7 +125,7 @@ def storable(text: str) -> str:
 
 
 def up_to(characters: int, *, strip: bool = False) -> tuple[StringConstraints, BeforeValidator]:
-    """Annotates text that is normalized first and measured then, since that may shrink it or triple it."""
+    """Annotates text that is measured after it is normalized, since that may shrink it or triple it."""
 
     def normalize(value: Any) -> Any:
         may_fit = isinstance(value, str) and len(value) <= characters * LONGEST_DECOMPOSITION

@@ -1,4 +1,4 @@
-"""Server-sent events."""
+"""Formats server-sent events."""
 
 from collections.abc import AsyncIterator
 

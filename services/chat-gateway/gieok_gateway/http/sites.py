@@ -1,4 +1,4 @@
-"""Which host names reach the gateway, and which other sites' pages may call it."""
+"""Decides which host names reach the gateway, and which other sites' pages may call it."""
 
 import logging
 import re

@@ -1,1 +1,1 @@
-"""Users: who is calling, how they sign in, and what they and an admin can change."""
+"""This package keeps users, with their logins, passwords and tokens."""

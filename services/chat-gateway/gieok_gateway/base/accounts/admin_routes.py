@@ -1,4 +1,4 @@
-"""What an admin does to any account."""
+"""An admin creates and manages any account through these routes."""
 
 from dataclasses import replace
 from hashlib import sha256
@@ -28,7 +28,7 @@ async def create_user(
     passwords: NamedDependency[Passwords],
     settings: NamedDependency[Settings],
 ) -> Issued:
-    """`id` is the user's. A repeat under the same idempotency key issues another token for that user."""
+    """Creates a user. `id` is the user's. A repeat under the same idempotency key issues another token."""
     password_hash = await passwords.hash(data.password) if data.password else None
     # The key's record holds a fast hash of the body, from which a password could be guessed.
     left_out = {"password"} if data.invite else {"password", "invite"}
@@ -52,7 +52,7 @@ async def list_users(
     limit: Limit = PAGE_SIZE,
     cursor: IdCursor = None,
 ) -> Page[Account]:
-    """`search` looks in names and logins."""
+    """Lists users. `search` looks in names and logins."""
     async with database.connection() as db:
         found = await repository.accounts(db, storable(search), cursor, limit + 1)
     return page(found, limit, lambda last: last.id)
@@ -79,7 +79,7 @@ async def reset_password(
 
 @post("/{user_id:uuid}/invitations")
 async def invite_user(user_id: FromPath[UUID], database: NamedDependency[Database]) -> Issued:
-    """A token for the link `/#token=…`. `id` is the token's.
+    """Issues a token for the link `/#token=…`. `id` is the token's.
 
     It ends after seven days, when the user's password is set, or when another invitation is issued.
     """
@@ -94,7 +94,7 @@ async def create_user_token(
     once: NamedDependency[Once],
     database: NamedDependency[Database],
 ) -> Issued:
-    """An API key for the user. `id` is the key's."""
+    """Issues an API key for the user. `id` is the key's."""
     return await changes.add_key(database, once, user_id, data.name)
 
 

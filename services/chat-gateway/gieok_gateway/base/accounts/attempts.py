@@ -1,4 +1,4 @@
-"""How often passwords may be guessed. It is the same for a login that does not exist."""
+"""Limits how often passwords may be guessed, in the same way for a login that does not exist."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -46,7 +46,7 @@ async def count(
 async def unless_right(
     database: Database, request: Request[Any, Any, Any], login: str
 ) -> AsyncIterator[None]:
-    """An attempt that counts only if it fails."""
+    """Counts an attempt, and takes it back if the block succeeds."""
     costs = await count(database, request, login)
     yield
     async with database.connection() as db:
@@ -59,7 +59,7 @@ async def delete_expired_attempts(database: Database) -> None:
 
 
 def network_of(host: str) -> str:
-    """A household has a whole /64 of IPv6 addresses."""
+    """Returns the address that attempts are counted by. A household has a whole /64 of IPv6 addresses."""
     try:
         address = ip_address(host)
     except ValueError:

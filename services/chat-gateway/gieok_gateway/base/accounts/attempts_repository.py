@@ -7,7 +7,7 @@ from gieok_runtime.database import Connection
 
 
 async def add_attempt(db: Connection, key: bytes, cost: timedelta, credit: timedelta) -> timedelta:
-    """How long until there is credit for it. Zero or less if there is."""
+    """Counts an attempt. Returns the wait until it is allowed, which is zero or less if it is now."""
     wait: timedelta = await db.fetchval(
         """
         INSERT INTO attempts VALUES ($1, now() + $2)

@@ -1,4 +1,4 @@
-"""The changes to an account that both its user and an admin can make."""
+"""Both a user and an admin can make these changes to an account."""
 
 from uuid import UUID
 
@@ -26,7 +26,7 @@ async def revoke(database: Database, user_id: UUID, token_id: UUID) -> None:
 
 
 async def locked_credentials(db: Connection, user_id: UUID) -> Credentials | None:
-    """They cannot change until the transaction ends."""
+    """Returns the user's credentials, which cannot change until the transaction ends."""
     if not await repository.lock(db, user_id):
         raise NotFound("user")
     return await logins.of(db, user_id)

@@ -16,7 +16,7 @@ async def admin_only(request: ASGIConnection[Any, Any, Any, Any], _handler: Base
 
 
 async def current_user(request: Request[User | None, Any, Any]) -> User:
-    """What a handler receives as `user`."""
+    """Provides the `user` that a handler receives."""
     if request.user is None:
         raise Problem("forbidden", "This needs a user's token: the admin key is no user.", status=403)
     return request.user

@@ -1,4 +1,4 @@
-"""Logins and passwords: what they may be, and hashing that keeps off the event loop."""
+"""Validates logins and passwords, and hashes passwords off the event loop."""
 
 import asyncio
 import unicodedata
@@ -48,7 +48,7 @@ class Passwords:
         return await self._run(lambda: self._argon2.hash(password))
 
     async def matches(self, stored: str | None, password: str) -> bool:
-        """With nothing stored it does the same work, so that the time tells no one which logins exist."""
+        """Checks a password. It takes as long with no stored hash, so its time reveals no login."""
         if stored is None:
             await self.hash(password)
             return False

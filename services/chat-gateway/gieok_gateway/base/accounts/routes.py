@@ -34,7 +34,7 @@ async def create_token(
     once: NamedDependency[Once],
     database: NamedDependency[Database],
 ) -> Issued:
-    """An API key. A repeat under the same idempotency key replaces its secret."""
+    """Issues an API key. A repeat under the same idempotency key replaces its secret."""
     return await changes.add_key(database, once, user.id, data.name)
 
 
@@ -45,7 +45,7 @@ async def list_tokens(
     limit: Limit = PAGE_SIZE,
     cursor: IdCursor = None,
 ) -> Page[Token]:
-    """API keys, open sessions and any invitation."""
+    """Lists your API keys, open sessions and any invitation."""
     async with database.connection() as db:
         return page(await repository.tokens(db, user.id, cursor, limit + 1), limit, lambda last: last.id)
 

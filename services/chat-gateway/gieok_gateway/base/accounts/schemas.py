@@ -18,7 +18,7 @@ class User(Answer):
 
 class Account(User):
     login: str | None
-    """Null until a password is set."""
+    """It is null until a password is set."""
 
 
 TokenKind = Literal["key", "session", "invitation"]
@@ -86,7 +86,7 @@ class Issued(Answer):
     token: str
     """It is stored as a hash, so it is shown only here."""
     expires_at: datetime | None
-    """Null for an API key."""
+    """It is null for an API key."""
 
 
 class SignInOptions(Answer):

@@ -1,4 +1,4 @@
-"""Sessions, which a login and a password open. A session is a bearer token: there are no cookies."""
+"""A login and a password open a session. A session is a bearer token: there are no cookies."""
 
 from datetime import timedelta
 from typing import Any
@@ -21,7 +21,7 @@ from gieok_runtime.problems import Conflict, Problem
 
 @get("/auth")
 async def get_sign_in_options(settings: NamedDependency[Settings]) -> SignInOptions:
-    """Whether anyone may open an account."""
+    """Says whether anyone may open an account."""
     return SignInOptions(sign_up=settings.sign_up)
 
 

@@ -1,4 +1,4 @@
-"""Bearer tokens, which are stored only as hashes."""
+"""Issues bearer tokens, and stores only their hashes."""
 
 import hashlib
 import secrets
@@ -24,7 +24,7 @@ async def issue_session(db: Connection, user_id: UUID, life: timedelta) -> Issue
 
 
 async def issue_invitation(db: Connection, user_id: UUID) -> Issued:
-    """It takes the place of any earlier invitation."""
+    """Issues an invitation, and ends any earlier one."""
     issued = await _issue(db, user_id, new_id(), "invitation", "invitation", INVITATION_LIFE)
     await repository.end_invitations(db, user_id, keep=issued.id)
     return issued

@@ -10,7 +10,7 @@ from gieok_runtime.problems import NotFound
 
 
 async def register(db: Connection, name: str, time_zone: str) -> UUID:
-    """Open an account that is no admin's, and return its id."""
+    """Opens an ordinary account, and returns its id."""
     await repository.add_user(db, user_id := new_id(), name, False, time_zone)
     return user_id
 

@@ -1,1 +1,1 @@
-"""Holding, spending and releasing gems for what the gateway does."""
+"""This package holds, spends and releases gems for what the gateway does."""

@@ -1,4 +1,4 @@
-"""Paying for an action: hold first, then spend or release in the transaction that settles it."""
+"""An action's gems are held first. The transaction that settles it then spends or releases them."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -58,7 +58,7 @@ class Cashier:
         return await self._peers.ask(Service.LEDGER, "GET", "/prices", PriceList)
 
     async def known_prices(self) -> dict[str, int]:
-        """Return the prices as last seen, without asking the ledger."""
+        """Returns the prices as last seen, without asking the ledger."""
         async with self._database.connection() as db:
             return await repository.known_prices(db)
 

@@ -11,7 +11,7 @@ async def known_prices(db: Connection) -> dict[str, int]:
 
 
 async def remember_prices(db: Connection, prices: PriceList) -> bool:
-    """True if one of them is new or has changed."""
+    """Saves the prices. Returns True if one of them is new or has changed."""
     changed = await db.fetch(
         """
         WITH gone AS (DELETE FROM known_prices WHERE reason <> ALL ($1))

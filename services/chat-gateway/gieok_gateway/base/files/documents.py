@@ -1,4 +1,4 @@
-"""The JSON in a user's file, as values that are safe to walk and to store."""
+"""Reads the JSON in a user's file into values that are safe to walk and to store."""
 
 import json
 import math
@@ -15,7 +15,7 @@ Json = dict[str, Any]
 
 MAX_DEPTH = 64
 MAX_MARKS = 4_000_000
-"""Brackets and commas, which bound the memory that parsing takes."""
+"""This many brackets and commas bound the memory that parsing takes."""
 GAP = re.compile(r"[\s\ufeff]*")
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # A hook in Python lets the event loop's thread run while a large value is parsed.
@@ -23,7 +23,7 @@ DECODER = json.JSONDecoder(object_hook=lambda value: value)
 
 
 def read_values(data: bytes, report: Report) -> Iterator[tuple[int, Any]]:
-    """Each JSON value with the line that it begins on, so JSON and JSON Lines are read alike."""
+    """Yields each JSON value with its first line's number, so JSON and JSON Lines are read alike."""
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -90,7 +90,7 @@ def list_of(value: Any, where: str) -> list[Any]:
 
 
 def number_of(value: Any, where: str) -> float | None:
-    """Real files hold numbers as strings."""
+    """Reads a number, also from a string, as real files hold them."""
     if value is None or value == "":
         return None
     try:
@@ -102,7 +102,7 @@ def number_of(value: Any, where: str) -> float | None:
 
 
 def word_of(value: Any) -> str:
-    """The same for 1, 1.0 and "1", and for true and "True"."""
+    """Returns the same word for 1, 1.0 and "1", and for true and "True"."""
     return "" if value is None else str(value).strip().lower().removesuffix(".0")
 
 

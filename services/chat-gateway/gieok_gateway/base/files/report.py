@@ -1,4 +1,4 @@
-"""What an import did not understand, or had to change."""
+"""Collects what an import did not understand, or had to change."""
 
 from collections.abc import Collection, Mapping
 
@@ -7,7 +7,7 @@ EXAMPLE_CHARACTERS = 40
 
 
 class Report:
-    """One warning for each kind of trouble, however often it occurs."""
+    """A report has one warning for each kind of trouble, however often it occurs."""
 
     def __init__(self) -> None:
         self._places: dict[str, dict[str, None]] = {}

@@ -1,4 +1,4 @@
-"""What the routes that take or give a file share."""
+"""The routes that take or give a file share these helpers."""
 
 import asyncio
 import re

@@ -1,1 +1,1 @@
-"""Carrying out a repeated request only once."""
+"""This package carries out a repeated request only once."""

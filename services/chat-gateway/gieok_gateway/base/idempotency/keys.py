@@ -1,4 +1,4 @@
-"""`Idempotency-Key`: a repeated request gets the ids that the first one made, and makes nothing."""
+"""A request that repeats an `Idempotency-Key` gets the ids that the first one made, and makes nothing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,14 +29,14 @@ Header = Annotated[
 
 @dataclass(frozen=True)
 class Once:
-    """What a handler receives as `once`. Without a key, no request is a repeat."""
+    """A handler receives this as `idempotency`. If the request has no key, it is never a repeat."""
 
     caller: UUID = NOBODY
     key: bytes | None = None
     body_hash: bytes = b""
 
     async def claim(self, db: Connection, ids: Sequence[UUID] = ()) -> list[UUID] | None:
-        """The first request's ids, or None if this is the first.
+        """Returns the first request's ids, or None if this is the first.
 
         Call it in the transaction that does the work, so that a failure frees the key.
         """
@@ -69,7 +69,7 @@ async def ids_under(db: Connection, user_id: UUID, path: str, key: str) -> list[
 
 
 async def release_key(db: Connection, user_id: UUID, key: bytes | None) -> None:
-    """Let a request that failed be sent again under its key."""
+    """Lets a request that failed be sent again under its key."""
     if key:
         await repository.free(db, user_id, key)
 

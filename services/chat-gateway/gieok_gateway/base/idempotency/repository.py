@@ -8,7 +8,7 @@ from gieok_runtime.database import Connection
 
 
 async def add(db: Connection, user_id: UUID, key: bytes, body_hash: bytes, ids: Sequence[UUID]) -> bool:
-    """False if the key is taken. While another transaction is taking it, this waits for the outcome."""
+    """Returns False if the key is taken. While another transaction is taking it, this waits."""
     added = await db.fetchval(
         """
         INSERT INTO idempotency_keys (user_id, key, body_hash, ids) VALUES ($1, $2, $3, $4)

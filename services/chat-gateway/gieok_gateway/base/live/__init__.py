@@ -1,1 +1,1 @@
-"""The events that keep a user's devices in step."""
+"""This package sends the events that keep a user's devices in step."""

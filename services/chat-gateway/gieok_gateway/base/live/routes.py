@@ -9,7 +9,7 @@ from gieok_gateway.base.live.feed import Feed
 
 @get("/v1/events", tags=["Conversations"], media_type=sse.MEDIA_TYPE)
 async def follow_events(user: NamedDependency[User], feed: NamedDependency[Feed]) -> Stream:
-    """Server-sent events that keep a device in step.
+    """Streams the server-sent events that keep a device in step.
 
     `conversation` `{conversation_id}`: it changed, began a reply or is gone. `memory`: a summary or an edit
     arrived. `prices`: a price changed. `wallet`: an admin changed the wallet. `resync`: events may have been

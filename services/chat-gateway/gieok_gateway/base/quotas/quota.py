@@ -1,4 +1,4 @@
-"""How much one user may store, and how often the model may work for them unpaid."""
+"""Limits how much one user may store, and how often the model may work for them unpaid."""
 
 from uuid import UUID
 
@@ -37,7 +37,7 @@ class Quota:
         self.check_room(await storage_repository.stored_bytes(db, user_id), more_bytes)
 
     async def require_reply(self, user_id: UUID) -> None:
-        """A reply that is stopped, blocked or given up before anyone reads it is free, and still costs."""
+        """Refuses a user with too many replies that ended unread. Those are free, but cost the operator."""
         if self._unpaid_replies:
             async with self._database.connection() as db:
                 calls, _ = await model_calls_repository.unpaid(db, user_id)

@@ -12,7 +12,7 @@ class Storage(Answer):
     bytes: int
     """It counts every copy that a fork makes, and a kilobyte for each message, memory and other row."""
     limit: int | None
-    """Null while the limits are off."""
+    """It is null while the limits are off."""
 
 
 @get("/v1/me/storage", tags=["Account"])

@@ -1,1 +1,1 @@
-"""Characters, and what their texts, macros and lore become in a prompt."""
+"""This package keeps characters, and prepares their texts for a prompt."""

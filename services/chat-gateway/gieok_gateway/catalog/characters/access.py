@@ -15,12 +15,12 @@ async def add_character(db: Connection, owner: User, character_id: UUID, draft: 
 
 
 async def playable_character(db: Connection, user: User, character_id: UUID) -> CharacterDetail | None:
-    """Return the whole definition, which is for a prompt and never for an answer to the user."""
+    """Returns the whole definition, which is for a prompt and never for an answer to the user."""
     return await repository.find(db, user.id, character_id)
 
 
 async def playable_characters(db: Connection, user: User, limit: int) -> list[CharacterSummary]:
-    """List the user's own characters and then the published ones, up to `limit` of each."""
+    """Lists the user's own characters and then the published ones, up to `limit` of each."""
     return [
         each
         for mine in (True, False)
@@ -45,7 +45,7 @@ async def whole_character(db: Connection, user: User, character_id: UUID) -> Cha
 
 
 async def own_character(db: Connection, user: User, character_id: UUID) -> None:
-    """Locks it for the rest of the transaction."""
+    """Requires that the user owns the character, and locks it for the rest of the transaction."""
     if not await repository.lock(db, user.id, character_id):
         raise NotFound("character of yours")
 

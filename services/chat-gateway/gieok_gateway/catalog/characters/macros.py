@@ -32,7 +32,7 @@ class Macros:
         return self.fill_names(self._expand(text)).strip()
 
     def fill_names(self, text: str) -> str:
-        """In one pass, so that a name that looks like a macro stays as it is."""
+        """Fills both names in one pass, so that a name that looks like a macro stays as it is."""
         return NAME.sub(self._name, text)
 
     def _expand(self, text: str) -> str:

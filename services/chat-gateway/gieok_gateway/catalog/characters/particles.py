@@ -1,4 +1,4 @@
-"""Korean particles, whose form depends on how the word before them ends."""
+"""Chooses the form of a Korean particle, which depends on how the word before it ends."""
 
 import re
 
@@ -31,11 +31,11 @@ ENDING = re.compile(
     r"(?:[이가은는을를과와도만의에아야로랑나께님씨들요다라란며고든인임일]|으로|에서|에게|한테|께서|로서|로써|부터"
     r"|까지|처럼|보다|마다|조차|마저|밖에|하고|같이|예요|입니다|네|지|죠|잖아|니까|면|[였었][가-힣]{1,3}){0,4}"
 )
-"""What may follow a noun within its word."""
+"""These endings may follow a noun within its word."""
 
 
 def agreeing(name: str, written: str, before: str) -> str:
-    """The form of a particle that suits a name. `before` is the text that leads up to the name."""
+    """Returns the form of a particle that suits a name. `before` is the text that leads up to the name."""
     if (final := _final_consonant(name)) is None:
         return written
     # 야 calls someone, except in a sentence that says who someone is.
@@ -44,7 +44,7 @@ def agreeing(name: str, written: str, before: str) -> str:
 
 
 def _final_consonant(name: str) -> int | None:
-    """As Unicode numbers them, with 0 for none. None if the spelling does not tell."""
+    """Returns Unicode's number for the last consonant: 0 for none, or None if the spelling does not tell."""
     word = re.sub(r"[\W_]+", "", name).lower()
     last = DIGITS.get(word[-1:], word[-1:])
     if "가" <= last <= "힣":

@@ -1,4 +1,4 @@
-"""What others read of a character whose author does not show its definition."""
+"""Decides what others read of a character whose author does not show its definition."""
 
 from gieok_gateway.catalog.characters.macros import without_comments
 from gieok_gateway.catalog.characters.schemas import CharacterDetail, CharacterSummary, Profile

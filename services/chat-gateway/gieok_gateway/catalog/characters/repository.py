@@ -76,7 +76,7 @@ async def gallery(
     offset: int,
     limit: int,
 ) -> list[CharacterSummary]:
-    """Featured ones in their order, then the newest first. A character for all suits either audience."""
+    """Lists featured characters in their order, then the newest. A character for all suits either audience."""
     rows = await db.fetch(
         f"""
         SELECT {SUMMARY} FROM characters

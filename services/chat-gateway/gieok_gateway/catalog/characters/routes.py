@@ -30,7 +30,7 @@ async def create_character(
     once: NamedDependency[Once],
     database: NamedDependency[Database],
 ) -> CharacterDetail:
-    """It is private unless `published` is true."""
+    """Creates a character, which is private unless `published` is true."""
     character_id = new_id()
     async with database.transaction() as db:
         if earlier := await once.claim(db, [character_id]):
@@ -50,7 +50,7 @@ async def list_characters(
     limit: Limit = PAGE_SIZE,
     cursor: NumberCursor = None,
 ) -> Page[CharacterSummary]:
-    """Yours and the published ones: featured first, then the newest."""
+    """Lists your characters and the published ones: featured first, then the newest."""
     offset = cursor or 0
     async with database.connection() as db:
         found = await repository.gallery(

@@ -45,7 +45,7 @@ class CharacterDraft(Body):
     audience: Audience = "all"
     published: bool = False
     show_definition: bool = False
-    """Whether others may read its instructions, profile, examples and lore, and export it as a card."""
+    """If true, others may read its instructions, profile, examples and lore, and export it as a card."""
 
 
 class CharacterChange(CharacterDraft):
@@ -61,14 +61,14 @@ class CharacterSummary(Answer):
     audience: Audience
     published: bool
     featured: int | None
-    """Its place in the operator's list, from 1."""
+    """This is its place in the operator's list, from 1."""
     mine: bool
     avatar: str | None
-    """Null without an image. It changes whenever the image does."""
+    """It is null without an image, and changes whenever the image does."""
 
 
 class Character(CharacterSummary):
-    """All that a turn needs."""
+    """It holds all that a turn needs of a character."""
 
     description: str
     profile: Profile

@@ -1,4 +1,4 @@
-"""A character's own texts as a prompt tells them: macros filled, and within a budget."""
+"""Prepares a character's sheet for a prompt: its own texts, with macros filled and within a budget."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""The characters that a new installation begins with."""
+"""Adds the characters that a new installation begins with."""
 
 import tomllib
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Whether a key of a lore entry occurs in a text. Keys are untrusted, so the work is bounded."""
+"""Looks for the keys of a lore entry in a text. Keys are untrusted, so the work is bounded."""
 
 import re
 from collections.abc import Callable
@@ -15,7 +15,7 @@ PATTERN = re.compile(r"/(.+)/([dgimsuvy]*)", re.DOTALL)
 FLAGS = {"i": regex.IGNORECASE, "m": regex.MULTILINE, "s": regex.DOTALL}
 PATTERN_SECONDS = 0.02
 LETTER = re.compile(r"[^\W\u3040-\u30ff\u4e00-\u9fff]")
-"""Of the scripts that put spaces between words."""
+"""This matches a letter of the scripts that put spaces between words."""
 HANGUL = re.compile("[가-힣]*")
 GRAM = 3
 
@@ -23,7 +23,7 @@ GRAM = 3
 @dataclass(frozen=True, slots=True)
 class Word:
     text: str
-    """In lower case, unless it is `exact`."""
+    """It is in lower case, unless the key is `exact`."""
     exact: bool
     whole: bool
 
@@ -32,7 +32,7 @@ Key = Word | regex.Pattern[str]
 
 
 def unrolled_size(pattern: str) -> int:
-    """At least the size that it compiles to: the engine writes out each repeat's minimum."""
+    """Returns an upper bound on a pattern's compiled size. The engine writes out each repeat's minimum."""
     groups = prod(int(least or 1) + 1 for least in re.findall(r"\)(?:\+|\{(\d+))", pattern))
     return groups * (len(pattern) + sum(map(int, re.findall(r"(?<!\))\{(\d+)", pattern))))
 
@@ -48,7 +48,7 @@ def compiled(pattern: str, flags: str) -> regex.Pattern[str] | None:
 
 @dataclass
 class Clock:
-    """The processor time that one turn's searches may still take. Out of time, a key has not matched."""
+    """Counts down the processor time of one turn's searches. Once it is used up, no key matches."""
 
     left: float
 

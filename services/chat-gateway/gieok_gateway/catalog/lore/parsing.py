@@ -69,7 +69,7 @@ class _Reader:
         self._keys_left, self._patterns_left = MAX_KEYS, PATTERNS_SIZE
 
     def entry(self, entry: Any, where: str) -> Entry | None:
-        """None if it can never fire."""
+        """Reads one entry. Returns None if it can never fire."""
         if not isinstance(entry, dict):
             raise Invalid(f"Lore {where} must be an object.")
         more = mapping(entry.get("extensions"))

@@ -1,4 +1,4 @@
-"""Which entries of a lorebook go into a prompt."""
+"""Chooses the entries of a lorebook that go into a prompt."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -15,10 +15,10 @@ LORE_TOKENS = 4_000
 SCAN_DEPTH = 2
 RECURSIONS = 3
 WORD_SECONDS, PATTERNS_SECONDS = 0.2, 0.1
-"""Apart, so that slow patterns cannot keep plain keys from firing."""
+"""Each kind of key has its own time, so that slow patterns cannot keep plain keys from firing."""
 
 Place = Literal["before", "after", "end"]
-"""Before the character, after it, or at the end of the chat."""
+"""An entry goes before the character, after it, or at the end of the chat."""
 LOGIC: Sequence[Callable[[list[bool]], bool]] = (any, lambda has: not all(has), lambda has: not any(has), all)
 
 
@@ -29,7 +29,7 @@ class Entry:
     keys: Sequence[Key]
     secondary_keys: Sequence[Key]
     logic: int
-    """How the secondary keys count, as an index of `LOGIC`."""
+    """This index of `LOGIC` says how the secondary keys count."""
     constant: bool
     order: float
     priority: float
@@ -43,13 +43,13 @@ class Entry:
 @dataclass(frozen=True)
 class Lorebook:
     entries: Sequence[Entry] = ()
-    """The enabled ones, in their order of insertion."""
+    """These are the enabled entries, in their order of insertion."""
     tokens: int = LORE_TOKENS
     recursive: bool = False
 
 
 def choose(book: Lorebook, chat: Sequence[str], macros: Macros) -> list[tuple[Place, str]]:
-    """`chat` is oldest first, and ends with the message that is to be answered."""
+    """Returns the entries that fire. `chat` is oldest first, and ends with the message to answer."""
     clocks = Clock(WORD_SECONDS), Clock(PATTERNS_SECONDS)
     scan = cache(lambda depth: Scan("\n".join(chat[len(chat) - depth :]), *clocks))
     possible = [entry for entry in book.entries if entry.chance > random.random()]

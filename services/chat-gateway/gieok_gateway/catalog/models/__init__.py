@@ -1,1 +1,1 @@
-"""These are the models that the operator offers, each with its price."""
+"""This package keeps the models that the operator offers, each with its price."""

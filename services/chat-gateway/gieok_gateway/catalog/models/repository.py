@@ -22,7 +22,7 @@ async def save_summary_model(db: Connection, model: SummaryModel) -> None:
 
 
 async def delete_summary_model(db: Connection, model_id: str) -> bool:
-    """Those who chose it go back to the free one."""
+    """Deletes a model. Users who chose it go back to the free one."""
     deleted = await db.fetchval(
         """
         WITH reset AS (

@@ -1,4 +1,4 @@
-"""Routes for the models that users may choose for their summaries."""
+"""These routes manage the models that users may choose for their summaries."""
 
 from typing import Annotated
 
@@ -26,7 +26,7 @@ ModelId = Annotated[str, PathParameter(pattern=r"^[a-z0-9][a-z0-9._-]{0,63}$")]
 async def list_summary_models(
     database: NamedDependency[Database], cashier: NamedDependency[Cashier]
 ) -> Page[SummaryModelOffer]:
-    """The default is free. A paid model falls back to it when gems run short."""
+    """Lists the summary models. The default is free, and stands in for a paid one when gems run short."""
     async with database.connection() as db:
         models = await repository.summary_models(db)
     prices = await cashier.known_prices()

@@ -1,1 +1,1 @@
-"""What a user chooses: personas, settings and a summary model."""
+"""This package keeps what a user chooses: personas and settings."""

@@ -1,4 +1,4 @@
-"""Routes for personas: who the user is in a story."""
+"""These routes manage personas. A persona is who the user is in a story."""
 
 from uuid import UUID
 
@@ -22,7 +22,7 @@ async def create_persona(
     once: NamedDependency[Once],
     database: NamedDependency[Database],
 ) -> Persona:
-    """Choose it in your settings, for all characters or for one."""
+    """Creates a persona. Choose it in your settings, for all characters or for one."""
     persona = Persona(id=new_id(), **data.model_dump())
     async with database.transaction() as db:
         if earlier := await once.claim(db, [persona.id]):

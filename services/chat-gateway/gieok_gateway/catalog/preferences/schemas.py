@@ -21,10 +21,10 @@ class ChatSettings(Body):
 
 class SettingsInForce(Answer):
     chosen: dict[str, Any]
-    """What was set at this level."""
+    """These settings were made at this level."""
     effective: ChatSettings
     summary_price: int | None
-    """The summary model's price when it was chosen. While the price is higher, the free model stands in."""
+    """This was the summary model's price when it was chosen. While it is higher, the free model stands in."""
 
 
 class PersonaDraft(Body):

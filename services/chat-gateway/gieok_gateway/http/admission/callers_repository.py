@@ -1,4 +1,4 @@
-"""The one query that begins a request: it finds the user, and counts the request against their limits."""
+"""One query begins a request: it finds the user, and counts the request against their limits."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -15,9 +15,9 @@ from gieok_runtime.database import Connection
 class Caller(NamedTuple):
     user: User
     token_id: UUID | None
-    """None for a JWT."""
+    """It is None for a JWT."""
     placed: bool | None
-    """None over the rate or with the limits off, and False if a long request found no place."""
+    """It is None over the rate or with the limits off, and False if a long request found no place."""
     stored_bytes: int
 
 
@@ -59,7 +59,7 @@ async def _admit(db: Connection, found: str, key: bytes, claim: Claim, *more: ob
 
 
 async def lock_vacant_subject(db: Connection, subject: bytes, issued_at: datetime) -> bool:
-    """Whether a JWT of that time may open an account: there is none, and none was erased since."""
+    """True if a JWT of that time may open an account: there is none, and none was erased since."""
     return bool(
         await db.fetchval(
             """

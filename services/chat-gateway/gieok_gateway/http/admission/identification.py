@@ -19,7 +19,7 @@ from gieok_runtime.service import bearer_token
 
 
 def identification(database: Database, settings: Settings, limits: Limits, jwts: Jwts | None) -> Middleware:
-    """Around the API's routes. The request's `user` is None for the operator, and `auth` a token's id."""
+    """Wraps the API's routes. It sets the request's `user`, or None for the operator, and the token's id as `auth`."""
     admin_hash = hash_token(settings.admin_key)
 
     async def find(token: str, claim: Claim) -> Caller | None:
@@ -53,7 +53,7 @@ async def forget_erased_subjects(database: Database) -> None:
 
 
 async def _subject(database: Database, subject: Subject, claim: Claim, time_zone: str) -> Caller | None:
-    """On first sight, it opens their account."""
+    """Finds the user of a JWT, and opens their account on first sight."""
     async with database.connection() as db:
         if caller := await callers.with_subject(db, subject.hash, subject.issued_at, claim):
             return caller

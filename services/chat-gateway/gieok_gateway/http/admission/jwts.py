@@ -1,4 +1,4 @@
-"""A team's own login: JWTs, checked against the keys that it publishes."""
+"""Checks the JWTs of a team's own login against the keys that it publishes."""
 
 import asyncio
 import logging
@@ -20,11 +20,11 @@ from gieok_runtime.problems import Problem, Unavailable
 log = logging.getLogger(__name__)
 
 OLDEST = timedelta(days=30)
-"""Whatever its `exp`, so that the record of an erasure can be let go."""
+"""An older JWT is refused whatever its `exp`, so that the record of an erasure can be deleted."""
 LEEWAY_SECONDS = 30
 REFRESH_SECONDS = 300
 REFETCH_SECONDS = 10
-"""The least time between two fetches for a key that we do not know."""
+"""An unknown key makes us fetch the keys again at most this often."""
 FETCH_SECONDS = 5
 _NAME, _ZONE = TypeAdapter[str](Name), TypeAdapter[str](TimeZone)
 

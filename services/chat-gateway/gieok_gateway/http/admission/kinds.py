@@ -1,4 +1,4 @@
-"""Which limits apply to which route."""
+"""Says which limits apply to which route."""
 
 from typing import Literal
 
@@ -37,7 +37,7 @@ SECONDS_PER_TEXT_BYTE = 4 / 2**20
 
 
 def later_seconds(path_template: str, status: int, body_bytes: int) -> float:
-    """Estimate the work that a request causes after it is answered."""
+    """Estimates the work that a request causes after it is answered."""
     return body_bytes * SECONDS_PER_TEXT_BYTE if (path_template, status) in STORES_TEXT else 0
 
 

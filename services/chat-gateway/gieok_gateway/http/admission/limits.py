@@ -1,4 +1,4 @@
-"""How often a user may call, and how many long requests they may have under way, across all replicas."""
+"""Limits a user's rate, and the long requests that they have under way, across all replicas."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -34,7 +34,7 @@ REFUSAL_SECONDS = 0.25
 
 @dataclass(frozen=True)
 class Claim:
-    """What one request asks of its user's limits. With the limits off, nothing."""
+    """This is what one request takes from its user's limits. It is empty with the limits off."""
 
     cost: timedelta | None = None
     place_id: UUID | None = None

@@ -1,1 +1,1 @@
-"""The web client, and the routes that serve it."""
+"""This package holds the web client, and the routes that serve it."""

@@ -1,4 +1,4 @@
-"""The web client's files, read once and kept ready to send."""
+"""Reads the web client's files once, and keeps them ready to send."""
 
 import gzip
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Asset:
 @dataclass(frozen=True)
 class Site:
     version: str
-    """A hash of every file. It is in their addresses, so that a browser can keep them for good."""
+    """This hash of all files is in their addresses, so that a browser can keep them for good."""
     page: Asset
     files: dict[str, Asset]
 
