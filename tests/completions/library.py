@@ -5,7 +5,7 @@ from itertools import count
 
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.features.completions import plans, transcript
-from gieok_gateway.features.completions.alignment import Stretch
+from gieok_gateway.features.completions.alignment import Segment
 from gieok_gateway.features.completions.schemas import ChatMessage
 from gieok_gateway.story.messages import Message
 from gieok_runtime.ids import new_id
@@ -45,15 +45,15 @@ class Library:
     def plan(self, messages):
         chat = transcript.read([ChatMessage(**each) for each in messages], {"Luna"})
         scars = {"edited": Numbers.of(self.edited), "deleted": Numbers.of(self.deleted)}
-        stretches = [
-            Stretch(each.id, each.story, each.messages, latest=each is self.latest, **scars)
+        segments = [
+            Segment(each.id, each.story, each.messages, latest=each is self.latest, **scars)
             for each in self.conversations
         ]
-        return plans.decide(chat, stretches, greetings=[], retracted=bool(self.edited or self.deleted))
+        return plans.decide(chat, segments, greetings=[], retracted=bool(self.edited or self.deleted))
 
     def ask(self, messages, reply):
         plan = self.plan(messages)
-        if not plan.learns:
+        if not plan.stores:
             return plan
         home = next((each for each in self.conversations if each.id == plan.conversation_id), Conversation())
         if plan.fork_at is not None:

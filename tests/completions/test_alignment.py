@@ -13,7 +13,7 @@ KEPT = f"{END} | a They purr. Softly."
 def outcome(library, script):
     """What the request does, and the conversation that it leaves."""
     plan = library.ask(wire(script) if isinstance(script, str) else script, "NEW")
-    if not plan.learns:
+    if not plan.stores:
         return "aside"
     kind = "append" if plan.fork_at is None else "fork"
     if plan.conversation_id is None:
@@ -204,7 +204,7 @@ def test_a_chat_that_came_in_twice_goes_on_where_it_was_used_last():
 def test_what_was_deleted_through_the_api_is_not_learned_again(deleted, script):
     library = Library(CHAT)
     library.delete(*deleted)
-    assert library.ask(wire(script), "NEW").learns
+    assert library.ask(wire(script), "NEW").stores
     assert not set(deleted) & set(library.latest.texts)
 
 

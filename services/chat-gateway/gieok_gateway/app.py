@@ -33,7 +33,7 @@ from gieok_gateway.features.chat_files import routes as chat_files
 from gieok_gateway.features.completions import routes as completions
 from gieok_gateway.features.erasure import routes as erasure
 from gieok_gateway.features.operations import routes as operations
-from gieok_gateway.features.operations.courier import start_couriers
+from gieok_gateway.features.operations.redelivery import start_redelivery
 from gieok_gateway.features.wallet import routes as wallet
 from gieok_gateway.features.wallet.orders import expire_orders
 from gieok_gateway.http.admission.identification import forget_erased_subjects, identification
@@ -133,7 +133,7 @@ def create_app(settings: Settings) -> Litestar:
     runtime.repeat(quota.add_up, seconds=30)
     runtime.repeat(memories.drop_idle, seconds=60)
     runtime.repeat(drop_old_lore, seconds=60)
-    start_couriers(runtime)
+    start_redelivery(runtime)
     if jwts:
         runtime.repeat(jwts.refresh, seconds=REFRESH_SECONDS)
 

@@ -1,4 +1,4 @@
-"""Queries on the gateway's copy of the revisions."""
+"""Reads and writes the gateway's copy of the revisions."""
 
 from collections.abc import Sequence
 from uuid import UUID

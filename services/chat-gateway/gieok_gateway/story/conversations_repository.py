@@ -1,4 +1,4 @@
-"""Queries on conversations."""
+"""Reads and writes conversations."""
 
 from uuid import UUID
 

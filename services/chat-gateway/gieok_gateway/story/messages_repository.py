@@ -1,4 +1,4 @@
-"""Queries on messages."""
+"""Reads and writes messages."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import fields

@@ -1,4 +1,4 @@
-"""Queries on stories, their timelines and their batches."""
+"""Reads and writes stories, their timelines and their batches."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Queries on attempts to sign in."""
+"""Reads and writes attempts to sign in."""
 
 from collections.abc import Sequence
 from datetime import timedelta

@@ -1,4 +1,4 @@
-"""Queries on logins and their password hashes."""
+"""Reads and writes logins and their password hashes."""
 
 from typing import NamedTuple
 from uuid import UUID

@@ -1,4 +1,4 @@
-"""Queries on users and their tokens."""
+"""Reads and writes users and their tokens."""
 
 from datetime import datetime, timedelta
 from uuid import UUID

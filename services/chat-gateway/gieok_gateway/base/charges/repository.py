@@ -1,4 +1,4 @@
-"""Queries on what was charged for, and on the ledger's prices as last seen."""
+"""Reads and writes what was charged for, and on the ledger's prices as last seen."""
 
 from uuid import UUID
 

@@ -1,4 +1,4 @@
-"""Queries on idempotency keys."""
+"""Reads and writes idempotency keys."""
 
 from collections.abc import Sequence
 from datetime import timedelta

@@ -1,4 +1,4 @@
-"""Queries on how much each user stores. Triggers note every change."""
+"""Reads and writes how much each user stores. Triggers note every change."""
 
 from uuid import UUID
 

@@ -1,4 +1,4 @@
-"""Queries on characters. A user sees their own and the published ones."""
+"""Reads and writes characters. A user sees their own and the published ones."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -76,7 +76,10 @@ async def gallery(
     offset: int,
     limit: int,
 ) -> list[CharacterSummary]:
-    """Lists featured characters in their order, then the newest. A character for all suits either audience."""
+    """Lists featured characters in their order, then the newest.
+
+    A character for all suits either audience.
+    """
     rows = await db.fetch(
         f"""
         SELECT {SUMMARY} FROM characters

@@ -1,4 +1,4 @@
-"""Queries on lorebooks."""
+"""Reads and writes lorebooks."""
 
 from uuid import UUID
 

@@ -1,4 +1,4 @@
-"""Queries on the models that the operator offers."""
+"""Reads and writes the models that the operator offers."""
 
 from gieok_gateway.catalog.models.schemas import SummaryModel
 from gieok_runtime.database import Connection

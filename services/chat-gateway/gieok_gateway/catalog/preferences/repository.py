@@ -1,4 +1,4 @@
-"""Queries on what users choose: personas and settings."""
+"""Reads and writes what users choose: personas and settings."""
 
 from typing import Any, NamedTuple
 from uuid import UUID

@@ -1,1 +1,1 @@
-"""All of a user's data, as one ZIP file."""
+"""This package exports all of a user's data as one ZIP file."""

@@ -1,4 +1,4 @@
-"""The files of a user's archive. A connection is held for one page, never while the caller downloads."""
+"""Writes the files of a user's archive. It holds a connection for one page, never during the download."""
 
 from collections.abc import AsyncIterable, AsyncIterator, Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Queries that read all of a user's rows, a page at a time."""
+"""These queries read all of a user's rows, a page at a time."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +15,7 @@ PAGE_ROWS = 200
 
 @dataclass(frozen=True)
 class Listing:
-    """A table, read in the order of a UUID column that is unique for the user."""
+    """A listing reads a table in the order of a UUID column that is unique for the user."""
 
     table: str
     key: str

@@ -16,7 +16,7 @@ MEDIA_TYPE = "application/zip"
 async def export_me(
     user: NamedDependency[User], database: NamedDependency[Database], peers: NamedDependency[Peers]
 ) -> Stream:
-    """All of your data, as a ZIP file of JSON.
+    """Exports all of your data, as a ZIP file of JSON.
 
     It holds the account, personas, settings, characters, conversations with their variants, memory with
     its history, and the gem statement.

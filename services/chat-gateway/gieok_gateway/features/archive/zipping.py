@@ -1,4 +1,4 @@
-"""A ZIP file that is sent as it is written."""
+"""Streams a ZIP file while it is being written."""
 
 import asyncio
 import io

@@ -1,4 +1,4 @@
-"""Between a card's fields and a character's."""
+"""Converts between a card's fields and a character's."""
 
 from contextlib import suppress
 from copy import deepcopy
@@ -18,7 +18,7 @@ from gieok_runtime.problems import Invalid
 
 V2, V3 = "chara_card_v2", "chara_card_v3"
 OURS = "gieok"
-"""The extension that holds what a card has no field for."""
+"""This extension holds what a card has no field for."""
 V1_FIELDS = ("name", "description", "personality", "scenario", "first_mes", "mes_example")
 TEXTS = (*V1_FIELDS, "system_prompt", "post_history_instructions", "nickname")
 RENAMED = {"first_mes": "greeting", "mes_example": "examples"}
@@ -40,7 +40,10 @@ DESCRIPTIVE = {
 
 
 def fields_of(card: Json) -> Json:
-    """V1 has them at the top. Later versions may repeat them there, and `data` wins."""
+    """Returns a card's fields.
+
+    V1 has them at the top. Later versions may repeat them there, but `data` wins.
+    """
     old = {name: card[alias] for name, alias in PYGMALION.items() if alias in card}
     return (
         old | card | {name: value for name, value in mapping(card.get("data")).items() if value is not None}
@@ -81,7 +84,7 @@ def read_card(card: Json, report: Report) -> CharacterDraft:
 
 
 def write_card(character: CharacterDetail, imported: Json | None, book: Json | None) -> Json:
-    """The card that it came from, if any, with what the character says now."""
+    """Writes the character's present texts over the card that it came from, if there was one."""
     card = deepcopy(imported or {"spec": V3, "spec_version": "3.0", "data": {"group_only_greetings": []}})
     fields, data = fields_of(card), mapping(card.get("data"))
     now = character.model_dump() | {
@@ -141,7 +144,7 @@ def _restored(draft: CharacterDraft, ours: Json) -> CharacterDraft:
 
 
 def _portable(assets: list[Json]) -> list[Json]:
-    """Without the files that stayed behind in the archive: a dangling address fails other programs."""
+    """Drops references to files that stayed in the archive, since a dangling address fails other programs."""
     icon = main_icon(assets)
     if icon and str(icon.get("uri")).startswith(EMBEDDED):
         icon["uri"] = "ccdefault:"

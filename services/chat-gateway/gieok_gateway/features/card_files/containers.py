@@ -1,4 +1,4 @@
-"""Takes a card and its picture out of JSON, PNG or CHARX, told by content."""
+"""Takes a card and its picture out of JSON, PNG or CHARX. The content shows which it is."""
 
 import base64
 import zlib
@@ -39,7 +39,7 @@ def unpack(data: bytes, report: Report) -> tuple[Json, bytes | None]:
 
 
 def document(data: bytes, kind: Kind, report: Report) -> Json:
-    """The one JSON object of a card or a lorebook."""
+    """Reads the one JSON object of a card or a lorebook."""
     values = read_values(data, report)
     if len(data) > JSON_BYTES:
         expect(kind, next(values)[1])

@@ -1,4 +1,4 @@
-"""From a file's bytes to what is stored, and back. All of it is slow enough to belong in a thread."""
+"""Converts a file's bytes to what is stored, and back. All of it is slow enough to belong in a thread."""
 
 import json
 from dataclasses import dataclass

@@ -27,7 +27,7 @@ def is_risu_chat(first: Any) -> bool:
 
 
 def kind_of(first: Any) -> Kind | None:
-    """By the first JSON value of a file."""
+    """Tells a file's kind by its first JSON value."""
     top = mapping(first[0] if isinstance(first, list) and first else first)
     data, spec = mapping(top.get("data")), str(top.get("spec"))
     if spec.startswith("chara_card"):
@@ -40,7 +40,7 @@ def kind_of(first: Any) -> Kind | None:
 
 
 def expect(kind: Kind, first: Any) -> bool:
-    """False if the file is of no kind that is known."""
+    """Refuses a file of another known kind. Returns False if the file is of no known kind."""
     if (found := kind_of(first)) and found != kind:
         raise WrongKind(found)
     return bool(found)

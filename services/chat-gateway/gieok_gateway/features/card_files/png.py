@@ -1,4 +1,4 @@
-"""The chunks of a PNG file, and the card that its text chunks hold."""
+"""Reads and writes the chunks of a PNG file, and the card that its text chunks hold."""
 
 import base64
 import struct
@@ -12,7 +12,7 @@ from gieok_runtime.problems import Invalid
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 TEXT_KINDS = (b"tEXt", b"zTXt", b"iTXt")
 KEYWORDS = (b"ccv3", b"chara")
-"""The first that is there wins."""
+"""The first of these keywords that a file has is used."""
 MAX_CHUNKS = 100_000
 
 
@@ -36,14 +36,14 @@ def card_in(png: bytes, max_bytes: int) -> bytes:
 
 
 def with_texts(png: bytes, texts: Mapping[str, bytes]) -> bytes:
-    """With these text chunks, in base64, and no others."""
+    """Returns the image with these text chunks, in base64, and no others."""
     kept = [chunk for kind, chunk in _chunks(png) if kind not in (*TEXT_KINDS, b"IEND")]
     added = [_chunk(b"tEXt", word.encode() + b"\0" + base64.b64encode(text)) for word, text in texts.items()]
     return b"".join([SIGNATURE, *kept, *added, _chunk(b"IEND", b"")])
 
 
 def _chunks(png: bytes) -> Iterator[tuple[bytes, memoryview]]:
-    """Each with its length and checksum, up to where the file ends or breaks off."""
+    """Yields each chunk with its length and checksum, up to where the file ends or breaks off."""
     start, view = len(SIGNATURE), memoryview(png)
     for number in count():
         if number == MAX_CHUNKS:

@@ -1,4 +1,4 @@
-"""Queries on what a character has beside its texts. The caller has checked who may see or change it."""
+"""Reads and writes a character's card and avatar. The caller has checked who may see or change them."""
 
 from hashlib import sha256
 from uuid import UUID

@@ -54,7 +54,10 @@ async def export_character(
     database: NamedDependency[Database],
     form: Annotated[files.Format, QueryParameter(name="format")] = "json",
 ) -> Response[bytes]:
-    """A card with all the fields that it was imported with. Someone else's needs `show_definition`."""
+    """Exports a card with all the fields that it was imported with.
+
+    Someone else's needs `show_definition`.
+    """
     async with database.snapshot() as db:
         character = await whole_character(db, user, character_id)
         card, book = await repository.card(db, character_id), await books.text_of(db, character_id)
@@ -67,7 +70,7 @@ async def export_character(
 async def get_avatar(
     character_id: FromPath[UUID], user: NamedDependency[User], database: NamedDependency[Database]
 ) -> Response[bytes]:
-    """As WebP. The character's `avatar` changes whenever the image does."""
+    """Returns the avatar as WebP. The character's `avatar` changes whenever the image does."""
     async with database.connection() as db:
         await visible_character(db, user, character_id)
         if not (image := await repository.avatar(db, character_id)):
@@ -102,7 +105,7 @@ async def delete_avatar(
 async def get_lorebook(
     character_id: FromPath[UUID], user: NamedDependency[User], database: NamedDependency[Database]
 ) -> Response[bytes]:
-    """In the shape of a card's `character_book`, which `PUT` takes back."""
+    """Returns the lorebook in the shape of a card's `character_book`, which `PUT` takes back."""
     async with database.connection() as db:
         character = await whole_character(db, user, character_id)
         if not (book := await books.text_of(db, character_id)):

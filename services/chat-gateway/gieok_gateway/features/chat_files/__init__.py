@@ -1,1 +1,1 @@
-"""Chats as files: SillyTavern's and RisuAI's, imported and exported."""
+"""This package imports SillyTavern's and RisuAI's chat files, and exports SillyTavern's."""

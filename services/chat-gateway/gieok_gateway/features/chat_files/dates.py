@@ -1,4 +1,4 @@
-"""The ways in which chat files have written a moment."""
+"""Reads and writes the date formats of chat files."""
 
 import re
 from datetime import UTC, datetime, timedelta, tzinfo
@@ -14,7 +14,7 @@ MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 
 
 def read_moment(value: Any, zone: tzinfo) -> datetime | None:
-    """None if it is not a date. One without an offset is in `zone`."""
+    """Returns None if the value is not a date. A date without an offset is in `zone`."""
     try:
         moment = _parse(" ".join(str(value).split()), zone)
         return moment.astimezone(UTC) if 1000 <= moment.year <= 9000 else None

@@ -1,4 +1,4 @@
-"""A conversation as a file that imports again."""
+"""Writes a conversation as a file that imports again."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,7 +17,10 @@ def write_chat_file(scene: Scene, header: Json, messages: list[Message], memory:
 
 
 def _summaries(messages: Sequence[Message], memory: Memory) -> Iterator[Summary]:
-    """Those that were imported or rewritten by hand. A model's own are made again from the messages."""
+    """Yields the summaries that were imported or rewritten by hand.
+
+    A model's own are made again on import.
+    """
     indexes = {message.number: index for index, message in enumerate(messages)}
     for block in memory.blocks:
         if block.kind == "detail" and block.revision.by_hand:

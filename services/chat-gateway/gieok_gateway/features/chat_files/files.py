@@ -1,4 +1,4 @@
-"""Reads a chat file of either program, told by content."""
+"""Picks the reader for a chat file by its content. A new format is added here."""
 
 from collections.abc import Iterable
 from datetime import tzinfo

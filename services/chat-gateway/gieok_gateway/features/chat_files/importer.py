@@ -26,7 +26,7 @@ from gieok_runtime.ids import new_id
 from gieok_runtime.problems import NotFound, Unavailable
 
 EPISODE_TURNS, ARC_TURNS = 50, 500
-"""About how often memory-writer retells summaries, with one call each time."""
+"""memory-writer merges summaries about this often, with one call each time."""
 SUMMARIES_SECONDS, POLL_SECONDS = 5, 0.05
 
 
@@ -50,7 +50,7 @@ class Importer:
     stories: Stories
 
     async def plan(self, target: Target, data: bytes) -> Plan:
-        """Changes nothing."""
+        """Reads the file and estimates its cost. It changes nothing."""
         async with self.database.transaction() as db:
             # Started and taken back, so that the persona and settings are those that an import would get.
             await (rehearsal := db.transaction()).start()
@@ -89,7 +89,7 @@ class Importer:
         await self.stories.start(db, user, conversation_id, character_id, title, beside)
 
     async def _await_summaries(self, timeline: Timeline) -> None:
-        """They are usually memories by the time of the answer. If memory-writer is behind, they follow."""
+        """Waits briefly for the imported summaries. If memory-writer is behind, they follow later."""
         with suppress(TimeoutError, Unavailable):
             async with asyncio.timeout(SUMMARIES_SECONDS):
                 while True:
@@ -106,7 +106,7 @@ def _model_calls(told: Sequence[Message], interval: int) -> int:
 
 
 def _changes(summaries: Sequence[Summary], added: Sequence[Message]) -> list[tuple[Change, Message]]:
-    """Each comes with the last message that it tells of."""
+    """Turns each summary into an edit, paired with the last message that it covers."""
     lasts = [added[summary.messages.spans[-1][1] - 1] for summary in summaries]
     changes = [
         Change(

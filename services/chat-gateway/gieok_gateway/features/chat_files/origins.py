@@ -1,4 +1,4 @@
-"""What a file said about a message beside its text, kept in the message's `origin` for export.
+"""Keeps what a file said about a message, beside its text, in the message's `origin` for export.
 
 An edit changes the text and keeps the origin, so nothing that repeats the text may be in there.
 """

@@ -1,4 +1,4 @@
-"""Queries on what only an imported chat has."""
+"""Reads and writes what only an imported chat has."""
 
 from uuid import UUID
 

@@ -1,4 +1,4 @@
-"""RisuAI's chat export."""
+"""Reads RisuAI's chat export."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -15,7 +15,7 @@ from gieok_runtime.problems import Invalid
 READ = {"role", "data", "time"}
 SUMMARIES = {"hypaV3Data": "summaries", "hypaV2Data": "mainChunks"}
 UNSOURCED = ("supaMemoryData", "lastMemory", "suggestMessages", "bookmarkNames")
-"""Made from messages that they do not name, so a deletion could never find them."""
+"""These memories do not name their messages, so a deletion could never find them."""
 UNUSED = ("note", "localLore", "scriptstate", "modules")
 
 

@@ -55,7 +55,7 @@ async def export_chat(
     user: NamedDependency[User],
     memories: NamedDependency[Memories],
 ) -> Response[bytes]:
-    """As SillyTavern's JSON Lines, with variants, hidden messages and imported summaries."""
+    """Exports SillyTavern's JSON Lines, with variants, hidden messages and imported summaries."""
     async with memories.snapshot(user, conversation_id) as (db, scene, memory):
         header = await repository.header(db, user.id, conversation_id)
         if (await messages.size(db, scene))[1] > EXPORT_BYTES:

@@ -5,11 +5,11 @@ from gieok_gateway.base.api import Answer
 
 class ImportedChat(Answer):
     id: UUID | None
-    """Null after a dry run."""
+    """It is null after a dry run."""
     title: str
     warnings: list[str]
     messages: int
     summaries: int
-    """Ready-made ones, which become memories at once."""
+    """These summaries came with the file, and become memories at once."""
     model_calls: int
-    """About how many it takes to build the chat's memory."""
+    """Building the chat's memory takes about this many calls."""

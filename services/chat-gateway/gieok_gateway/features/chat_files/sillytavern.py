@@ -1,4 +1,4 @@
-"""SillyTavern's JSON Lines, read and written."""
+"""Reads and writes SillyTavern's JSON Lines."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -12,7 +12,7 @@ from gieok_gateway.story.messages import Message
 from gieok_runtime.problems import Invalid
 
 OURS = "gieok"
-"""The key in `chat_metadata` for a title and summaries, and the `api` of a reply that was made here."""
+"""This is our key in `chat_metadata`, for a title and summaries, and the `api` of our own replies."""
 READ = {"mes", "is_user", "is_system", "send_date", "swipes", "swipe_id", "swipe_info"}
 HEADER = {"chat_metadata", "user_name", "character_name", "create_date"}
 UNUSED_METADATA = ("note_prompt", "world_info", "scenario", "variables", "script_injects", "attachments")
@@ -20,7 +20,7 @@ ATTACHMENTS = ("image", "media", "file", "files", "video", "tool_invocations")
 
 
 def read(rows: Iterable[tuple[str, Any]], chat: Transcript) -> None:
-    """Each row comes with the words that say where it is."""
+    """Reads rows into `chat`. Each row comes with words that say where in the file it is."""
     ours: Json = {}
     running: list[tuple[str, Numbers, bool]] = []
     for index, (where, row) in enumerate(rows):
@@ -115,7 +115,7 @@ def _origin(said: Json) -> Json:
 def export(
     header: Json, title: str, messages: list[Message], summaries: list[Summary], user: str, character: str
 ) -> bytes:
-    """With no final newline, which RisuAI cannot read."""
+    """Writes the file without a final newline, which RisuAI cannot read."""
     told = [{"text": each.text, "messages": each.messages.spans, "pinned": each.pinned} for each in summaries]
     ours = {name: value for name, value in (("title", title), ("summaries", told)) if value}
     metadata = mapping(header.get("chat_metadata")) | ({OURS: ours} if ours else {})

@@ -1,4 +1,4 @@
-"""A chat as a file told it, whichever program wrote the file."""
+"""Holds a chat that was read from a file, whichever program wrote it."""
 
 import textwrap
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,7 @@ TITLE_CHARACTERS = 200
 class Summary:
     text: str
     messages: Numbers
-    """The indexes of the messages that it tells of."""
+    """These are the indexes of the messages that it covers."""
     pinned: bool
 
 
@@ -34,7 +34,7 @@ class Transcript:
     report: Report
     title: str = ""
     header: Json = field(default_factory=dict)
-    """In the shape of a SillyTavern header."""
+    """It has the shape of a SillyTavern header."""
     messages: list[Message] = field(default_factory=list)
     summaries: list[Summary] = field(default_factory=list)
     _latest: datetime | None = None
@@ -43,7 +43,10 @@ class Transcript:
         self.title = one_line(title)[:TITLE_CHARACTERS] if isinstance(title, str) else ""
 
     def add(self, message: Message, date: Any, where: str) -> None:
-        """Without a date, it takes that of the one before it or, at the start, of the first with one."""
+        """Adds a message.
+
+        Without a date, it takes the one before it or, at the start, the first that follows.
+        """
         if len(self.messages) == MAX_MESSAGES:
             raise TooLarge(f"A chat may have {MAX_MESSAGES:,} messages.")
         if len(message.others) >= MAX_VARIANTS:
@@ -64,7 +67,7 @@ class Transcript:
         return read_moment(self.header.get("create_date"), self.zone) or datetime.now(UTC)
 
     def summarize(self, told: Iterable[tuple[str, Numbers, bool]]) -> None:
-        """Once all messages are there. A summary has to go with its messages, so it needs some."""
+        """Adds summaries, after all messages. One that covers no visible message is left out."""
         shown = Numbers.of(index for index, message in enumerate(self.messages) if not message.hidden)
         spans = 0
         for number, (text, indexes, pinned) in enumerate(told, start=1):

@@ -1,1 +1,1 @@
-"""OpenAI's chat protocol. It has no ids, so a request finds its conversation by its words."""
+"""This package speaks OpenAI's chat protocol. A request has no ids, so its words find its conversation."""

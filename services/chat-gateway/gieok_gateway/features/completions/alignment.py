@@ -1,4 +1,4 @@
-"""Which of a client's lines is which stored message.
+"""Works out which of a client's lines is which stored message.
 
 Texts that occur once on each side anchor the two to each other, as in a patience diff. Equal neighbours
 extend the anchors, and what is left between them is paired by role and likeness.
@@ -21,30 +21,30 @@ from gieok_gateway.story.messages import Message
 
 SIMILAR = 0.6
 GAP_LINES = 24
-"""How far from an anchor lines are paired by likeness."""
+"""Lines are paired by likeness up to this far from an anchor."""
 REPEATS_TRIED = 3
 FOREVER = 2**31 - 1
 
 
 @dataclass(frozen=True)
-class Stretch:
-    """Part of a stored conversation."""
+class Segment:
+    """A segment is a run of consecutive messages of one stored conversation."""
 
     conversation_id: UUID
     story_id: UUID
     messages: Sequence[Message]
-    """Oldest first, without hidden ones."""
+    """They are oldest first, without hidden ones."""
     starts: bool = True
     ends: bool = True
     latest: bool = False
-    """Of the user's conversations with this character, it was used last."""
+    """True if this is the conversation that the user last used with this character."""
     edited: Numbers = NOTHING
     deleted: Numbers = NOTHING
     """Both are positions that the user changed through our own API."""
 
     @cached_property
     def keys(self) -> list[list[str]]:
-        """For each message, of all its variants."""
+        """Lists, for each message, the comparison keys of all its variants."""
         return [[wording.key(variant["text"]) for variant in each.variants] for each in self.messages]
 
     @cached_property
@@ -58,8 +58,8 @@ class Stretch:
     def holding(self, line: Line) -> list[int]:
         return next((found for each in line.keys if (found := self.places.get((line.role, each)))), [])
 
-    def scarred(self, after: int, before: int) -> bool:
-        """Whether a message was deleted between two of these, where the client may still hold it."""
+    def has_deletion(self, after: int, before: int) -> bool:
+        """True if a message was deleted between these two indexes, where the client may still hold it."""
         if not self.deleted:
             return False
         low = self.messages[after].position if after >= 0 else 0
@@ -85,21 +85,21 @@ class Pair(NamedTuple):
 class Alignment:
     pairs: list[Pair] = field(default_factory=list)
     strays: list[int] = field(default_factory=list)
-    """Lines between two pairs that were never stored."""
-    scarred_end: bool = False
+    """These lines lie between two pairs, and were never stored."""
+    deletion_at_end: bool = False
     """The lines after the last pair may be deleted ones."""
 
 
-def match(line: Line, stretch: Stretch, at: int, transcript: Transcript) -> Match | None:
-    """None if the line cannot stand for that message at all."""
-    message = stretch.messages[at]
+def match(line: Line, segment: Segment, at: int, transcript: Transcript) -> Match | None:
+    """Says how a line matches a message. Returns None if it cannot stand for that message at all."""
+    message = segment.messages[at]
     if line.role != message.role:
         return None
-    if _equal(line, stretch, at):
+    if _equal(line, segment, at):
         return Match.EQUAL
-    if message.position in stretch.edited and not line.suspect:
+    if message.position in segment.edited and not line.suspect:
         return Match.OURS
-    if line.role == "assistant" and any(line.keys[0] in each for each in stretch.keys[at]):
+    if line.role == "assistant" and any(line.keys[0] in each for each in segment.keys[at]):
         return Match.ALIKE
     if "\n" in line.text or "\n" in message.text:
         sent, stored = wording.paragraphs(line.text), wording.paragraphs(message.text)
@@ -108,25 +108,25 @@ def match(line: Line, stretch: Stretch, at: int, transcript: Transcript) -> Matc
     return None if line.suspect else Match.CHANGED
 
 
-def alignments(lines: Sequence[Line], stretch: Stretch, transcript: Transcript) -> Iterator[Alignment]:
-    """One, if anything anchors it. Where all is repetition, the latest few that are possible."""
-    if anchors := _anchors(lines, stretch):
-        yield _Filler(lines, stretch, transcript).fill(anchors)
+def alignments(lines: Sequence[Line], segment: Segment, transcript: Transcript) -> Iterator[Alignment]:
+    """Yields one alignment if any text anchors it. If every text repeats, it yields the latest few."""
+    if anchors := _anchors(lines, segment):
+        yield _Filler(lines, segment, transcript).fill(anchors)
         return
     for sent in reversed(range(len(lines))):
-        if places := stretch.holding(lines[sent]):
+        if places := segment.holding(lines[sent]):
             for stored in reversed(places[-REPEATS_TRIED:]):
-                yield _Filler(lines, stretch, transcript).fill([(sent, stored)])
+                yield _Filler(lines, segment, transcript).fill([(sent, stored)])
             return
 
 
-def _equal(line: Line, stretch: Stretch, at: int) -> bool:
-    return line.role == stretch.messages[at].role and any(each in stretch.keys[at] for each in line.keys)
+def _equal(line: Line, segment: Segment, at: int) -> bool:
+    return line.role == segment.messages[at].role and any(each in segment.keys[at] for each in line.keys)
 
 
-def _anchors(lines: Sequence[Line], stretch: Stretch) -> list[tuple[int, int]]:
-    """The longest chain, in order on both sides, of texts that each side has once."""
-    single = [(sent, at[0]) for sent, line in enumerate(lines) if len(at := stretch.holding(line)) == 1]
+def _anchors(lines: Sequence[Line], segment: Segment) -> list[tuple[int, int]]:
+    """Finds the longest chain, in order on both sides, of texts that each side has once."""
+    single = [(sent, at[0]) for sent, line in enumerate(lines) if len(at := segment.holding(line)) == 1]
     claims = Counter(stored for _, stored in single)
     ends: list[tuple[int, int]] = []
     previous: dict[tuple[int, int], tuple[int, int] | None] = {}
@@ -144,7 +144,7 @@ def _anchors(lines: Sequence[Line], stretch: Stretch) -> list[tuple[int, int]]:
 @dataclass(frozen=True)
 class _Filler:
     lines: Sequence[Line]
-    stretch: Stretch
+    segment: Segment
     transcript: Transcript
 
     def fill(self, anchors: Sequence[tuple[int, int]]) -> Alignment:
@@ -152,7 +152,7 @@ class _Filler:
         if self._pinned(anchors):
             first_line, anchors = anchors[0][0] + 1, anchors[1:]
         found = Alignment(self._front(range(first_line, anchors[0][0]), anchors[0][1]))
-        end = len(self.lines), len(self.stretch.messages)
+        end = len(self.lines), len(self.segment.messages)
         for (sent, stored), following in pairwise([*anchors, end]):
             found.pairs.append(Pair(sent, stored, Match.EQUAL))
             if following[0] == sent + 1 and following != end:
@@ -163,15 +163,15 @@ class _Filler:
             gap = gap[0][len(ahead) :], gap[1][len(ahead) :]
             behind = [] if last else self._run(gap[0][::-1], gap[1][::-1])
             gap = gap[0][: len(gap[0]) - len(behind)], gap[1][: len(gap[1]) - len(behind)]
-            scarred = self.stretch.scarred(
+            deleted_here = self.segment.has_deletion(
                 stored, min(following[1], stored + reach) if last else following[1]
             )
             # A fork gives new positions to what follows an edit, so a deletion there shows only as a surplus.
             surplus = sum(not self.lines[each].suspect for each in gap[0]) > len(gap[1])
-            edits = not (scarred or (surplus and self.stretch.deleted))
+            edits = not (deleted_here or (surplus and self.segment.deleted))
             pairs = [*ahead, *self._likeliest(*gap, edits=edits), *behind[::-1]]
             found.pairs += pairs
-            found.scarred_end = scarred
+            found.deletion_at_end = deleted_here
             if edits:
                 paired = {pair.sent for pair in pairs}
                 until = found.pairs[-1].sent if last else following[0]
@@ -179,18 +179,21 @@ class _Filler:
         return found
 
     def _pinned(self, anchors: Sequence[tuple[int, int]]) -> bool:
-        """Some clients keep the first message, and trim what follows it."""
-        if len(anchors) < 2 or anchors[0][1] or not self.stretch.starts:
+        """True if the client kept the first message and trimmed what follows it, as some do."""
+        if len(anchors) < 2 or anchors[0][1] or not self.segment.starts:
             return False
         between = self.lines[anchors[0][0] + 1 : anchors[1][0]]
         return sum(not line.suspect for line in between) < anchors[1][1] - 1
 
     def _front(self, sent: range, anchor: int) -> list[Pair]:
-        """Nothing holds these in place from before, so the first must resemble its message."""
+        """Pairs the lines before the first anchor.
+
+        The earliest must resemble its message, as nothing precedes it.
+        """
         run = self._run(sent[::-1], range(anchor)[::-1])
         sent, stored = sent[::-1][len(run) :], range(anchor)[::-1][len(run) :]
         stored = stored[: len(sent)]
-        if not stored or self.stretch.scarred(stored[-1] - 1, anchor):
+        if not stored or self.segment.has_deletion(stored[-1] - 1, anchor):
             return run[::-1]
         pairs = self._likeliest(sent, stored, edits=True)
         while pairs and pairs[-1].match is not Match.EQUAL and self._likeness(*pairs[-1][:2]) < SIMILAR:
@@ -200,22 +203,22 @@ class _Filler:
     def _run(self, sent: range, stored: range) -> list[Pair]:
         run = []
         for line, at in zip(sent, stored, strict=False):
-            if not _equal(self.lines[line], self.stretch, at):
+            if not _equal(self.lines[line], self.segment, at):
                 break
             run.append(Pair(line, at, Match.EQUAL))
         return run
 
     def _likeliest(self, sent: range, stored: range, *, edits: bool) -> list[Pair]:
-        """The best pairing in order. To pass over a line is free, and to pass over a message is not."""
+        """Finds the best pairing in order. Skipping a line is free, and skipping a message is not."""
         sent, stored = sent[:GAP_LINES], stored[: min(GAP_LINES, 2 * len(sent))]
-        ours = [wording.letter_pairs(self.stretch.messages[at].text) for at in stored]
+        ours = [wording.letter_pairs(self.segment.messages[at].text) for at in stored]
         # best[n]: the score and the pairs of the lines so far against the first n messages.
         best: list[tuple[float, tuple[Pair, ...]]] = [(-0.5 * n, ()) for n in range(len(stored) + 1)]
         for line in sent if stored else ():
             theirs, row = wording.letter_pairs(self.lines[line].text), [best[0]]
             for n, at in enumerate(stored):
                 options = [best[n + 1], (row[n][0] - 0.5, row[n][1])]
-                found = match(self.lines[line], self.stretch, at, self.transcript)
+                found = match(self.lines[line], self.segment, at, self.transcript)
                 if found and (edits or found is not Match.CHANGED):
                     gain = 2 if found is Match.EQUAL else 0.25 + wording.likeness(theirs, ours[n])
                     options.append((best[n][0] + gain, (*best[n][1], Pair(line, at, found))))
@@ -224,5 +227,5 @@ class _Filler:
         return list(max(best, key=lambda option: option[0])[1])
 
     def _likeness(self, sent: int, stored: int) -> float:
-        texts = self.lines[sent].text, self.stretch.messages[stored].text
+        texts = self.lines[sent].text, self.segment.messages[stored].text
         return wording.likeness(*map(wording.letter_pairs, texts))

@@ -1,4 +1,4 @@
-"""Replies and errors in OpenAI's shapes."""
+"""Formats replies and errors in OpenAI's shapes."""
 
 import time
 from collections.abc import AsyncIterator
@@ -68,7 +68,7 @@ async def chunks(request: CompletionRequest, reply: Reply, *, resumable: bool) -
 
 
 async def repeated(database: Database, replies: Replies, generation: Generation) -> Reply:
-    """The reply that an earlier request with the same `Idempotency-Key` got, once it has ended."""
+    """Returns the reply that an earlier request with the same `Idempotency-Key` got, once it has ended."""
     async for _ in replies.follow(generation):
         pass
     async with database.connection() as db:

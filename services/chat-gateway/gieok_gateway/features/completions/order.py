@@ -50,7 +50,7 @@ class Completion:
     @property
     def attached(self) -> bool:
         """A client's summarizer runs beside the chat, and must not lock it."""
-        return self.plan.learns and self.plan.conversation_id is not None
+        return self.plan.stores and self.plan.conversation_id is not None
 
     @property
     def streamed(self) -> bool:
@@ -90,7 +90,7 @@ class Completion:
     async def store(
         self, db: Connection, stories: Stories, briefing: Briefing | None, reply: Reply, model: str
     ) -> None:
-        if not self.plan.learns:
+        if not self.plan.stores:
             return
         origin = briefing.origin(model) if briefing else {"model": model}
         origin |= {**self.plan.origin, **reply.marks, RECEIPT: receipt(reply)}

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from gieok_gateway.base.api import MESSAGE_CHARACTERS
 from gieok_gateway.features.completions import wording
-from gieok_gateway.features.completions.alignment import Stretch
+from gieok_gateway.features.completions.alignment import Segment
 from gieok_gateway.features.completions.reading import (
     MAX_DIGESTS,
     NOTES,
@@ -25,32 +25,35 @@ from gieok_gateway.story.messages import Message
 class Plan:
     conversation_id: UUID | None = None
     """None opens a new conversation."""
-    learns: bool = True
-    """False for a request that is answered and charged, and changes nothing."""
+    stores: bool = True
+    """It is False for a request that is answered and charged, and changes nothing."""
     joins: bool = False
     """The new conversation may go on with the memory that was used last."""
     rivals: Sequence[UUID] = ()
-    """Conversations that fit equally well. The new one may know only what they share."""
+    """These conversations fit equally well. The new one may know only what they share."""
     fork_at: int | None = None
-    """The last position that is taken into a fork."""
+    """A fork takes the messages up to this position."""
     replacing: Message | None = None
-    """The reply that the new one is a variant of."""
+    """The new reply is a variant of this one."""
     revised: Message | None = None
-    """The last reply, as the client kept it."""
+    """This is the last reply as the client kept it."""
     late: Sequence[Message] = ()
-    """What `revised` turns out to have answered."""
+    """`revised` turns out to have answered these messages."""
     added: Sequence[Message] = ()
     shown: Sequence[Message] = ()
-    """All of the story that the client's own prompt holds."""
+    """The client's own prompt holds these messages of the story."""
     origin: dict[str, Any] = field(default_factory=dict)
-    """What the next request needs to know, to be kept with the reply."""
+    """This is kept with the reply, because the next request needs it."""
 
 
 def decide(
-    transcript: Transcript, stretches: Iterable[Stretch], *, greetings: Iterable[str], retracted: bool
+    transcript: Transcript, segments: Iterable[Segment], *, greetings: Iterable[str], retracted: bool
 ) -> Plan:
-    """`stretches` come in order of preference. `retracted` is whether the user has ever taken text back."""
-    found = [(each, _plan(each)) for stretch in stretches for each in readings(transcript, stretch)]
+    """Picks the plan that fits best. `segments` come in order of preference.
+
+    `retracted` is True if the user has ever taken text back.
+    """
+    found = [(each, _plan(each)) for segment in segments for each in readings(transcript, segment)]
     if not found:
         return _unanchored(transcript, greetings, retracted=retracted)
 
@@ -64,35 +67,35 @@ def decide(
     if not rivals:
         return plan
     return Plan(
-        learns=plan.learns,
-        rivals=[each.stretch.conversation_id for each in (best, *rivals)],
-        added=_copies(best.told),
+        stores=plan.stores,
+        rivals=[each.segment.conversation_id for each in (best, *rivals)],
+        added=_copies(best.messages),
         shown=_copies(plan.shown),
         origin=plan.origin,
     )
 
 
 def _plan(reading: Reading) -> Plan:
-    stretch, told = reading.stretch, reading.told
-    stored, kept = stretch.messages[reading.first :], 0
-    while kept < min(len(told), len(stored)) and told[kept] is stored[kept]:
+    segment, sent = reading.segment, reading.messages
+    stored, kept = segment.messages[reading.first :], 0
+    while kept < min(len(sent), len(stored)) and sent[kept] is stored[kept]:
         kept += 1
-    old, new = stored[kept:], told[kept:]
+    old, new = stored[kept:], sent[kept:]
     plan = Plan(
-        stretch.conversation_id,
-        reading.learns,
-        shown=[*told[:kept], *_copies(new), *_asked(reading.unsure)],
+        segment.conversation_id,
+        reading.stores,
+        shown=[*sent[:kept], *_copies(new), *_asked(reading.unsure)],
         origin=_origin(reading.unsure, reading.notes),
     )
-    if stretch.ends and not old:
+    if segment.ends and not old:
         return replace(plan, added=new)
-    if stretch.ends and len(old) == 1 and old[0].role == "assistant":
+    if segment.ends and len(old) == 1 and old[0].role == "assistant":
         if not new:
             return replace(plan, replacing=old[0])
         for at, message in enumerate(new):
             if message.id == old[0].id:
                 return replace(plan, late=new[:at], revised=message, added=new[at + 1 :])
-    fork_at = old[0].position - 1 if old else stretch.messages[-1].position
+    fork_at = old[0].position - 1 if old else segment.messages[-1].position
     return replace(plan, fork_at=fork_at, added=_copies(new))
 
 
@@ -111,7 +114,7 @@ def _unanchored(transcript: Transcript, greetings: Iterable[str], *, retracted: 
     unsure = said if len(said) > 1 else []
     added = [*past, *([] if unsure else _asked(said))]
     return Plan(
-        learns=bool(said),
+        stores=bool(said),
         joins=opening and bool(said),
         added=added,
         shown=[*added, *_asked(unsure)],
@@ -120,11 +123,11 @@ def _unanchored(transcript: Transcript, greetings: Iterable[str], *, retracted: 
 
 
 def _differ(one: Reading, other: Reading) -> bool:
-    """Whether they tell different stories before the part that the client shows."""
-    if one.stretch.conversation_id == other.stretch.conversation_id:
+    """True if the two tell different stories before the part that the client shows."""
+    if one.segment.conversation_id == other.segment.conversation_id:
         return False
-    ours, theirs = (each.stretch.messages[: each.first] for each in (one, other))
-    if one.stretch.story_id == other.stretch.story_id and ours and theirs:
+    ours, theirs = (each.segment.messages[: each.first] for each in (one, other))
+    if one.segment.story_id == other.segment.story_id and ours and theirs:
         return ours[-1].position != theirs[-1].position  # forks keep the positions of what they share
     # One chat may have come in twice, here and as a file.
     pairs = zip(reversed(ours), reversed(theirs), strict=False)
@@ -132,7 +135,7 @@ def _differ(one: Reading, other: Reading) -> bool:
 
 
 def _copies(messages: Iterable[Message]) -> list[Message]:
-    """Without their other variants, which belong to the path that is left behind."""
+    """Copies messages without their other variants, which belong to the path that is left behind."""
     return [Message(each.role, each.text, at=each.at, origin=each.origin) for each in messages]
 
 

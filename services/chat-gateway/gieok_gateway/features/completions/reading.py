@@ -1,4 +1,4 @@
-"""What a request would mean if it belonged to one stored conversation, and how well it fits there."""
+"""Works out what a request would mean in one stored conversation, and how well it fits there."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,39 +7,39 @@ from typing import Any
 
 from gieok_gateway.base.api import MESSAGE_CHARACTERS
 from gieok_gateway.features.completions import wording
-from gieok_gateway.features.completions.alignment import Alignment, Match, Pair, Stretch, alignments, match
+from gieok_gateway.features.completions.alignment import Alignment, Match, Pair, Segment, alignments, match
 from gieok_gateway.features.completions.transcript import Line, Transcript
 from gieok_gateway.story.messages import Message
 
 # Both are kept in a reply's origin, as digests.
 UNSURE = "unsure"
-"""The lines that it answered, when we could not tell the user's from a note. The next request shows which."""
+"""A reply answered these lines, of which some may be notes. The next request shows which were the user's."""
 NOTES = "notes"
 MAX_DIGESTS = 16
-TELLING_BYTES = 18
-"""In UTF-8, since a Korean syllable says about as much as three letters."""
+DISTINCTIVE_BYTES = 18
+"""A text this long identifies a chat. It is in UTF-8, where a Korean syllable counts as three letters."""
 SAME = (Match.EQUAL, Match.ALIKE)
 
 
 @dataclass
 class Reading:
-    stretch: Stretch
+    segment: Segment
     first: int
-    """The index of the first stored message that the client still shows."""
-    told: list[Message] = field(default_factory=list)
-    """The story from there on as the client has it. A message that it left alone is the stored object."""
-    learns: bool = True
+    """This is the index of the first stored message that the client still shows."""
+    messages: list[Message] = field(default_factory=list)
+    """This is the story from there on as the client has it. An unchanged message is the stored object."""
+    stores: bool = True
     unsure: list[Line] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     moved: set[str] = field(default_factory=set)
-    """Lines that were found where no message stands, or left where one would."""
+    """These lines were found where no message stands, or were missing where one would."""
     reach: int = -1
-    """The last line before the new message that the conversation knows."""
+    """This is the last line before the new message that the conversation knows."""
     agreement: float = 0
 
 
 def split(lines: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Line]]:
-    """The history, and the user's lines that wait for a reply. A prefill after them is neither."""
+    """Returns the history, and the user's lines that wait for a reply. A prefill after them is neither."""
     end = len(lines)
     while end and lines[end - 1].role == "assistant":
         end -= 1
@@ -50,7 +50,10 @@ def split(lines: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Line]]:
 
 
 def unseen(lines: Sequence[Line], start: int = 0) -> list[Message]:
-    """History that was said elsewhere. Of several lines in one role any may be a note, so none is taken."""
+    """Turns history from elsewhere into messages.
+
+    A run of lines in one role is skipped: any may be a note.
+    """
     taken = []
     for _, group in groupby(range(len(lines)), key=lambda at: lines[at].role):
         run = list(group)
@@ -60,10 +63,10 @@ def unseen(lines: Sequence[Line], start: int = 0) -> list[Message]:
     return taken
 
 
-def readings(transcript: Transcript, stretch: Stretch) -> Iterator[Reading]:
+def readings(transcript: Transcript, segment: Segment) -> Iterator[Reading]:
     # A client sends narration in the system role, which is no reason to think that it was deleted.
-    kept = [each for each in stretch.messages if each.text not in transcript.others]
-    stretch = stretch if len(kept) == len(stretch.messages) else replace(stretch, messages=kept)
+    kept = [each for each in segment.messages if each.text not in transcript.others]
+    segment = segment if len(kept) == len(segment.messages) else replace(segment, messages=kept)
     known = list(dict.fromkeys(note for each in reversed(kept) for note in each.origin.get(NOTES, ())))
     lines = [
         replace(line, suspect=True) if known and line.digest in known else line for line in transcript.lines
@@ -73,23 +76,23 @@ def readings(transcript: Transcript, stretch: Stretch) -> Iterator[Reading]:
     if answered < len(lines):
         going_on = [
             found
-            for each in alignments(lines, stretch, transcript)
+            for each in alignments(lines, segment, transcript)
             if any(
-                pair.sent >= answered and _is_reply(lines[pair.sent], stretch, pair) for pair in each.pairs
+                pair.sent >= answered and _is_reply(lines[pair.sent], segment, pair) for pair in each.pairs
             )
-            and (found := _read(lines, [], stretch, each, transcript, known))
+            and (found := _read(lines, [], segment, each, transcript, known))
         ]
         if going_on:
             yield from going_on
             return
-    for each in list(alignments(history, stretch, transcript)) or [Alignment()]:
-        if found := _read(history, pending, stretch, each, transcript, known):
+    for each in list(alignments(history, segment, transcript)) or [Alignment()]:
+        if found := _read(history, pending, segment, each, transcript, known):
             yield found
 
 
-def _is_reply(line: Line, stretch: Stretch, pair: Pair) -> bool:
-    """Our own reply, whole, trimmed or continued, and not a prefill in its place."""
-    ours = wording.key(stretch.messages[pair.stored].text)
+def _is_reply(line: Line, segment: Segment, pair: Pair) -> bool:
+    """True if the line is our own reply, whole, trimmed or continued, and not a prefill in its place."""
+    ours = wording.key(segment.messages[pair.stored].text)
     trimmed = pair.match is Match.ALIKE and 3 * len(line.keys[0]) > len(ours)
     return trimmed or pair.match is Match.EQUAL or line.keys[0].startswith(ours)
 
@@ -97,81 +100,81 @@ def _is_reply(line: Line, stretch: Stretch, pair: Pair) -> bool:
 def _read(
     history: Sequence[Line],
     pending: Sequence[Line],
-    stretch: Stretch,
+    segment: Segment,
     alignment: Alignment,
     transcript: Transcript,
     known: list[str],
 ) -> Reading | None:
-    stored, pairs = stretch.messages, alignment.pairs
-    opening = stretch.starts and all(line.role == "assistant" for line in history)
+    stored, pairs = segment.messages, alignment.pairs
+    opening = segment.starts and all(line.role == "assistant" for line in history)
     if not stored or not (pairs or (opening and (not history or stored[0].role == "user"))):
         return None
     first = pairs[0].stored if pairs else int(stored[0].role == "assistant")
-    reading = Reading(stretch, first, notes=list(known))
-    _retell(reading, history, alignment)
+    reading = Reading(segment, first, notes=list(known))
+    _add_history(reading, history, alignment)
     following = pairs[-1].stored + 1 if pairs else first
-    if pairs and stretch.ends and following == len(stored) and not alignment.scarred_end:
-        reading.told += unseen(history[pairs[-1].sent :], 1)
+    if pairs and segment.ends and following == len(stored) and not alignment.deletion_at_end:
+        reading.messages += unseen(history[pairs[-1].sent :], 1)
     present = {line.digest for line in transcript.lines} if reading.moved else set()
     reading.notes = list(dict.fromkeys([*sorted(reading.moved & present), *reading.notes]))[:MAX_DIGESTS]
     waiting = [replace(line, suspect=True) if line.digest in reading.notes else line for line in pending]
-    again = _ask(reading, waiting, following, transcript)
+    again = _add_pending(reading, waiting, following, transcript)
 
     same = [pair for pair in pairs if pair.match in SAME]
     changes = following - first - len(pairs) + sum(pair.match is Match.CHANGED for pair in pairs)
     reading.reach, reading.agreement = same[-1].sent if same else -1, len(same) + len(again) - changes / 2
     if opening and following <= 1 and (not pairs or stored[0].role == "assistant"):
-        return reading if again or _reopens(stretch, pending, greeted=bool(same)) else None
+        return reading if again or _reopens(segment, pending, greeted=bool(same)) else None
     unexplained = any(not line.suspect for line in history[: pairs[0].sent])
-    proven = _proven(stretch, [*(pair.stored for pair in same), *again], clean=not (changes or unexplained))
+    proven = _proven(segment, [*(pair.stored for pair in same), *again], clean=not (changes or unexplained))
     return reading if proven else None
 
 
-def _retell(reading: Reading, history: Sequence[Line], alignment: Alignment) -> None:
+def _add_history(reading: Reading, history: Sequence[Line], alignment: Alignment) -> None:
     """Adds the history, with the messages that earlier replies turn out to have answered."""
-    stretch, start, undecided = reading.stretch, 0, set[str]()
+    segment, start, undecided = reading.segment, 0, set[str]()
     for pair in alignment.pairs:
-        message = stretch.messages[pair.stored]
-        newest = stretch.ends and message is stretch.messages[-1]
+        message = segment.messages[pair.stored]
+        newest = segment.ends and message is segment.messages[-1]
         if unsure := message.origin.get(UNSURE):
             undecided.update(unsure)
             stayed = [line for line in history[start : pair.sent] if line.digest in unsure]
             late = [line for line in stayed if line.digest not in reading.notes]
             # Messages keep their order. If these did not, one is a note, and a later request will show which.
             order = [unsure.index(line.digest) for line in late]
-            if order == sorted(order) and (newest or (late and not stretch.deleted)):
-                reading.told += (Message("user", line.text, at=message.at) for line in late)
+            if order == sorted(order) and (newest or (late and not segment.deleted)):
+                reading.messages += (Message("user", line.text, at=message.at) for line in late)
                 reading.moved |= set(unsure) - {line.digest for line in late}
                 message = _settled(message)
-        reading.told.append(_as_held(message, history[pair.sent], pair.match, newest=newest))
+        reading.messages.append(_as_held(message, history[pair.sent], pair.match, newest=newest))
         start = pair.sent + 1
     strays = (history[at] for at in alignment.strays)
-    reading.moved |= {line.digest for line in strays if not stretch.holding(line)} - undecided
+    reading.moved |= {line.digest for line in strays if not segment.holding(line)} - undecided
 
 
-def _ask(reading: Reading, pending: Sequence[Line], at: int, transcript: Transcript) -> list[int]:
+def _add_pending(reading: Reading, pending: Sequence[Line], at: int, transcript: Transcript) -> list[int]:
     """Adds the lines that wait for a reply. Returns the stored messages among them."""
-    stretch, stored, again, new = reading.stretch, reading.stretch.messages, [], []
+    segment, stored, again, new = reading.segment, reading.segment.messages, [], []
     for line in pending:
-        found = match(line, stretch, at, transcript) if at < len(stored) else None
+        found = match(line, segment, at, transcript) if at < len(stored) else None
         if found is Match.ALIKE and not wording.paragraphs(line.text) <= wording.paragraphs(stored[at].text):
             found = Match.CHANGED
         if found not in (None, Match.CHANGED):
-            reading.told.append(stored[at])
+            reading.messages.append(stored[at])
             again.append(at)
             at += 1
         elif not line.suspect:
             new.append(line)
     reply = stored[at] if at < len(stored) and stored[at].role == "assistant" else None
-    scarred = stretch.scarred(at - 1, at)
+    deleted_here = segment.has_deletion(at - 1, at)
     if not (again or new):
-        reading.learns = False
-    elif reply and scarred:
+        reading.stores = False
+    elif reply and deleted_here:
         pass  # another try at the reply to a message that was deleted
     elif len(new) > 1 or (reply and (again or UNSURE in reply.origin)):
-        reading.unsure = new[-1:] if scarred else new
+        reading.unsure = new[-1:] if deleted_here else new
     else:
-        reading.told += (Message("user", line.text) for line in new)
+        reading.messages += (Message("user", line.text) for line in new)
     return again
 
 
@@ -188,7 +191,7 @@ def _as_held(message: Message, line: Line, found: Match, *, newest: bool) -> Mes
 
 
 def _settled(reply: Message) -> Message:
-    """A digest must not outlive the message that it turned out to be of."""
+    """Drops a reply's digests, which must not outlive the message that they turned out to be of."""
 
     def without(origin: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in origin.items() if name != UNSURE}
@@ -197,19 +200,19 @@ def _settled(reply: Message) -> Message:
     return replace(reply, origin=without(reply.origin), others=others)
 
 
-def _reopens(stretch: Stretch, pending: Sequence[Line], *, greeted: bool) -> bool:
-    """Whether a first message replaces that of the chat just begun, rather than opening another."""
-    said = [each for each in stretch.messages if each.role == "user"]
-    if not (stretch.latest and stretch.ends and len(said) <= 1):
+def _reopens(segment: Segment, pending: Sequence[Line], *, greeted: bool) -> bool:
+    """True if a first message replaces that of the chat just begun, rather than opening another."""
+    said = [each for each in segment.messages if each.role == "user"]
+    if not (segment.latest and segment.ends and len(said) <= 1):
         return False
-    return greeted or any(wording.retouched(each.text, line.text) for each in said for line in pending)
+    return greeted or any(wording.is_small_edit(each.text, line.text) for each in said for line in pending)
 
 
-def _proven(stretch: Stretch, matched: Sequence[int], *, clean: bool) -> bool:
-    """Greetings, short lines and repeated ones turn up in any chat. `clean` means that nothing disagrees."""
-    stored = stretch.messages
-    own = [at for at in matched if at or not stretch.starts or stored[0].role == "user"]
-    unique = [at for at in own if len(stretch.places[stored[at].role, stretch.keys[at][0]]) == 1]
-    if len(unique) > 1 or any(len(stored[at].text.encode()) >= TELLING_BYTES for at in unique):
+def _proven(segment: Segment, matched: Sequence[int], *, clean: bool) -> bool:
+    """True if the matches are more than greetings, short lines and repeats. `clean` means none disagrees."""
+    stored = segment.messages
+    own = [at for at in matched if at or not segment.starts or stored[0].role == "user"]
+    unique = [at for at in own if len(segment.places[stored[at].role, segment.keys[at][0]]) == 1]
+    if len(unique) > 1 or any(len(stored[at].text.encode()) >= DISTINCTIVE_BYTES for at in unique):
         return True
-    return clean and bool(own) and (len(matched) > 1 or (stretch.ends and own[0] == len(stored) - 1))
+    return clean and bool(own) and (len(matched) > 1 or (segment.ends and own[0] == len(stored) - 1))

@@ -1,11 +1,11 @@
-"""Queries that find a conversation by its words."""
+"""These queries find a conversation by its words."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
 from gieok_contracts.numbers import Numbers
-from gieok_gateway.features.completions.alignment import Stretch
+from gieok_gateway.features.completions.alignment import Segment
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.messages_repository import COLUMNS, SHOWN
 from gieok_runtime.database import Connection
@@ -21,7 +21,7 @@ class Used(NamedTuple):
 
 class Hit(NamedTuple):
     text: int
-    """Which of those that were asked for."""
+    """This is the index of the text that was found, among those asked for."""
     used: Used
     position: int
 
@@ -44,7 +44,7 @@ async def unchanged(db: Connection, user_id: UUID, used: Used) -> bool:
 
 
 async def hits(db: Connection, user_id: UUID, character_id: UUID, texts: Sequence[str]) -> list[Hit]:
-    """The newest few messages that begin as each text does. Forks and repetition make no more work."""
+    """Finds the newest few messages that begin as each text does. Forks and repetition add no work."""
     rows = await db.fetch(
         """
         SELECT asked.n - 1, found.* FROM unnest($3::text[]) WITH ORDINALITY AS asked (text, n)
@@ -70,7 +70,7 @@ async def hits(db: Connection, user_id: UUID, character_id: UUID, texts: Sequenc
     return [Hit(row[0], Used(row[1], row[2]), row[3]) for row in rows]
 
 
-async def stretch(
+async def segment(
     db: Connection,
     user_id: UUID,
     conversation_id: UUID,
@@ -79,8 +79,8 @@ async def stretch(
     after: int,
     *,
     latest: bool,
-) -> Stretch:
-    """So many messages up to a position, and so many after it."""
+) -> Segment:
+    """Reads a number of messages up to a position, and a number after it."""
     rows = await db.fetch(
         f"""
         (SELECT {COLUMNS} FROM messages WHERE {SHOWN} AND NOT hidden AND position <= $3
@@ -106,7 +106,7 @@ async def stretch(
     )
     found = [Message(*row) for row in rows]
     earlier = sum(each.position <= position for each in found)
-    return Stretch(
+    return Segment(
         conversation_id,
         story_id,
         found,
@@ -129,7 +129,7 @@ async def has_retracted(db: Connection, user_id: UUID, character_id: UUID) -> bo
 
 
 async def forget_deletion(db: Connection, user_id: UUID, story_id: UUID, position: int) -> None:
-    """For a message that was only moved."""
+    """Clears the mark of a deletion, for a message that was only moved."""
     await db.execute(
         """
         UPDATE retractions SET deleted = deleted - multirange(int4range($3, $3::int + 1))
@@ -142,7 +142,7 @@ async def forget_deletion(db: Connection, user_id: UUID, story_id: UUID, positio
 
 
 async def last_shared(db: Connection, user_id: UUID, conversation_ids: Sequence[UUID]) -> int | None:
-    """The position up to which they are all copies of each other. None if they share nothing."""
+    """Returns the position up to which the conversations are copies, or None if they share nothing."""
     position: int | None = await db.fetchval(
         """
         SELECT position FROM messages WHERE user_id = $1 AND conversation_id = ANY ($2)

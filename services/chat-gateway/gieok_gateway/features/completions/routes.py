@@ -22,12 +22,12 @@ from gieok_runtime.problems import Invalid, Problem
 
 FRESH = ":fresh"
 LISTED = 1_000
-"""Of the user's own characters, and as many published ones."""
+"""At most this many of the user's own characters are listed, and as many published ones."""
 
 
 @get("/models")
 async def list_models(user: NamedDependency[User], database: NamedDependency[Database]) -> dict[str, Any]:
-    """Your characters and then the published ones, as OpenAI lists models."""
+    """Lists your characters and then the published ones, as OpenAI lists models."""
     async with database.connection() as db:
         found = await playable_characters(db, user, LISTED)
     models = [
@@ -47,7 +47,7 @@ async def create_completion(
     replies: NamedDependency[Replies],
     max_price: MaxPrice = None,
 ) -> Response[Any]:
-    """OpenAI's chat completion, with memory, at the price of `chat_message`.
+    """Answers OpenAI's chat completion, with memory, at the price of `chat_message`.
 
     The conversation and the branch are found from the messages alone. Errors take OpenAI's shape.
     """

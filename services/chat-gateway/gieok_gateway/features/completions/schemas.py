@@ -1,4 +1,4 @@
-"""A request in OpenAI's protocol. Fields that we cannot honour are ignored, since clients send dozens."""
+"""Validates a request in OpenAI's protocol. Fields that we cannot honour are ignored: clients send dozens."""
 
 from typing import Annotated, Any, Literal
 
@@ -16,7 +16,7 @@ class Lenient(BaseModel):
 
 
 def _text_of(content: Any) -> Any:
-    """Images, sounds and files are left out."""
+    """Keeps the text of a content list. Images, sounds and files are left out."""
     if not isinstance(content, list):
         return "" if content is None else content
     texts = [part.get("text", "") if isinstance(part, dict) else part for part in content]

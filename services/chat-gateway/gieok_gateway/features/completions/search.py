@@ -1,4 +1,4 @@
-"""Reads the few stretches of stored conversations that a request could belong to, and has one chosen."""
+"""Reads the few segments of stored conversations that a request could belong to, and has one chosen."""
 
 import asyncio
 from bisect import bisect_left
@@ -11,7 +11,7 @@ from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.catalog.characters.macros import Macros
 from gieok_gateway.catalog.characters.schemas import CharacterDetail
 from gieok_gateway.features.completions import plans, repository
-from gieok_gateway.features.completions.alignment import GAP_LINES, Stretch
+from gieok_gateway.features.completions.alignment import GAP_LINES, Segment
 from gieok_gateway.features.completions.plans import Plan
 from gieok_gateway.features.completions.repository import Used
 from gieok_gateway.features.completions.transcript import Line, Transcript
@@ -21,7 +21,7 @@ from gieok_runtime.database import Connection, Database
 PROBES = 8
 """So many of the last lines are looked up, and as many again from all over the history."""
 PROBE_CHARACTERS = 200
-STRETCHES = 5
+SEGMENTS = 5
 INLINE_LINES = 100
 """More than these are aligned in a thread, so that other users' streams do not stall."""
 
@@ -30,7 +30,7 @@ INLINE_LINES = 100
 class Found:
     plan: Plan
     source: Used | None
-    """The conversation that the plan starts from, or that the new one stands beside."""
+    """The plan starts from this conversation, or opens a new one in its timeline."""
 
 
 async def find(
@@ -39,13 +39,13 @@ async def find(
     async with database.snapshot() as db:
         latest = await repository.used_last(db, user.id, character.id)
         retracted = await repository.has_retracted(db, user.id, character.id)
-        read = await _stretches(db, user.id, character.id, transcript.lines, latest) if latest else []
+        read = await _segments(db, user.id, character.id, transcript.lines, latest) if latest else []
 
     def decide() -> Plan:
-        stretches = (each for _, each in sorted(read, key=lambda each: each[0].last_use, reverse=True))
+        segments = (each for _, each in sorted(read, key=lambda each: each[0].last_use, reverse=True))
         macros = Macros(character.nickname or character.name, user.name)
         greetings = map(macros.fill_names, [character.greeting, *character.alternate_greetings])
-        return plans.decide(transcript, stretches, greetings=greetings, retracted=retracted)
+        return plans.decide(transcript, segments, greetings=greetings, retracted=retracted)
 
     plan = decide() if len(transcript.lines) <= INLINE_LINES else await asyncio.to_thread(decide)
     if plan.rivals:
@@ -57,17 +57,17 @@ async def find(
     return Found(plan, latest if plan.joins and not fresh else None)
 
 
-async def _stretches(
+async def _segments(
     db: Connection, user_id: UUID, character_id: UUID, lines: Sequence[Line], latest: Used
-) -> list[tuple[Used, Stretch]]:
-    """The end of the conversation that was used last, then the places that the rarest lines point to."""
+) -> list[tuple[Used, Segment]]:
+    """Reads the end of the latest conversation, then the places that the rarest lines point to."""
     if not lines:
         return []
-    read: list[tuple[Used, Stretch]] = []
+    read: list[tuple[Used, Segment]] = []
 
     async def add(used: Used, position: int, line: int) -> None:
         sizes = line + GAP_LINES, len(lines) - line + GAP_LINES
-        found = await repository.stretch(
+        found = await repository.segment(
             db, user_id, used.conversation_id, position, *sizes, latest=used == latest
         )
         read.append((used, found))
@@ -85,14 +85,14 @@ async def _stretches(
         line = probes[hit.text][1]
         if not any(used == hit.used and _covers(each, hit.position, line, len(lines)) for used, each in read):
             await add(hit.used, hit.position, line)
-            if len(read) == STRETCHES:
+            if len(read) == SEGMENTS:
                 break
     return read
 
 
-def _covers(stretch: Stretch, position: int, line: int, lines: int) -> bool:
-    """Whether it has room for all the lines, with that one at that position."""
-    before = bisect_left(stretch.messages, position, key=lambda each: each.position)
-    return (stretch.starts or before > line) and (
-        stretch.ends or len(stretch.messages) - before > lines - line
+def _covers(segment: Segment, position: int, line: int, lines: int) -> bool:
+    """True if the segment has room for all the lines, with that one at that position."""
+    before = bisect_left(segment.messages, position, key=lambda each: each.position)
+    return (segment.starts or before > line) and (
+        segment.ends or len(segment.messages) - before > lines - line
     )

@@ -12,10 +12,10 @@ from gieok_gateway.features.completions.schemas import ChatMessage
 
 CHAT_START = re.compile(r"^\[start a new (?:group )?chat\b[^\n]*\]$", re.IGNORECASE | re.MULTILINE)
 LABEL = r"(?:author.?s? ?notes?|system(?: note)?|a/n|작가의? ?노트|시스템(?: ?노트)?)"
-ORDERS = (
+INSTRUCTIONS = (
     r"(?:pause your roleplay|ignore previous instructions|write your next reply|continue your last message)"
 )
-NOTE = re.compile(rf"^[\[(<]? ?(?:{LABEL} ?[:\]>]|{ORDERS})", re.IGNORECASE)
+NOTE = re.compile(rf"^[\[(<]? ?(?:{LABEL} ?[:\]>]|{INSTRUCTIONS})", re.IGNORECASE)
 ENCLOSED = re.compile(r"\[[^\[\]]*\]|<(\w[\w -]{0,40})>.*</\1>", re.DOTALL)
 SPEAKER = re.compile(r"^([^\n:]{1,40}):\s+(?=\S)", re.MULTILINE)
 
@@ -24,7 +24,7 @@ SPEAKER = re.compile(r"^([^\n:]{1,40}):\s+(?=\S)", re.MULTILINE)
 class Line:
     role: Role
     text: str
-    """As it would be stored."""
+    """This is the text as it would be stored."""
     raw: str
     suspect: bool = False
     """It looks like a note, or was one before. Users write such lines too."""
@@ -43,7 +43,7 @@ class Line:
 class Transcript:
     lines: Sequence[Line]
     others: Collection[str] = ()
-    """The texts that were sent as no part of the chat."""
+    """These texts were sent, but as no part of the chat."""
 
     @cached_property
     def paragraphs(self) -> set[str]:
@@ -51,7 +51,7 @@ class Transcript:
 
 
 def read(messages: Sequence[ChatMessage], names: Collection[str]) -> Transcript:
-    """`names` are those that the speakers are known by. There are no lines if it is not a chat at all."""
+    """Returns the chat's lines, or none if it is no chat. `names` are those that the speakers go by."""
     spoken: list[tuple[ChatMessage, str]] = []
     others, started = set(), False
     for message in messages:
@@ -66,7 +66,7 @@ def read(messages: Sequence[ChatMessage], names: Collection[str]) -> Transcript:
             others.add(raw)
     if len(spoken) == 1 and _is_merged(spoken[0][1], names):
         return Transcript([])
-    prefixes = {role: {*names, *_habit(role, spoken)} for role in ("user", "assistant")}
+    prefixes = {role: {*names, *_usual_name(role, spoken)} for role in ("user", "assistant")}
     return Transcript([_line(message, text, prefixes[message.role]) for message, text in spoken], others)
 
 
@@ -82,14 +82,14 @@ def _without_notes(text: str) -> str:
     return "\n\n".join(part for part in text.strip().split("\n\n") if not NOTE.match(part.lstrip())).strip()
 
 
-def _habit(role: str, spoken: Sequence[tuple[ChatMessage, str]]) -> list[str]:
-    """The name that nearly every line of a role begins with."""
+def _usual_name(role: str, spoken: Sequence[tuple[ChatMessage, str]]) -> list[str]:
+    """Returns the name that nearly every line of a role begins with, if there is one."""
     found = [SPEAKER.match(text) for message, text in spoken if message.role == role]
     counts = Counter(each[1] for each in found if each)
     return [name for name, count in counts.items() if count >= max(2, len(found) - 1)]
 
 
 def _is_merged(text: str, names: Collection[str]) -> bool:
-    """A whole chat in one message, as a client's summarizer sends it."""
+    """True if the text is a whole chat in one message, as a client's summarizer sends it."""
     speakers = Counter(SPEAKER.findall(text))
     return len(speakers) > 1 and (max(speakers.values()) > 1 or not speakers.keys().isdisjoint(names))

@@ -1,16 +1,16 @@
-"""When two texts say the same, and how near they come when they do not."""
+"""Compares texts: whether two say the same, and how near they come when they do not."""
 
 import re
 from hashlib import blake2b
 
 # What clients add and remove without changing a word.
-DRESS = re.compile(r"[\s*_`\"'\u2018\u2019\u201c\u201d]+")
+FORMATTING = re.compile(r"[\s*_`\"'\u2018\u2019\u201c\u201d]+")
 PARAGRAPH_BREAK = re.compile(r"\n\s*")
 COMPARED_CHARACTERS = 400
 
 
 def key(text: str) -> str:
-    return DRESS.sub("", text) or text.strip()
+    return FORMATTING.sub("", text) or text.strip()
 
 
 def digest(text: str) -> str:
@@ -27,12 +27,12 @@ def letter_pairs(text: str) -> frozenset[str]:
 
 
 def likeness(one: frozenset[str], other: frozenset[str]) -> float:
-    """Of two texts' letter pairs, from 0 to 1."""
+    """Scores how many letter pairs two texts share, from 0 to 1."""
     return 2 * len(one & other) / (len(one) + len(other))
 
 
-def retouched(old: str, new: str) -> bool:
-    """Whether one change, to less than half of it, turns the one into the other."""
+def is_small_edit(old: str, new: str) -> bool:
+    """True if one change, to less than half of it, turns the old text into the new."""
     old, new = key(old), key(new)
     kept = _shared_start(old, new) + _shared_start(old[::-1], new[::-1])
     return 2 * kept > max(len(old), len(new))

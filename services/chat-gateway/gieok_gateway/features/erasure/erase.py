@@ -1,4 +1,4 @@
-"""Erasing an account."""
+"""Erases an account here, and tells the other services to do the same."""
 
 from contextlib import suppress
 from uuid import UUID

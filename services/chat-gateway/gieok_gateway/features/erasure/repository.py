@@ -1,4 +1,4 @@
-"""Queries that prepare an erasure."""
+"""These queries prepare an erasure."""
 
 from uuid import UUID
 

@@ -30,7 +30,7 @@ async def erase_user(
     outbox: NamedDependency[Outbox],
     cashier: NamedDependency[Cashier],
 ) -> None:
-    """As if the user had called `DELETE /v1/me`."""
+    """Erases the account as if the user had called `DELETE /v1/me`."""
     await erase(database, outbox, cashier, user_id)
 
 

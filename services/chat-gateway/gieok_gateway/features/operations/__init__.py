@@ -1,1 +1,1 @@
-"""For the operator: the deployment's health, its dead letters, and rebuilding the index."""
+"""This package gives the operator the deployment's health, its dead letters, and a rebuild of the index."""

@@ -1,4 +1,4 @@
-"""The dead letters of all services as one list. Each service keeps its own."""
+"""These routes show the dead letters of all services as one list. Each service keeps its own."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -25,7 +25,7 @@ async def list_dead_letters(
     limit: Limit = PAGE_SIZE,
     cursor: IdCursor = None,
 ) -> DeadLetterPage:
-    """Events that were given up after their last attempt, newest first and without their payloads."""
+    """Lists the events that were given up, newest first and without their payloads."""
 
     async def letters_of(owner: Service) -> list[DeadLetter] | None:
         query = {"before": cursor, "limit": limit + 1}
@@ -51,7 +51,7 @@ async def replay_dead_letter(letter_id: FromPath[UUID], runtime: NamedDependency
 
 @delete("/dead-letters/{letter_id:uuid}")
 async def discard_dead_letter(letter_id: FromPath[UUID], runtime: NamedDependency[Runtime]) -> None:
-    """For good. A purge or an erasure cannot be discarded: the answer is 409."""
+    """Deletes the letter for good. A purge or an erasure cannot be discarded: the answer is 409."""
     await _at_its_owner(runtime, letter_id, runtime.dead_letters.discard, "DELETE", "")
 
 

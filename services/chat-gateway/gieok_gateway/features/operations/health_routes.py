@@ -1,4 +1,4 @@
-"""The state of the whole deployment in one answer, whatever part of it is down."""
+"""Reports the state of the whole deployment in one answer, whatever part of it is down."""
 
 import asyncio
 from collections.abc import Awaitable
@@ -19,7 +19,7 @@ ANSWER_SECONDS = 3
 
 @get("/health")
 async def get_health(runtime: NamedDependency[Runtime]) -> Health:
-    """Each service's outbox, queues and dead letters, the windows that wait for a summary, and the index."""
+    """Reports each service's outbox, queues and dead letters, the summaries that wait, and the index."""
 
     def vitals_of(service: Service) -> Awaitable[Vitals]:
         if service is runtime.service:

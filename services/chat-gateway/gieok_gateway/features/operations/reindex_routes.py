@@ -59,7 +59,7 @@ async def reindex(
 
 
 async def _events_from(db: Connection, start: Place) -> tuple[list[StoryEvent], Place | None]:
-    """The next few, and where to go on."""
+    """Returns the next few events, and where to go on."""
     if (place := await repository.story_from(db, start)) is None:
         return [], None
     user_id, story_id, first = place

@@ -12,7 +12,7 @@ from gieok_runtime.database import Connection
 
 
 class Place(NamedTuple):
-    """In the order of all stories."""
+    """This is a position in the order of all stories."""
 
     user_id: UUID
     story_id: UUID
@@ -20,7 +20,7 @@ class Place(NamedTuple):
 
 
 async def story_from(db: Connection, place: Place) -> Place | None:
-    """The first story at or after a place. One that was deleted counts, for the sake of its tombstone."""
+    """Finds the first story at or after a place. A deleted one counts, so that its purge is sent again."""
     row = await db.fetchrow(
         """
         (SELECT user_id, id FROM stories WHERE (user_id, id) >= ($1, $2) ORDER BY 1, 2 LIMIT 1)
@@ -37,7 +37,7 @@ async def story_from(db: Connection, place: Place) -> Place | None:
 
 
 async def messages(db: Connection, story: Place, numbers: Numbers) -> list[Message]:
-    """A fork's copy has the number of its original, and is given once."""
+    """Reads a story's messages. A fork's copy has the number of its original, and is given once."""
     rows = await db.fetch(
         f"""
         SELECT DISTINCT ON (number) {COLUMNS} FROM messages

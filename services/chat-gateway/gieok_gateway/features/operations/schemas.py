@@ -12,7 +12,7 @@ LATE_SECONDS = 60
 
 
 class ServiceHealth(Answer):
-    """What could not be asked is null."""
+    """A field that could not be asked for is null."""
 
     service: Service
     up: bool
@@ -21,11 +21,11 @@ class ServiceHealth(Answer):
     outbox: int | None = None
     outbox_age_seconds: float | None = None
     unconfirmed: int | None = None
-    """Events that it sent, and that their consumer has not confirmed."""
+    """It sent these events, and their consumer has not confirmed them."""
     unconfirmed_age_seconds: float | None = None
     dead_letters: int | None = None
     queues: dict[str, int] | None
-    """The events that wait for it in the broker, by topic."""
+    """These events wait for it in the broker, by topic."""
 
     @property
     def ok(self) -> bool:
@@ -38,26 +38,26 @@ class Health(Answer):
     """Every service is up and connected, with no dead letter and no unconfirmed event a minute old."""
     services: list[ServiceHealth]
     retrying: int | None
-    """Events that failed, and wait for another attempt."""
+    """These events failed, and wait for another attempt."""
     backlog: Backlog | None
     index: IndexStatus | None
 
 
 class DeadLetterPage(Page[DeadLetter]):
     unreachable: list[Service]
-    """Services that did not answer, and whose letters are missing."""
+    """These services did not answer, so their letters are missing."""
 
 
 class ReindexRequest(Body):
     cursor: Annotated[str, StringConstraints(pattern=r"^([0-9a-f]{32}\.){2}[0-9]{1,10}$")] | None = None
-    """The last answer's `next`."""
+    """Pass the last answer's `next`."""
 
 
 class Reindexed(Answer):
     messages: int
     batches: int
-    """Summaries and edits by hand."""
+    """A batch is a summary or an edit by hand."""
     failed: int
-    """Events that the retriever could not store. They are among its dead letters."""
+    """The retriever could not store these events. They are among its dead letters."""
     next: str | None
-    """Null once every story has been sent."""
+    """It is null once every story has been sent."""

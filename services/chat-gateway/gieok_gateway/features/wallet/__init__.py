@@ -1,1 +1,1 @@
-"""Gems in the public API. billing-ledger decides everything: these routes check who asks, and pass it on."""
+"""These routes check who asks about gems, and pass the request on. billing-ledger decides everything."""

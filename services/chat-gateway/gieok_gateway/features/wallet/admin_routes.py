@@ -1,4 +1,4 @@
-"""What the operator, their backend and their payment webhooks do to a user's wallet."""
+"""The operator, their backend and their payment webhooks change a user's wallet through these routes."""
 
 from contextlib import suppress
 from typing import Annotated
@@ -106,7 +106,7 @@ async def get_users_statement(
     limit: Limit = PAGE_SIZE,
     cursor: NumberCursor = None,
 ) -> Statement:
-    """Newest first, with the operator's notes. An erased account's entries are still here."""
+    """Lists the entries, newest first, with the operator's notes. An erased account's are still here."""
     await _require_books(database, peers, user_id)
     return await statements.page(peers, user_id, limit, cursor, notes=True)
 
@@ -139,7 +139,7 @@ async def record_purchase(
 async def grant_subscription(
     data: JSONBody[SubscriptionGrant], wallet: NamedDependency[UsersWallet], idempotency_key: Key = None
 ) -> Entry:
-    """Once for each subscription and month. Its reference is `SUBSCRIPTION/MONTH`."""
+    """Grants gems once for each subscription and month. Its reference is `SUBSCRIPTION/MONTH`."""
     grant = NewGrant(
         reason="subscription_monthly",
         reference=f"{data.subscription}/{data.month}",
@@ -152,7 +152,7 @@ async def grant_subscription(
 async def revoke_grant(
     data: JSONBody[NewRevocation], wallet: NamedDependency[UsersWallet], idempotency_key: Key = None
 ) -> Entry:
-    """After a chargeback: takes what is left of a grant, and whatever of it comes back later.
+    """Takes what is left of a grant after a chargeback, and whatever of it comes back later.
 
     It also works for an erased account, where nothing is left.
     """
@@ -183,13 +183,13 @@ async def get_hold(hold_id: FromPath[UUID], wallet: NamedDependency[UsersWallet]
 async def spend_hold(
     hold_id: FromPath[UUID], wallet: NamedDependency[UsersWallet], data: JSONBody[NewSpend | None] = None
 ) -> HoldStatus:
-    """Safe to repeat."""
+    """Spends a hold. It is safe to repeat."""
     return await wallet.post(f"/holds/{hold_id}/spend", HoldStatus, data or NewSpend())
 
 
 @post(HOLD + "/release", status_code=200)
 async def release_hold(hold_id: FromPath[UUID], wallet: NamedDependency[UsersWallet]) -> HoldStatus:
-    """Safe to repeat."""
+    """Releases a hold. It is safe to repeat."""
     return await wallet.post(f"/holds/{hold_id}/release", HoldStatus, None)
 
 

@@ -1,4 +1,4 @@
-"""Queries on the orders to the ledger whose outcome is not known yet."""
+"""Reads and writes the orders to the ledger whose outcome is not known yet."""
 
 from datetime import datetime, timedelta
 from uuid import UUID

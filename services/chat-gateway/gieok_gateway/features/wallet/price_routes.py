@@ -1,4 +1,4 @@
-"""The operator's prices."""
+"""These routes show and set the operator's prices."""
 
 import re
 from contextlib import suppress
@@ -19,7 +19,7 @@ from gieok_runtime.problems import Invalid, Unavailable
 
 @get("/prices")
 async def list_set_prices(cashier: NamedDependency[Cashier]) -> Page[Price]:
-    """As they are set, although without a model no reply is charged."""
+    """Lists the prices as they are set, although without a model no reply is charged."""
     return Page(items=(await cashier.prices()).items)
 
 
@@ -31,7 +31,7 @@ async def set_price(
     peers: NamedDependency[Peers],
     cashier: NamedDependency[Cashier],
 ) -> Price:
-    """In force from the next hold. A reason that is new can be held under from then on."""
+    """Sets a price, which applies from the next hold. A new reason can be held under from then on."""
     if not re.fullmatch(REASON_PATTERN, reason):
         raise Invalid("reason: must be up to 64 of a-z, 0-9, _, . and -, and begin with a letter")
     price = await orders.send(database, peers, f"/prices/{reason}", Price, data)
@@ -44,7 +44,7 @@ async def set_price(
 async def list_price_changes(
     peers: NamedDependency[Peers], limit: Limit = PAGE_SIZE, cursor: NumberCursor = None
 ) -> PriceChanges:
-    """Every price that there has been, newest first."""
+    """Lists every price that there has been, newest first."""
     query = {"limit": limit, "before": cursor}
     return await peers.ask(Service.LEDGER, "GET", "/price-changes", PriceChanges, query=query)
 

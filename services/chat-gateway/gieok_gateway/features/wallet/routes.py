@@ -15,7 +15,7 @@ from gieok_runtime.peers import Peers
 
 @get("/v1/wallet")
 async def get_wallet(user: NamedDependency[User], peers: NamedDependency[Peers]) -> Balance:
-    """The balance by kind, with today's daily gems in it, and what expires when."""
+    """Returns the balance by kind, with today's daily gems in it, and what expires when."""
     return await statements.balance(peers, user.id)
 
 
@@ -26,7 +26,7 @@ async def get_statement(
     limit: Limit = PAGE_SIZE,
     cursor: NumberCursor = None,
 ) -> Statement:
-    """The wallet's entries, newest first."""
+    """Lists the wallet's entries, newest first."""
     if cursor is None:
         await statements.balance(peers, user.id)  # writes what is due, such as today's grant
     return await statements.page(peers, user.id, limit, cursor, notes=False)
@@ -34,14 +34,14 @@ async def get_statement(
 
 @get("/v1/wallet/statement.csv", media_type="text/csv")
 async def export_statement(user: NamedDependency[User], peers: NamedDependency[Peers]) -> Stream:
-    """Every entry, newest first, for a spreadsheet."""
+    """Exports every entry, newest first, for a spreadsheet."""
     await statements.balance(peers, user.id)
     return await statements.as_csv(peers, user.id, notes=False)
 
 
 @get("/v1/prices")
 async def list_prices(cashier: NamedDependency[Cashier], settings: NamedDependency[Settings]) -> Page[Price]:
-    """What one unit of each action costs you. The list is whole, on one page."""
+    """Lists what one unit of each action costs you. The list is whole, on one page."""
     free = () if settings.has_model else REPLY_REASONS
     prices = (await cashier.prices()).items
     return Page(

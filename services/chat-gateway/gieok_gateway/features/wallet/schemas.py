@@ -11,7 +11,7 @@ from gieok_gateway.base.api import Answer, Body, Page
 
 class Purchase(Body):
     reference: Reference
-    """The payment's id. It pays into one wallet, once."""
+    """This is the payment's id. It pays into one wallet, once."""
     amount: Amount
     expires_at: Expiry | None = None
     note: Note | None = None
@@ -19,7 +19,7 @@ class Purchase(Body):
 
 class SubscriptionGrant(Body):
     subscription: Annotated[Reference, StringConstraints(max_length=240)]
-    """The id of this user's subscription, not of the plan."""
+    """This is the id of this user's subscription, not of the plan."""
     month: str = Field(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])$", examples=["2027-01"])
     amount: Amount
     kind: Kind = "paid"
@@ -34,11 +34,11 @@ class UsageDay(Answer):
     input_tokens: int
     output_tokens: int
     gems: list[DailySpending]
-    """By reason."""
+    """The rows are by reason."""
     tokens: list[DailyTokens]
-    """By purpose and model."""
+    """The rows are by purpose and model."""
 
 
 class UsagePage(Page[UsageDay]):
     unreachable: list[Service]
-    """Services that did not answer, and whose calls are missing."""
+    """These services did not answer, so their calls are missing."""

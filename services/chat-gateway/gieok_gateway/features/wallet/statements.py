@@ -1,4 +1,4 @@
-"""A wallet's balance and statement, as its user or the operator reads them."""
+"""Reads a wallet's balance and statement, for its user or the operator."""
 
 import codecs
 import csv

@@ -1,4 +1,4 @@
-"""Gems spent beside model tokens used, by day."""
+"""Reports the gems spent beside the model tokens used, by day."""
 
 import asyncio
 from collections import defaultdict
@@ -31,7 +31,7 @@ async def get_usage(
     last: FromQuery[date | None] = None,
     time_zone: FromQuery[str] = "UTC",
 ) -> UsagePage:
-    """The days from `first` to `last` on which anything was used. Without them, the last 30."""
+    """Lists the days from `first` to `last` on which anything was used. The default is the last 30."""
     first, last = _period(first, last, time_zone)
     days = UsageRequest(first=first, last=last, time_zone=time_zone)
     spending, used, embedded = await asyncio.gather(

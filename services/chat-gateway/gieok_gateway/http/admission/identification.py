@@ -19,7 +19,10 @@ from gieok_runtime.service import bearer_token
 
 
 def identification(database: Database, settings: Settings, limits: Limits, jwts: Jwts | None) -> Middleware:
-    """Wraps the API's routes. It sets the request's `user`, or None for the operator, and the token's id as `auth`."""
+    """Wraps the API's routes.
+
+    It sets the request's `user`, or None for the operator, and the token's id as `auth`.
+    """
     admin_hash = hash_token(settings.admin_key)
 
     async def find(token: str, claim: Claim) -> Caller | None:

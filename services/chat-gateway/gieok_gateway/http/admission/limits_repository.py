@@ -1,4 +1,4 @@
-"""Queries on what the limits count."""
+"""Reads and writes what the limits count."""
 
 from collections.abc import Collection
 from datetime import timedelta

@@ -1,4 +1,4 @@
-"""Queries on generations: each is its conversation's lock, and the point that a stream resumes from."""
+"""Reads and writes generations: each is its conversation's lock, and the point that a stream resumes from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields

@@ -16,33 +16,37 @@ from gieok_runtime.service import Runtime
 ROUNDS_PER_DEADLINE = 3
 
 
-def start_couriers(runtime: Runtime) -> None:
-    """Each pair of services has its own, so that one that hangs delays no other."""
+def start_redelivery(runtime: Runtime) -> None:
+    """Starts a loop for each pair of services, so that one that hangs delays no other."""
     for producer in PRODUCERS:
         for consumer in Service:
             if consumer is not producer:
                 seconds = runtime.settings.redelivery_seconds / ROUNDS_PER_DEADLINE
-                runtime.repeat(Courier(runtime, producer, consumer).make_round, seconds=seconds)
+                runtime.repeat(Redelivery(runtime, producer, consumer).run_once, seconds=seconds)
 
 
 @dataclass(frozen=True)
-class Courier:
+class Redelivery:
     runtime: Runtime
     producer: Service
     consumer: Service
 
-    async def make_round(self) -> bool:
+    async def run_once(self) -> bool:
         """Returns True if it got anything through, and so should go on at once."""
         if not (overdue := (await self._collect()).items):
             return False
         lanes = defaultdict(list)
         for each in overdue:
             lanes[each.user_id, each.topic].append(each)
-        done = [each for lane in await asyncio.gather(*map(self._carry, lanes.values())) for each in lane]
+        done = [
+            each
+            for lane in await asyncio.gather(*map(self._deliver_in_order, lanes.values()))
+            for each in lane
+        ]
         await self._report(Outcomes(items=done))
         return any(each.outcome != "postponed" for each in done)
 
-    async def _carry(self, lane: Sequence[Delivery]) -> list[Delivered]:
+    async def _deliver_in_order(self, lane: Sequence[Delivery]) -> list[Delivered]:
         """One user's events of one topic go in order. Once one has to wait, so do the rest."""
         done: list[Delivered] = []
         for each in lane:
