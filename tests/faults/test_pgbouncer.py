@@ -1,4 +1,4 @@
-"""The whole product behind a real PgBouncer in transaction mode, where one is installed."""
+"""The whole product behind a real PgBouncer in transaction mode."""
 
 import asyncio
 import os
@@ -48,7 +48,9 @@ async def pooler(deployment, folder):
         await process.wait()
 
 
-@pytest.mark.skipif(not shutil.which("pgbouncer"), reason="pgbouncer is not installed")
+@pytest.mark.skipif(
+    not (os.environ.get("CI") or shutil.which("pgbouncer")), reason="pgbouncer is not installed"
+)
 async def test_chat_memory_charges_and_the_live_feed_work_through_a_pooler(deployment, tmp_path):
     async def talk(user):
         chat, gems = await user.new_chat(), await user.balance()
