@@ -22,7 +22,8 @@ CATALOG = """
     UNION ALL SELECT concat_ws(' ', 'constraint', name, conname, pg_get_constraintdef(c.oid))
         FROM relations r JOIN pg_constraint c ON conrelid = r.oid
         WHERE contype <> 'n'  -- the column says it, and loading a dump may rename it
-    UNION ALL SELECT pg_get_indexdef(oid) FROM relations WHERE relkind = 'i'
+    UNION ALL SELECT concat_ws(' ', pg_get_indexdef(oid), indisvalid)
+        FROM relations JOIN pg_index ON indexrelid = oid
     UNION ALL SELECT concat_ws(' ', 'view', name, pg_get_viewdef(oid)) FROM relations WHERE relkind = 'v'
     UNION ALL SELECT concat_ws(' ', pg_get_triggerdef(t.oid), tgenabled)
         FROM relations r JOIN pg_trigger t ON tgrelid = r.oid WHERE NOT tgisinternal

@@ -7,7 +7,7 @@ import asyncpg
 import click
 
 from gieok_contracts.base import Service
-lazy from gieok_runtime.migrate import MissingIndexes, migrate
+lazy from gieok_runtime.migrate import migrate
 
 
 def password_variable(service: Service) -> str:
@@ -20,7 +20,6 @@ def command() -> None:
 
     A service's role can log in once it is given a password in GIEOK_GATEWAY_DB_PASSWORD,
     GIEOK_WRITER_DB_PASSWORD, GIEOK_RETRIEVER_DB_PASSWORD or GIEOK_LEDGER_DB_PASSWORD.
-    It fails, and changes nothing, if an index that the services rely on is missing afterwards.
     """
     url = os.environ.get("DATABASE_URL", "")
     if not url.startswith(("postgres://", "postgresql://")):
@@ -28,8 +27,6 @@ def command() -> None:
     passwords = {service: os.environ.get(password_variable(service), "") for service in Service}
     try:
         applied = asyncio.run(migrate(url, passwords))
-    except MissingIndexes as error:
-        raise click.ClickException(str(error)) from error
     except ValueError as error:  # its message may quote the password
         raise click.ClickException("DATABASE_URL is malformed: percent-encode its password.") from error
     except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:

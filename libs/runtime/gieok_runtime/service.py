@@ -199,7 +199,7 @@ class Runtime:
                     raise CannotStart(
                         "With GIEOK_PGBOUNCER, DATABASE_URL must log in as the service's own role."
                     )
-                if await migrate.unapplied(db, self.service):
+                if not await migrate.is_migrated(db, self.service):
                     raise CannotStart(UNMIGRATED)
                 self._token = self.settings.service_token or await migrate.service_token(db)
         except Unavailable as error:

@@ -3,7 +3,6 @@ ALTER TABLE model_calls
     ADD id uuid,
     ADD failed boolean DEFAULT false,  -- Null while it is under way, or if its process died.
     ADD paid boolean NOT NULL DEFAULT true;  -- What is not paid counts towards the user's daily quota.
-CREATE INDEX model_calls_unpaid ON model_calls (user_id, at) WHERE NOT paid;
 
 -- With these, any replica can keep and charge a reply whose own process has died.
 ALTER TABLE generations

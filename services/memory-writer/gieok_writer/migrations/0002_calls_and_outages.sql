@@ -3,10 +3,8 @@ ALTER TABLE model_calls
     ADD id uuid,
     ADD failed boolean DEFAULT false,  -- Null while it is under way, or if its process died.
     ADD paid boolean NOT NULL DEFAULT true;  -- What is not paid counts towards the user's daily quota.
-CREATE INDEX model_calls_unpaid ON model_calls (user_id, at) WHERE NOT paid;
 
 ALTER TABLE jobs
     ADD outage_at timestamptz,  -- When the model last failed it for a cause that passes, such as a rate limit.
     ADD wakes int NOT NULL DEFAULT 0;  -- How often another job's success has brought its redo forward.
 UPDATE jobs SET outage_at = now() WHERE redo_at > now() AND NOT refused;
-CREATE INDEX jobs_in_outage ON jobs (outage_at) WHERE outage_at IS NOT NULL;
