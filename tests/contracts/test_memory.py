@@ -3,7 +3,8 @@ from uuid import UUID
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gieok_contracts.memory import Revision, resolve
+from gieok_contracts.blocks import resolve
+from gieok_contracts.memory import Revision
 from gieok_contracts.numbers import Numbers
 
 EVERYTHING = Numbers([(0, 1000)])

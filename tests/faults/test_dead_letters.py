@@ -125,7 +125,8 @@ async def test_an_index_that_was_lost_is_rebuilt_without_a_model_and_without_wha
             "messages": "number, position, at, by_user, terms, text",
             "batches": "batch, edition, sources, tags",
             "revisions": "id, sources, outline, text",
-            "stories": "stored, purged",
+            "stories": "stored",
+            "purges": "numbers",
         }
         query = "SELECT {1} FROM retriever.{0} WHERE story_id = $1 ORDER BY 1"
         return [await product.deployment.fetch(query.format(*each), story_id) for each in tables.items()]
@@ -134,7 +135,8 @@ async def test_an_index_that_was_lost_is_rebuilt_without_a_model_and_without_wha
     before, calls = await index(), len(product.fake.calls)
     async with product.without(Service.RETRIEVER):
         await product.deployment.fetch(
-            "TRUNCATE retriever.stories, retriever.messages, retriever.vectors, retriever.batches CASCADE"
+            "TRUNCATE retriever.stories, retriever.messages, retriever.vectors, retriever.batches,"
+            " retriever.purges CASCADE"
         )
     assert not await found(chat, "cello")
     status, output = await command(product, "reindex")

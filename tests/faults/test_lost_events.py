@@ -60,7 +60,7 @@ async def test_an_event_too_large_for_the_broker_arrives_and_holds_up_no_other(p
     assert await other.remembered() == ["cat is mochi"]
     await eventually(
         lambda: product.deployment.fetch(
-            "SELECT FROM writer.stories WHERE user_id = $1 AND 900 <@ purged", user.id
+            "SELECT FROM writer.purges WHERE user_id = $1 AND 900 <@ numbers", user.id
         )
     )
     await product.healthy()

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pgvector import HalfVector
 
-from gieok_contracts.memory import Revision, resolve
+from gieok_contracts.blocks import resolve
+from gieok_contracts.memory import Revision
 from gieok_contracts.numbers import Numbers
 from gieok_retriever.arrays import among, best, unit
 from gieok_retriever.index.keywords import FRESH_AFTER, Keywords

@@ -7,9 +7,12 @@ from datetime import datetime
 from functools import cached_property
 from uuid import UUID
 
-from gieok_contracts.memory import Block, Revision, resolve
+from gieok_contracts.anchors import edited_windows
+from gieok_contracts.blocks import in_story_order
+from gieok_contracts.memory import Block, Revision
 from gieok_contracts.narrative import parents
 from gieok_contracts.numbers import NOTHING, Numbers
+from gieok_contracts.revision_index import RevisionIndex
 from gieok_gateway.catalog.preferences.schemas import ChatSettings
 from gieok_gateway.story.affinity import Curve
 
@@ -33,38 +36,31 @@ class Memory:
     """Immutable, so that what is worked out from it can be kept until the next batch or retraction."""
 
     batches: Mapping[int, Stored] = field(default_factory=dict)
-    histories: Mapping[str, Sequence[Revision]] = field(default_factory=dict)
-    by_key: Mapping[str, Block] = field(default_factory=dict)
+    index: RevisionIndex = field(default_factory=RevisionIndex)
     covered: Numbers = NOTHING
     """The batches, and the messages that they summarize."""
-    sources: Numbers = NOTHING
-    """At least all that it depends on."""
     _curves: dict[int, Curve] = field(default_factory=dict, init=False)
 
     def advanced(self, live: Numbers, arrived: Sequence[Stored] = ()) -> Memory:
-        """A number that has left never returns, so what is invisible once can be dropped for good."""
-        gone = self.sources - live
-        arrived = [batch for batch in arrived if batch.number in live]
-        if not gone and not arrived:
-            return self
-        batches = {number: batch for number, batch in self.batches.items() if not gone or number in live}
-        replaced = {batch.number for batch in arrived} & batches.keys()
-        batches.update((batch.number, batch) for batch in arrived)
+        """Returns the memory for the timeline's current live set, or this very object if nothing changed."""
+        new = {batch.number: batch for batch in arrived if batch.number in live}
+        if self.covered <= live:
+            if not new and self.index.depends_only_on(live):
+                return self
+            batches, covered = {**self.batches, **new}, self.covered | _covered(new.values())
+        else:
+            batches = {number: batch for number, batch in self.batches.items() if number in live} | new
+            covered = _covered(batches.values())
+        index = self.index.advanced(live, {number: batch.revisions for number, batch in new.items()})
+        return Memory(batches, index, covered)
 
-        changed: dict[str, list[Revision]] = {}
-        for key, history in self.histories.items() if gone or replaced else ():
-            kept = [each for each in history if each.batch not in replaced and each.sources <= live]
-            if len(kept) < len(history):
-                changed[key] = kept
-        new = [each for batch in arrived for each in batch.revisions if each.sources <= live]
-        for revision in new:
-            changed.setdefault(revision.key, list(self.histories.get(revision.key, ()))).append(revision)
+    @property
+    def histories(self) -> Mapping[str, Sequence[Revision]]:
+        return self.index.histories
 
-        by_key = {key: block for key, block in self.by_key.items() if key not in changed}
-        by_key |= {block.key: block for block in resolve(_all(changed.values()), live)}
-        covered = _covered(batches.values()) if gone else self.covered | _covered(arrived)
-        sources = Numbers.union([self.sources - gone, covered, *(each.sources for each in new)])
-        return Memory(batches, {**self.histories, **changed}, by_key, covered, sources)
+    @property
+    def by_key(self) -> Mapping[str, Block]:
+        return self.index.blocks
 
     @cached_property
     def size(self) -> int:
@@ -74,11 +70,11 @@ class Memory:
     @cached_property
     def blocks(self) -> list[Block]:
         """In story order."""
-        return sorted(self.by_key.values(), key=lambda block: (block.position, block.key))
+        return in_story_order(self.by_key.values())
 
     @cached_property
     def revisions(self) -> dict[UUID, Revision]:
-        return {each.id: each for each in _all(self.histories.values())}
+        return {each.id: each for history in self.histories.values() for each in history}
 
     @cached_property
     def parents(self) -> dict[str, Block]:
@@ -100,7 +96,7 @@ class Memory:
     def provisional(self) -> int:
         """Counts the windows that wait for the model. One that was edited by hand is not redone."""
         edits = (each for batch in self.batches.values() if not batch.messages for each in batch.revisions)
-        edited = Numbers.union(each.anchor | each.mutes for each in edits)
+        edited = edited_windows(edits)
         return sum(batch.interim and not batch.messages & edited for batch in self.batches.values())
 
     def current(self, revision_ids: Iterable[UUID]) -> list[Block]:
@@ -122,10 +118,6 @@ class Memory:
             changes = ((each.position, each.affinity_change) for each in self.batches.values())
             self._curves[start] = Curve(start, changes)
         return self._curves[start]
-
-
-def _all(histories: Iterable[Sequence[Revision]]) -> Iterable[Revision]:
-    return (revision for history in histories for revision in history)
 
 
 def _covered(batches: Iterable[Stored]) -> Numbers:

@@ -7,6 +7,7 @@ from uuid import UUID
 
 import asyncpg
 
+from gieok_contracts.anchors import AnchoredEdit, WindowResult
 from gieok_contracts.liveness import Liveness, LivenessQuery
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_gateway.story.timeline import Timeline
@@ -246,35 +247,45 @@ async def withdraw_everywhere(db: Connection, user_id: UUID, story_id: UUID, num
     )
 
 
-async def withdraw_orphaned_edits(db: Connection, user_id: UUID, story_id: UUID, near: Numbers) -> Numbers:
-    """Hand edits anchored in `near` whose block no live window yields, or still may."""
+async def anchored_edits(db: Connection, user_id: UUID, story_id: UUID, near: Numbers) -> list[AnchoredEdit]:
+    """Returns the story's hand edits whose anchor holds one of these numbers."""
     rows = await db.fetch(
         """
-        WITH orphans AS (
-            SELECT t.id, range_agg(int4range(edit.batch, edit.batch + 1)) AS numbers
-            FROM revisions edit JOIN timelines t USING (user_id, story_id)
-            WHERE user_id = $1 AND story_id = $2 AND NOT isempty(edit.anchor)
-                AND edit.anchor && $3::int4multirange AND edit.batch <@ t.live
-                AND NOT EXISTS (
-                    SELECT FROM batches w
-                    WHERE w.user_id = $1 AND w.story_id = $2 AND w.messages && edit.anchor
-                        AND w.number <@ t.live
-                        AND (w.edition IS NULL OR w.interim OR EXISTS (
-                            SELECT FROM revisions r
-                            WHERE (r.user_id, r.story_id, r.batch, r.key) = ($1, $2, w.number, edit.key)
-                                AND r.has_text
-                        ))
-                )
-            GROUP BY t.id
-        )
-        UPDATE timelines SET live = live - numbers, version = version + 1 FROM orphans
-        WHERE user_id = $1 AND timelines.id = orphans.id RETURNING numbers
+        SELECT batch, key, anchor FROM revisions
+        WHERE user_id = $1 AND story_id = $2 AND NOT isempty(anchor) AND anchor && $3::int4multirange
         """,
         user_id,
         story_id,
         near.ranges,
     )
-    return Numbers.union(Numbers.read(row["numbers"]) for row in rows)
+    return [AnchoredEdit(batch, key, Numbers.read(anchor)) for batch, key, anchor in rows]
+
+
+async def window_results(db: Connection, user_id: UUID, story_id: UUID, near: Numbers) -> list[WindowResult]:
+    """Returns what each window of the story that holds one of these messages has yielded."""
+    rows = await db.fetch(
+        """
+        SELECT number, messages, edition IS NOT NULL AND NOT interim, ARRAY(
+            SELECT key FROM revisions WHERE (user_id, story_id, batch) = ($1, $2, number) AND has_text
+        )
+        FROM batches WHERE user_id = $1 AND story_id = $2 AND messages && $3::int4multirange
+        """,
+        user_id,
+        story_id,
+        near.ranges,
+    )
+    return [WindowResult(number, Numbers.read(held), keys, final) for number, held, final, keys in rows]
+
+
+async def live_sets(db: Connection, user_id: UUID, story_id: UUID) -> dict[UUID, Numbers]:
+    """Returns the live set of each timeline of the story, by the timeline's id."""
+    query = "SELECT id, live FROM timelines WHERE user_id = $1 AND story_id = $2"
+    return {row["id"]: Numbers.read(row["live"]) for row in await db.fetch(query, user_id, story_id)}
+
+
+async def withdraw_from(db: Connection, user_id: UUID, timeline_id: UUID, numbers: Numbers) -> None:
+    query = "UPDATE timelines SET live = live - $3, version = version + 1 WHERE user_id = $1 AND id = $2"
+    await db.execute(query, user_id, timeline_id, numbers.ranges)
 
 
 async def delete_derived(db: Connection, user_id: UUID, story_id: UUID, purged: Numbers) -> None:

@@ -13,6 +13,7 @@ from gieok_retriever.language.cues import traits_of
 from gieok_retriever.language.terms import hashes, index_terms, normalize, terms_of
 from gieok_runtime.database import Database
 from gieok_runtime.events.repository import scrub_events
+from gieok_runtime.repository import purged_from
 
 _reader = ThreadPoolExecutor(1, "intake")  # of its own, so that an import takes no thread from recall
 
@@ -45,7 +46,7 @@ class Intake:
         )
         async with self._database.transaction() as db:
             state = await repository.lock_or_create(db, key_of(event), self._embedder)
-            new = event.quoted - state.stored - state.purged
+            new = event.quoted - state.stored - await purged_from(db, *state.key)
             await repository.add_messages(db, state, [read[number] for number in new])
             state.stored |= new
             state.waiting |= new
@@ -71,8 +72,9 @@ class Intake:
         async with self._database.transaction() as db:
             state = await repository.lock_or_create(db, key_of(event), self._embedder)
             held = await repository.edition_of(db, state.key, event.batch)
-            batch = Numbers.of([event.batch]) - state.purged
-            if (held is None or held < event.edition) and (rest := event.without(state.purged)):
+            purged = await purged_from(db, *state.key)
+            batch = Numbers.of([event.batch]) - purged
+            if (held is None or held < event.edition) and (rest := event.without(purged)):
                 await repository.replace_batch(db, state, rest, tags, terms)
                 if any(revision.text for revision in rest.revisions):
                     state.waiting |= batch
@@ -85,7 +87,6 @@ class Intake:
             state = await repository.lock_or_create(db, key_of(event), self._embedder)
             await repository.purge(db, state.key, event.numbers)
             await scrub_events(db, *state.key, event.numbers)
-            state.purged |= event.numbers
             state.stored -= event.numbers
             state.waiting -= event.numbers
             await repository.save(db, state)

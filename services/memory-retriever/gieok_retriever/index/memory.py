@@ -1,6 +1,6 @@
 """A story's batches of memory, and the blocks and tags that a timeline sees of them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -8,8 +8,9 @@ from uuid import UUID
 
 import numpy as np
 
-from gieok_contracts.memory import Revision, resolve
+from gieok_contracts.memory import Revision
 from gieok_contracts.numbers import NOTHING, Numbers
+from gieok_contracts.revision_index import RevisionIndex
 from gieok_retriever.arrays import Ints, Mask
 from gieok_retriever.index.keywords import Keywords
 
@@ -18,8 +19,8 @@ REVISION_BYTES = 2500  # as Python objects
 
 @dataclass(frozen=True)
 class Batch:
+    number: int
     sources: Numbers
-    tags_row: int
     revisions: Sequence[Revision]
 
 
@@ -48,94 +49,117 @@ class Visible:
     """Pairs of a message's number and its window's place in `tags_rows`."""
 
 
-class _Answer(NamedTuple):
-    """What a live set saw of the first so many batches, which have these sources."""
+class _View(NamedTuple):
+    """Records what one timeline saw of the first `batches` batches, so that its next recall can go on."""
 
     batches: int = 0
-    sources: Numbers = NOTHING
-    live: Numbers = NOTHING
+    replaced: int = 0
+    """This many of them were older editions."""
+    present: Numbers = NOTHING
+    """These sources of those batches were live."""
+    absent: Numbers = NOTHING
+    """These were not."""
+    revisions: RevisionIndex = RevisionIndex()
     visible: Visible = Visible()
 
 
 @dataclass
 class Memory:
-    """Only its last answer ever changes."""
+    """Holds a story's batches for all its timelines. Nothing changes but the view that was asked for last."""
 
-    batches: Mapping[int, Batch] = field(default_factory=dict)
-    histories: Mapping[str, Sequence[Revision]] = field(default_factory=dict)
+    batches: Sequence[Batch] = ()
+    """Every edition is here in order of arrival, and its place is its row in `tags`."""
+    newest: Mapping[int, int] = field(default_factory=dict)
+    """A batch's number maps to the place of its newest edition."""
     ids: Sequence[UUID] = ()
-    """By their row in the keywords."""
+    """The id of a revision stands at its row in `keywords`."""
     row_of: Mapping[UUID, int] = field(default_factory=dict)
     keywords: Keywords = field(default_factory=Keywords)
     tags: Keywords = field(default_factory=Keywords)
     sources: Numbers = NOTHING
-    """Every number that bears on what is visible."""
-    _last: _Answer = field(default_factory=_Answer)
+    """It holds every number that bears on what is visible."""
+    _last: _View = field(default_factory=_View)
 
     @cached_property
     def nbytes(self) -> int:
         return self.keywords.nbytes + self.tags.nbytes + REVISION_BYTES * len(self.ids)
 
     def plus(self, rows: Sequence[Any]) -> Memory:
-        """A batch's new edition takes the old one's place, whose keywords no timeline sees again."""
+        """Adds batches as the database returns them. An older edition keeps its rows, unseen."""
         if not rows:
             return self
-        added = {
-            number: Batch(Numbers.read(window), tags_row, list(map(Revision.model_validate_json, outlines)))
-            for tags_row, (number, window, _, outlines, _) in enumerate(rows, len(self.tags.lengths))
-        }
-        batches, only_grew = {**self.batches, **added}, self.batches.keys().isdisjoint(added)
-        new, histories = _revisions(added.values()), dict(self.histories) if only_grew else {}
-        for each in new if only_grew else _revisions(batches.values()):
-            histories[each.key] = [*histories.get(each.key, ()), each]
-        sources = [each.sources for each in added.values()] + [each.sources for each in new]
+        added = [
+            Batch(number, Numbers.read(sources), list(map(Revision.model_validate_json, outlines)))
+            for number, sources, _, outlines, _ in rows
+        ]
+        new = [each for batch in added for each in batch.revisions]
+        sources = [each.sources for each in added] + [each.sources for each in new]
         return Memory(
-            batches,
-            histories,
+            [*self.batches, *added],
+            {**self.newest, **{each.number: place for place, each in enumerate(added, len(self.batches))}},
             [*self.ids, *(each.id for each in new)],
             {**self.row_of, **{each.id: row for row, each in enumerate(new, len(self.ids))}},
             self.keywords.plus([terms for *_, each in rows for terms in each]),
             self.tags.plus([each[2] for each in rows]),
             self.sources | Numbers.union(sources),
-            self._last if only_grew else _Answer(),
+            self._last,
         )
 
     def visible(self, live: Numbers) -> Visible:
-        """Most turns take nothing back, so the last answer holds for all but the batches that came since."""
+        """Returns what the timeline with this live set sees. It goes on from the last view if it can."""
         last = self._last
-        if live & last.sources != last.live:
-            last = _Answer()
-        if last.batches < len(self.batches):
-            visible = self._extend(last.visible, list(self.batches.values())[last.batches :], live)
-            self._last = last = _Answer(len(self.batches), self.sources, live & self.sources, visible)
+        if live & last.absent:  # A number that has left never returns, so this is another timeline.
+            last = _View()
+        if last.batches < len(self.batches) or not last.present <= live:
+            self._last = last = self._advanced(last, live)
         return last.visible
 
-    def _extend(self, visible: Visible, batches: Sequence[Batch], live: Numbers) -> Visible:
-        keys = {each.key for each in _revisions(batches)}
-        entries = {key: entry for key, entry in visible.entries.items() if key not in keys}
-        for block in resolve((each for key in keys for each in self.histories[key]), live):
-            row = self.row_of[block.revision.id]
-            entries[block.key] = Entry(block.position, block.key, row, block.importance, block.pinned)
+    def _advanced(self, last: _View, live: Numbers) -> _View:
+        index = last.revisions.advanced(
+            live, {each.number: each.revisions for each in self.batches[last.batches :]}
+        )
+        entries = dict(last.visible.entries)
+        for key in index.changed:
+            if block := index.blocks.get(key):
+                row = self.row_of[block.revision.id]
+                entries[key] = Entry(block.position, key, row, block.importance, block.pinned)
+            else:
+                entries.pop(key, None)
         ordered = sorted(entries.values())
         rows = np.array([each.row for each in ordered], np.int64)
-        current = np.fromiter(self.row_of.values(), np.int64)  # a new edition may use an id again
-        hidden = [self.ids[row] for row in current[~np.isin(current, rows)].tolist()]
-        windows = [each for each in batches if self.tags.lengths[each.tags_row] and each.sources <= live]
-        tagged = [
-            (number, place)
-            for place, window in enumerate(windows, len(visible.tags_rows))
-            for number in window.sources
-        ]
-        return Visible(
+        current = np.fromiter(self.row_of.values(), np.int64)  # A new edition may use an id again.
+        visible = Visible(
             entries,
             rows,
             np.array([each.importance for each in ordered], np.int64),
             np.array([each.pinned for each in ordered], np.bool_),
-            hidden,
-            np.append(visible.tags_rows, np.array([each.tags_row for each in windows], np.int64)),
-            np.vstack([visible.tagged, np.array(tagged, np.int64).reshape(-1, 2)]),
+            [self.ids[row] for row in current[~np.isin(current, rows)].tolist()],
+            *self._tagged(last, live),
+        )
+        return _View(
+            len(self.batches), self._replaced, self.sources & live, self.sources - live, index, visible
         )
 
+    def _tagged(self, last: _View, live: Numbers) -> tuple[Ints, Ints]:
+        """Returns `tags_rows` and `tagged`. It extends those of the last view if no window is gone."""
+        if not last.present <= live or self._replaced > last.replaced:
+            last = _View()
+        known = last.visible.tags_rows
+        rows = [
+            row
+            for row, batch in enumerate(self.batches[last.batches :], last.batches)
+            if self.tags.lengths[row] and self.newest[batch.number] == row and batch.sources <= live
+        ]
+        tagged = [
+            (number, place)
+            for place, row in enumerate(rows, len(known))
+            for number in self.batches[row].sources
+        ]
+        return (
+            np.append(known, np.array(rows, np.int64)),
+            np.vstack([last.visible.tagged, np.array(tagged, np.int64).reshape(-1, 2)]),
+        )
 
-def _revisions(batches: Iterable[Batch]) -> list[Revision]:
-    return [each for batch in batches for each in batch.revisions]
+    @property
+    def _replaced(self) -> int:
+        return len(self.batches) - len(self.newest)

@@ -8,7 +8,7 @@ from pgvector import HalfVector
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_retriever.arrays import Floats
 from gieok_retriever.index.story import News
-from gieok_retriever.index.write_repository import Key
+from gieok_retriever.index.write_repository import PURGED, Key
 from gieok_runtime.database import Connection
 
 # `version > 0` is what lets a query use the indexes by version.
@@ -21,7 +21,7 @@ async def news(db: Connection, key: Key, embedder: str, since: int, purged: Numb
     It needs no snapshot: a row that changes meanwhile takes a higher version, and comes with the next news.
     """
     story = await db.fetchrow(
-        "SELECT version, purged FROM stories WHERE user_id = $1 AND story_id = $2", *key
+        f"SELECT version, {PURGED} AS purged FROM stories WHERE user_id = $1 AND story_id = $2", *key
     )
     if story is None:
         return None

@@ -13,6 +13,7 @@ from gieok_contracts.numbers import Numbers
 from gieok_runtime.database import Connection
 
 STORY = "user_id = $1 AND story_id = $2"
+PURGED = f"coalesce((SELECT numbers FROM purges WHERE {STORY}), '{{}}')"
 
 
 class Key(NamedTuple):
@@ -29,12 +30,12 @@ class State:
     embedder: str
     stored: Numbers
     waiting: Numbers
-    purged: Numbers
 
 
 def _state(key: Key, row: asyncpg.Record) -> State:
-    sets = (Numbers.read(row[name]) for name in ("stored", "waiting", "purged"))
-    return State(key, row["version"], row["embedder"], *sets)
+    return State(
+        key, row["version"], row["embedder"], Numbers.read(row["stored"]), Numbers.read(row["waiting"])
+    )
 
 
 async def lock_or_create(db: Connection, key: Key, embedder: str) -> State:
@@ -58,13 +59,12 @@ async def lock_and_release(db: Connection, key: Key) -> State | None:
 
 async def save(db: Connection, state: State) -> None:
     await db.execute(
-        "UPDATE stories SET stored = $3, waiting = $4, backlog = $5, purged = $6,"
+        "UPDATE stories SET stored = $3, waiting = $4, backlog = $5,"
         f" reindexing = reindexing AND $5 > 0 WHERE {STORY}",
         *state.key,
         state.stored.ranges,
         state.waiting.ranges,
         len(state.waiting),
-        state.purged.ranges,
     )
 
 
@@ -95,7 +95,8 @@ async def add_messages(
 
 async def known(db: Connection, key: Key) -> Numbers:
     """Gives the numbers that are stored or purged."""
-    return Numbers.read(await db.fetchval(f"SELECT stored + purged FROM stories WHERE {STORY}", *key) or ())
+    query = f"SELECT stored + {PURGED} FROM stories WHERE {STORY}"
+    return Numbers.read(await db.fetchval(query, *key) or ())
 
 
 async def edition_of(db: Connection, key: Key, batch: int) -> int | None:

@@ -1,10 +1,10 @@
 """Turns a user's changes into revisions."""
 
+from gieok_contracts.anchors import anchoring, edited_windows
 from gieok_contracts.edits import Edited
 from gieok_contracts.events import MemoryEdited, MemoryRevised
 from gieok_contracts.memory import NARRATIVE, Block, Change, Revision
-from gieok_contracts.narrative import reach
-from gieok_contracts.numbers import NOTHING, Numbers
+from gieok_contracts.numbers import Numbers
 from gieok_runtime.database import Connection
 from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.ids import new_id
@@ -49,32 +49,13 @@ async def apply(db: Connection, outbox: Outbox, request: MemoryEdited) -> Edited
     kept = [rest for batch in batches if (rest := batch.without(story.purged))]
     for batch in kept:
         await repository.store(db, batch)
-    # A model that redid such a window would find other keys, and so undo the edit.
-    await jobs.drop_redos(
-        db, user_id, story_id, Numbers.union(each.anchor | each.mutes for each in revisions)
-    )
+    await jobs.drop_redos(db, user_id, story_id, edited_windows(revisions))
     await outbox.add(db, *kept)
     return Edited(batches=kept)
 
 
 def revise(number: int, position: int, change: Change, block: Block | None) -> Revision:
-    sources, anchor, mutes = Numbers.of([number]) | change.about, NOTHING, NOTHING
-    retelling = change.kind in ("episode", "arc")
-    told = [each for each in block.history if each.text and not each.by_hand] if block else []
-    if block and change.retire:
-        # Once no window yields the key there is nothing left to delete, and the key itself can be purged.
-        if not retelling and not any(
-            each.by_hand and each.text and not each.anchor for each in block.history
-        ):
-            anchor = Numbers.union(each.sources for each in told)
-    elif block and (retelling or (change.kind == "detail" and change.text)):
-        sources |= reach(block)  # an edited summary still tells its messages, so it goes with any of them
-    elif block and block.sources:
-        anchor = Numbers.union(
-            [block.sources, *(each.sources for each in told if each.text == told[-1].text)]
-        )
-    if block and change.kind not in ("speech", "episode", "arc") and (change.text or change.retire):
-        mutes = block.sources
+    sources, anchor, mutes = anchoring(number, change, block)
     return Revision(
         id=new_id(),
         batch=number,

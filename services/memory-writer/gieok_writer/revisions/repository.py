@@ -4,10 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
+from gieok_contracts.anchors import edited_windows
+from gieok_contracts.blocks import resolve
 from gieok_contracts.events import MemoryRevised
-from gieok_contracts.memory import Block, Revision, resolve
+from gieok_contracts.memory import Block, Revision
 from gieok_contracts.numbers import Numbers
 from gieok_runtime.database import Connection
+from gieok_runtime.repository import purged_from
 
 # What a timeline sees, from the arguments of a `View`.
 VISIBLE = "user_id = $1 AND story_id = $2 AND sources <@ $3::int4multirange AND batch <> $4"
@@ -40,15 +43,16 @@ class Candidate:
 
 
 async def lock_story(db: Connection, user_id: UUID, story_id: UUID) -> Story:
-    ((done, purged),) = await db.fetch(
+    ((done,),) = await db.fetch(
         """
         INSERT INTO stories (user_id, id) VALUES ($1, $2)
-        ON CONFLICT (user_id, id) DO UPDATE SET done = stories.done RETURNING done, purged
+        ON CONFLICT (user_id, id) DO UPDATE SET done = stories.done RETURNING done
         """,
         user_id,
         story_id,
     )
-    return Story(Numbers.read(done), Numbers.read(purged))
+    # The tombstone is read by a second statement, which sees a purge that committed during the wait.
+    return Story(Numbers.read(done), await purged_from(db, user_id, story_id))
 
 
 async def store(db: Connection, batch: MemoryRevised, quotations: Iterable[UUID] = ()) -> None:
@@ -75,17 +79,14 @@ async def store(db: Connection, batch: MemoryRevised, quotations: Iterable[UUID]
 
 
 def _columns(each: Revision) -> tuple[object, ...]:
-    ranges = each.sources.ranges, (each.anchor | each.mutes).ranges
+    ranges = each.sources.ranges, edited_windows([each]).ranges
     body = each.model_dump(mode="json", exclude_defaults=True)
     return each.batch, each.id, each.key, each.kind, each.position, each.importance, *ranges, body
 
 
 async def purge(db: Connection, user_id: UUID, story_id: UUID, numbers: Numbers) -> None:
     await db.execute(
-        """
-        WITH marked AS (UPDATE stories SET purged = purged + $3 WHERE user_id = $1 AND id = $2)
-        DELETE FROM revisions WHERE user_id = $1 AND story_id = $2 AND sources && $3
-        """,
+        "DELETE FROM revisions WHERE user_id = $1 AND story_id = $2 AND sources && $3::int4multirange",
         user_id,
         story_id,
         numbers.ranges,

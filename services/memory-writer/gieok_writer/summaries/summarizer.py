@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
+from gieok_contracts.blocks import resolve
 from gieok_contracts.events import MemoryRevised
-from gieok_contracts.memory import Block, Revision, resolve
+from gieok_contracts.memory import Block, Revision
 from gieok_contracts.narrative import reach
 from gieok_contracts.numbers import Numbers
 from gieok_models.excerpts import clip
