@@ -41,8 +41,9 @@ class Gemini:
 
     async def generate(self, request: Request, on_text: OnText) -> Outcome:
         config, outcome, models = self._config(request), Outcome(), self._client.aio.models
-        contents: list[types.ContentUnion] = [
-            types.Content(role="user" if line.role == "user" else "model", parts=[types.Part(text=line.text)])
+        # The SDK converts these dictionaries in half the time that it takes for `types.Content`.
+        contents: list[types.ContentUnionDict] = [
+            types.ContentDict(role="user" if line.role == "user" else "model", parts=[{"text": line.text}])
             for line in request.lines
         ]
         try:
