@@ -13,7 +13,15 @@ from tests.support.deployment import SERVICE_TOKEN
 from tests.support.product import ADMIN_KEY
 
 OPEN = {"live", "ready", "get_sign_in_options", "sign_in", "sign_up"}
-UNLISTED = {"/", "/static/{version}/{name}", "/openapi.json", "/docs", "/docs/openapi.json", "/docs/{path}"}
+UNLISTED = {
+    "/",
+    "/static/{version}/{name}",
+    "/openapi.json",
+    "/docs",
+    "/docs/openapi.json",
+    "/docs/{path}",
+    "/docs/assets/{version}/{name}",
+}
 
 
 def routes_of(service, product):

@@ -1,21 +1,29 @@
+"""Serves the OpenAPI document, and the page that shows it."""
+
 from importlib.metadata import version
 from typing import Any
 
-from litestar import Litestar, Request, get
+from litestar import Litestar, Request, Response, Router, get
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin, OpenAPIRenderPlugin
+from litestar.params import FromPath
 from litestar.routes import HTTPRoute
 
 from gieok_gateway.base.api import REQUEST_BYTES
 from gieok_gateway.http.reference import page
 from gieok_gateway.http.reference.document import Json, corrected
+from gieok_gateway.http.web.routes import HEADERS, Encodings, send_asset
+from gieok_runtime.problems import NotFound
 
 
 def configuration() -> OpenAPIConfig:
+    headers = HEADERS | {"Content-Security-Policy": "; ".join(page.POLICY)}
     return OpenAPIConfig(
         title="Gieok",
         version=version("gieok"),
-        path="/docs",
+        openapi_router=Router(
+            "/docs", route_handlers=[get_asset], response_headers=headers, include_in_schema=False
+        ),
         use_handler_docstrings=True,
         operation_id_creator=lambda handler, _method, _path: handler.handler_name,
         render_plugins=[_AsPage(path="/"), _AsJson()],
@@ -37,11 +45,8 @@ def document_of(app: Litestar) -> Json:
 
 
 class _AsPage(OpenAPIRenderPlugin):
-    _html = b""
-
     def render(self, request: Request[Any, Any, Any], openapi_schema: Json) -> bytes:
-        self._html = self._html or page.render(document_of(request.app)).encode()
-        return self._html
+        return page.html()
 
 
 class _AsJson(JsonRenderPlugin):
@@ -52,6 +57,13 @@ class _AsJson(JsonRenderPlugin):
 @get("/openapi.json", include_in_schema=False)
 async def get_document(request: Request[Any, Any, Any]) -> Json:
     return document_of(request.app)
+
+
+@get("/assets/{version:str}/{name:str}", sync_to_thread=True)
+def get_asset(version: FromPath[str], name: FromPath[str], encodings: Encodings = "") -> Response[bytes]:
+    if asset := page.assets().get(name):
+        return send_asset(asset, encodings, lasting=version == page.assets_version())
+    raise NotFound("file")
 
 
 ROUTES = [get_document]

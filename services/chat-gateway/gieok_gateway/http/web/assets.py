@@ -34,7 +34,7 @@ class Site:
 @cache
 def site() -> Site:
     files = {
-        path.relative_to(FOLDER).as_posix(): _asset(MEDIA_TYPES[path.suffix], path.read_bytes())
+        path.relative_to(FOLDER).as_posix(): make_asset(MEDIA_TYPES[path.suffix], path.read_bytes())
         for path in sorted(FOLDER.rglob("*"))
         if path.suffix in MEDIA_TYPES
     }
@@ -45,9 +45,9 @@ def site() -> Site:
     links += [f'<link rel="modulepreload" href="{base}/{name}">' for name in files if name.endswith(".js")]
     page = Template((FOLDER / "index.html").read_text(encoding="utf-8"))
     return Site(
-        version, _asset("text/html", page.substitute(base=base, links="\n".join(links)).encode()), files
+        version, make_asset("text/html", page.substitute(base=base, links="\n".join(links)).encode()), files
     )
 
 
-def _asset(media_type: str, content: bytes) -> Asset:
+def make_asset(media_type: str, content: bytes) -> Asset:
     return Asset(media_type, content, gzip.compress(content))

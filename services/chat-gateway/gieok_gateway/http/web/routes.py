@@ -38,18 +38,18 @@ Encodings = Annotated[str, HeaderParameter(name="Accept-Encoding")]
 
 @get("/")
 async def get_page(encodings: Encodings = "") -> Response[bytes]:
-    return _send(site().page, encodings, lasting=False)
+    return send_asset(site().page, encodings, lasting=False)
 
 
 @get("/static/{version:str}/{name:path}")
 async def get_file(version: FromPath[str], name: FromPath[str], encodings: Encodings = "") -> Response[bytes]:
     """In an upgrade, another replica's page asks for another version. It gets ours, but may not keep it."""
     if asset := site().files.get(name.removeprefix("/")):
-        return _send(asset, encodings, lasting=version == site().version)
+        return send_asset(asset, encodings, lasting=version == site().version)
     raise NotFound("file")
 
 
-def _send(asset: Asset, encodings: str, *, lasting: bool) -> Response[bytes]:
+def send_asset(asset: Asset, encodings: str, *, lasting: bool) -> Response[bytes]:
     headers = HEADERS | {"Cache-Control": "max-age=31536000, immutable" if lasting else "no-cache"}
     if "gzip" in encodings:
         return Response(
