@@ -46,6 +46,7 @@ export default words({
 
   about: ["About", "소개"],
   greeting: ["First message", "첫 인사"],
+  definition: ["Definition", "캐릭터 설정"],
   yourChats: ["Your chats", "나눈 대화"],
   startChat: ["Start chatting", "대화 시작"],
   continueChat: ["Continue", "이어서 대화"],
@@ -93,5 +94,10 @@ export default words({
   publishHint: [
     "Everyone on this server can chat with them. Your own chats stay private.",
     "이 서버의 누구나 대화할 수 있어요. 내 대화는 공개되지 않아요.",
+  ],
+  showDefinition: ["Show the definition", "설정 보여 주기"],
+  showDefinitionHint: [
+    "Once published, others can read the personality, scenario, instructions and lore, and export the card.",
+    "공개한 뒤에는 다른 사람도 성격, 상황, 지시, 로어를 읽고 카드로 내보낼 수 있어요.",
   ],
 });

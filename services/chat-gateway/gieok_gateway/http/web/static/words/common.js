@@ -92,6 +92,27 @@ const problems = words({
     "그 사이에 기억이 바뀌었어요. 고친 내용을 복사해 두고 다시 열어 주세요.",
   ],
   character_in_use: ["Delete your chats with this character first.", "이 캐릭터와 나눈 대화를 먼저 삭제해 주세요."],
+  character_unavailable: ["This character was deleted or made private.", "캐릭터가 삭제됐거나 비공개로 바뀌었어요."],
+  nothing_to_regenerate: ["There is no message to reply to yet.", "아직 답장할 메시지가 없어요."],
+  too_many_variants: [
+    "This reply has as many versions as it can hold. Delete it to get a new one.",
+    "이 답장은 더 만들 수 없어요. 삭제하면 새로 받을 수 있어요.",
+  ],
+  idempotency_key_reused: [
+    "An earlier attempt got through before you changed this. Reload the page to see it.",
+    "내용을 고치기 전에 보낸 요청이 이미 처리됐어요. 새로 고침해서 확인해 주세요.",
+  ],
+  changed_meanwhile: [
+    "This was changed or deleted at the same moment. Try again.",
+    "같은 순간에 다른 곳에서 바뀌었거나 삭제됐어요. 다시 시도해 주세요.",
+  ],
+  outcome_unknown: [
+    "It isn’t known yet whether this went through. Try again: it is carried out only once.",
+    "처리됐는지 아직 알 수 없어요. 다시 시도해도 한 번만 처리돼요.",
+  ],
+  account_erased: ["This account has been deleted.", "삭제된 계정이에요."],
+  forbidden: ["You aren’t allowed to do this.", "권한이 없어요."],
+  sign_up_closed: ["Sign-up is closed. Ask the operator for an account.", "가입을 받지 않아요. 운영자에게 문의해 주세요."],
   wrong_credentials: ["That login and password don’t match.", "아이디나 비밀번호가 맞지 않아요."],
   wrong_password: ["That isn’t your current password.", "현재 비밀번호가 맞지 않아요."],
   login_taken: ["Someone has that login already.", "이미 쓰고 있는 아이디예요."],
@@ -106,6 +127,7 @@ const problems = words({
     (p) => `That’s a little too fast. Try again in ${count(p.retryAfter || 1, "second")}.`,
     (p) => `요청이 너무 많아요. ${p.retryAfter || 1}초 뒤에 다시 시도해 주세요.`,
   ],
+  500: ["Something went wrong on the server.", "서버에 문제가 생겼어요."],
   503: [
     "Part of the service is down for the moment. Try again soon.",
     "지금은 서비스 일부를 쓸 수 없어요. 잠시 뒤에 다시 시도해 주세요.",

@@ -11,10 +11,9 @@ import { loaded } from "../../ui/states.js";
 import w, { audiences, fields } from "../../words/characters.js";
 import chat from "../../words/chat.js";
 import common from "../../words/common.js";
+import { DIRECTION, PROFILE } from "./definition.js";
 import { creator, saveChanges } from "./saving.js";
 
-const PROFILE = ["personality", "speech_style", "backstory", "motivation", "flaw", "safety_rules"];
-const DIRECTION = ["scenario", "examples", "system_prompt", "character_note", "post_history_instructions"];
 const BLANK = { name: "", audience: "all", avatar: null, alternate_greetings: [], profile: { traits: [] } };
 
 export function editorView({ id, signal }) {
@@ -42,7 +41,8 @@ function editor(character, left) {
       .map((trait) => trait.trim())
       .filter(Boolean);
     const rest = Object.fromEntries(entries.filter(([name]) => !PROFILE.includes(name)));
-    return { ...rest, profile, published: Boolean(published), alternate_greetings: greetings.read() };
+    const switches = { published: Boolean(published), show_definition: Boolean(values.show_definition) };
+    return { ...rest, ...switches, profile, alternate_greetings: greetings.read() };
   }
 
   async function save() {
@@ -85,6 +85,7 @@ function editor(character, left) {
         "div.card.form",
         choices(w.audience, "audience", Object.entries(audiences), { value: character.audience }),
         toggle(w.publish, "published", { checked: character.published, hint: w.publishHint }),
+        toggle(w.showDefinition, "show_definition", { checked: character.show_definition, hint: w.showDefinitionHint }),
       ),
     ],
     [linkButton(common.cancel, id ? `/characters/${id}` : "/"), submit(common.save)],

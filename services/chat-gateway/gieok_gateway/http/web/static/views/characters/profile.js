@@ -14,6 +14,7 @@ import chat from "../../words/chat.js";
 import common from "../../words/common.js";
 import { conversationList } from "../chats/list.js";
 import { importDialog } from "../transfer/import.js";
+import { definition } from "./definition.js";
 import { newChat, startChat } from "./start.js";
 
 export function profileView({ id, signal }) {
@@ -31,6 +32,7 @@ export function profileView({ id, signal }) {
       heading(character, latest),
       about(character),
       greeting(character),
+      definition(character),
       latest && section(w.yourChats, null, conversationList({ characterId: id, signal })),
     ];
   };
@@ -95,8 +97,7 @@ function actions(character) {
     mine && { symbol: "edit", label: common.edit, run: () => go(`${path}/edit`) },
     { symbol: "upload", label: w.importChat, run: () => importDialog({ kind: "chat", character }) },
     mine && { symbol: "book", label: w.importLorebook, run: () => importDialog({ kind: "lorebook", character }) },
-    mine && exportAs("png"),
-    mine && exportAs("json"),
+    ...(mine || character.show_definition ? ["png", "json"].map(exportAs) : []),
     me.value.admin && published && !mine && { symbol: "shield", label: w.unpublish, run: unpublish, danger: true },
     mine && {
       symbol: "trash",
