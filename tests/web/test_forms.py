@@ -23,6 +23,24 @@ async def test_an_edit_left_open_does_not_replace_a_newer_variant_unseen(product
     await room.shows("Hi", "My wording.")
 
 
+async def test_an_edit_waits_as_long_as_the_server_may_queue_and_pace_it(product, context, chat, enter):
+    replies(product, "First try.")
+    await chat.say("Hi")
+    await context.clock.install()
+    room = await enter(chat)
+
+    async def delay(route):
+        await context.clock.fast_forward(80_000)
+        await route.continue_()
+
+    await room.page.route("**/messages/*", delay, times=1)
+    await room.act("First try.", "Edit")
+    await dialog(room.page).get_by_label("Message").fill("My wording.")
+    await button(room.page, "Save").click()
+    await expect(dialog(room.page)).to_have_count(0)
+    await room.shows("Hi", "My wording.")
+
+
 async def test_a_default_persona_keeps_the_memory_defaults_that_were_just_saved(context, user):
     persona = await user.post("/v1/personas", {"name": "Captain"})
     page = await signed_in(context, user, "/me")

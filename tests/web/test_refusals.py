@@ -27,3 +27,11 @@ async def test_each_refusal_is_explained_in_english_and_in_korean(product, brows
                 await room.send("Hello")
                 await expect(room.notice).to_contain_text(sentences[column])
                 await expect(room.field).to_have_value("Hello")
+
+
+async def test_a_proxys_own_error_page_is_explained(chat, enter):
+    room = await enter(chat)
+    await room.page.route("**/messages", lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"))
+    await room.send("Hello")
+    await expect(room.notice).to_contain_text("The server isn’t answering")
+    await expect(room.field).to_have_value("Hello")

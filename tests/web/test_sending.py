@@ -4,6 +4,7 @@ import asyncio
 
 from playwright.async_api import expect
 
+from tests.support.api import Api
 from tests.support.fake_model import DROP, Status
 from tests.support.services import eventually
 from tests.web.browser import Room, button, choose, deafen, device, dialog, on_device, signed_in
@@ -185,3 +186,16 @@ async def test_unsent_text_goes_with_a_reset_a_deletion_and_a_change_of_user(pro
     await button(page, "Switch").click()
     await page.locator(".shell").wait_for()
     assert await all_gone()
+
+
+async def test_a_post_outlives_a_session_that_ended_while_it_was_typed(context, user, chat):
+    await deafen(context)
+    key = await user.post("/v1/me/tokens", {"name": "browser"})
+    room = await Room.of(await signed_in(context, Api(user.http, key["token"]), f"/chats/{chat.id}"))
+    await expect(room.page.locator(".cost")).to_be_visible()
+    await room.field.fill("A long post")
+    await user.delete(f"/v1/me/tokens/{key['id']}")
+    await room.page.keyboard.press("Enter")
+    await expect(button(room.page, "Sign in")).to_be_visible()
+    again = await Room.of(await signed_in(context, user, f"/chats/{chat.id}"))
+    await expect(again.field).to_have_value("A long post")

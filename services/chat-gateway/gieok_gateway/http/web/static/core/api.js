@@ -1,7 +1,8 @@
 // The public API: a bearer token, JSON in and out, and problem details as errors.
 
 const READ_MS = 30_000;
-const WRITE_MS = 60_000;
+// The server may queue a request for 60 seconds and then pace it for 20 more.
+const WRITE_MS = 90_000;
 const TRANSFER_MS = 30 * 60_000;
 
 export const TOKEN = "gieok.token";

@@ -54,13 +54,18 @@ export async function signOut() {
 
 /** Leaves nothing private in this browser. */
 export function forget() {
-  localStorage.removeItem(TOKEN);
   device.clear();
+  showSignIn();
+}
+
+function showSignIn() {
+  localStorage.removeItem(TOKEN);
   abandonUnsaved();
   location.replace("/");
 }
 
-unauthorized.addEventListener("refused", () => me.value && forget());
+// A session can expire in the middle of a long post, so drafts wait for the same user to sign in again.
+unauthorized.addEventListener("refused", () => me.value && showSignIn());
 addEventListener("storage", ({ key }) => {
   if (key !== TOKEN) return;
   abandonUnsaved(); // This tab must not go on as another user.

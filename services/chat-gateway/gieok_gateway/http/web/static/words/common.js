@@ -49,6 +49,7 @@ const problems = words({
     "The server can’t be reached. Check your connection.",
     "서버에 연결할 수 없어요. 인터넷 연결을 확인해 주세요.",
   ],
+  unavailable: ["The server isn’t answering. Try again soon.", "서버가 응답하지 않아요. 잠시 뒤에 다시 시도해 주세요."],
   too_few_gems: [
     (p) => `This takes ${count(p.required, "gem")}, and you have ${number(p.current)}.`,
     (p) => `젬 ${number(p.required)}개가 필요한데, 지금 ${number(p.current)}개 있어요.`,
@@ -112,7 +113,10 @@ const problems = words({
   ],
   account_erased: ["This account has been deleted.", "삭제된 계정이에요."],
   forbidden: ["You aren’t allowed to do this.", "권한이 없어요."],
-  sign_up_closed: ["Sign-up is closed. Ask the operator for an account.", "가입을 받지 않아요. 운영자에게 문의해 주세요."],
+  sign_up_closed: [
+    "Sign-up is closed. Ask the operator for an account.",
+    "가입을 받지 않아요. 운영자에게 문의해 주세요.",
+  ],
   wrong_credentials: ["That login and password don’t match.", "아이디나 비밀번호가 맞지 않아요."],
   wrong_password: ["That isn’t your current password.", "현재 비밀번호가 맞지 않아요."],
   login_taken: ["Someone has that login already.", "이미 쓰고 있는 아이디예요."],
