@@ -59,7 +59,7 @@ async def test_a_default_persona_keeps_the_memory_defaults_that_were_just_saved(
 async def test_a_character_with_a_damaged_picture_is_not_made(context, user):
     page = await signed_in(context, user, "/characters/new")
     await page.get_by_label("Name", exact=True).fill("Old Tom")
-    await page.get_by_role("switch", name="Publish").check()
+    await page.get_by_role("switch", name="Publish Everyone").check()
     async with page.expect_file_chooser() as chooser:
         await button(page, "Choose a picture").click()
     await (await chooser.value).set_files(
