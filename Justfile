@@ -17,11 +17,15 @@ lint:
     uv run ruff check
     uv run ruff format --check
     uv run mypy --strict
+    npm install
+    npm run lint
 
 # Format, and fix what can be fixed
 fmt:
     uv run ruff check --fix --exit-zero
     uv run ruff format
+    npm install
+    npm run format
 
 # Time every feature, or run another benchmark of tests/benchmarks
 bench name="product" *arguments:

@@ -23,7 +23,7 @@ REPLY = (
 OPEN = """async (id) => {
   const frame = () => new Promise(requestAnimationFrame);
   location.hash = "#/wallet";
-  while (!document.querySelector(".purse")) await frame();
+  while (!document.querySelector(".balance-card")) await frame();
   const start = performance.now();
   location.hash = `#/chats/${id}`;
   while (!document.querySelector("[data-last]")) await frame();

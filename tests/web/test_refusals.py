@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.web.browser import Room, deafen, device, signed_in
+from tests.web.browser import Room, button, deafen, device, signed_in
 
 REFUSALS = [
     ({"status": 413, "code": "storage_full", "limit": 2**31}, "2,048 MiB of storage", "저장 공간(2,048 MiB)"),
@@ -35,3 +35,10 @@ async def test_a_proxys_own_error_page_is_explained(chat, enter):
     await room.send("Hello")
     await expect(room.notice).to_contain_text("The server isn’t answering")
     await expect(room.field).to_have_value("Hello")
+
+
+async def test_the_password_button_says_so_when_the_server_cannot_be_reached(context, user):
+    page = await signed_in(context, user, "/me")
+    await page.route("**/v1/me/tokens?*", lambda route: route.abort())
+    await button(page, "Set").click()
+    await expect(page.locator(".toast")).to_contain_text("can’t be reached")

@@ -1,10 +1,11 @@
-// Wiring: who is signed in, and which view each address shows.
+// Starts the page: finds out who is signed in, and shows the view of each address.
 import { fill } from "./core/dom.js";
-import { follow } from "./core/live.js";
+import { followEvents } from "./core/live.js";
 import { route } from "./core/router.js";
-import { adopt, me, resume, takeLinkToken, whoIs } from "./core/session.js";
+import { me, resume, signInWith, takeLinkToken, userOf } from "./core/session.js";
 import { confirm, mayDiscard } from "./ui/dialog.js";
 import { failure } from "./ui/states.js";
+import { showError } from "./ui/toast.js";
 import { accountView } from "./views/account/account.js";
 import { welcome } from "./views/account/welcome.js";
 import { adminView } from "./views/admin/admin.js";
@@ -32,35 +33,40 @@ const VIEWS = {
   "/admin": adminView,
 };
 
-const app = document.getElementById("app");
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 const linkToken = takeLinkToken();
 
-/** Anyone can send a link, so one never replaces a signed-in user unasked. True if it still works. */
-async function useLink() {
-  const invited = await whoIs(linkToken);
+/**
+ * Signs in by a link, and returns true if it still works. Anyone can send a link, so this asks before it replaces a
+ * signed-in user.
+ * @param {string} token
+ */
+async function useLink(token) {
+  const invited = await userOf(token);
   const other = invited && me.value && me.value.id !== invited.id;
   const agreed =
-    !other || (await confirm({ title: w.switchTitle, text: w.switchText(invited.name), action: w.switch }));
-  if (invited && agreed) await adopt(linkToken, { fromLink: true });
+    !other ||
+    (await confirm({ title: w.switchTitle, text: w.switchText(invited.name), action: w.switch, save: () => true }));
+  if (invited && agreed) await signInWith(token, { fromLink: true });
   return Boolean(invited);
 }
 
 async function start() {
   try {
     await resume();
-    const staleLink = linkToken && !(await useLink());
-    if (!me.value) return fill(app, signInView({ staleLink }));
+    const staleLink = linkToken ? !(await useLink(linkToken)) : false;
+    if (!me.value) return void fill(app, signInView({ staleLink }));
   } catch (error) {
-    return fill(app, failure(error, start));
+    return void fill(app, failure(error, start));
   }
   const { element, show } = shell();
   fill(app, element);
   route(VIEWS, show, mayDiscard);
   sweepDrafts();
-  follow();
+  followEvents();
   acceptDrops();
-  welcome();
+  await welcome().catch(showError);
 }
 
 addEventListener("hashchange", () => location.hash.startsWith("#token=") && location.reload());
-start();
+void start();

@@ -1,17 +1,25 @@
-// Private text on this device. Every tab shares it, and it belongs to one user at a time.
+// Stores private text on this device. Every tab shares it, and it belongs to one user at a time.
 
 const PREFIX = "gieok.draft.";
 const OWNER = "gieok.drafts-of";
 
 const changes = new EventTarget();
 const changed = () => changes.dispatchEvent(new Event("change"));
-/** What did not fit in localStorage lasts as long as the tab. */
+/**
+ * What did not fit in localStorage lasts as long as the tab.
+ * @type {Map<string, string>}
+ */
 const overflow = new Map();
 
 export const device = {
+  /** @param {string} name */
   get: (name) => overflow.get(name) ?? localStorage.getItem(PREFIX + name),
 
-  /** An empty value removes the name. */
+  /**
+   * An empty value removes the name.
+   * @param {string} name
+   * @param {string | null} value
+   */
   set(name, value) {
     overflow.delete(name);
     try {
@@ -19,7 +27,7 @@ export const device = {
       else localStorage.removeItem(PREFIX + name);
     } catch {
       localStorage.removeItem(PREFIX + name);
-      overflow.set(name, value);
+      if (value) overflow.set(name, value);
     }
     changed();
   },
@@ -30,19 +38,28 @@ export const device = {
     return [...all].filter((name) => name.startsWith(start));
   },
 
+  /** @param {string} [start] */
   clear(start) {
     for (const name of device.names(start)) device.set(name, null);
   },
 
-  /** Removes what another user left. Text with no owner is kept only for someone who was signed in already. */
-  belongTo(userId, { resumed = false } = {}) {
+  /**
+   * Removes what another user left. Text with no owner is kept only for someone who was signed in already.
+   * @param {string} userId
+   * @param {{ resumed?: boolean }} [options]
+   */
+  setOwner(userId, { resumed = false } = {}) {
     const owner = localStorage.getItem(OWNER);
     if (owner === userId) return;
     if (owner || !resumed) device.clear();
     localStorage.setItem(OWNER, userId);
   },
 
-  /** Calls back at once, and then on each change in any tab until `signal` aborts. */
+  /**
+   * Calls back at once, and then on each change in any tab until `signal` aborts.
+   * @param {() => void} show
+   * @param {AbortSignal} signal
+   */
   watch(show, signal) {
     changes.addEventListener("change", () => show(), { signal });
     show();

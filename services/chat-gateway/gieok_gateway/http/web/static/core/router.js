@@ -3,11 +3,21 @@ import { abandonUnsaved, hasUnsaved } from "./unsaved.js";
 
 const moves = new EventTarget();
 
-/** Calls back just before another view is shown. */
-export const onNavigate = (heard, signal) => moves.addEventListener("navigate", heard, { signal });
+/**
+ * Calls back just before another view is shown.
+ * @param {() => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export const onNavigate = (listener, signal) => moves.addEventListener("navigate", listener, { signal });
 
-/** Resolves once the new view is shown. `replace` is for a view that is done with, so it asks nothing. */
+/**
+ * Resolves once the new view is shown. `replace` leaves a finished view, so it does not ask about unsaved forms.
+ * @param {string} path
+ * @param {{ replace?: boolean }} [options]
+ * @returns {Promise<void>}
+ */
 export function go(path, { replace = false } = {}) {
+  /** @type {Promise<void>} */
   const shown = new Promise((resolve) => moves.addEventListener("navigate", () => setTimeout(resolve), { once: true }));
   if (replace) abandonUnsaved();
   if (location.hash === `#${path}`) dispatchEvent(new HashChangeEvent("hashchange", { oldURL: location.href }));
@@ -16,25 +26,29 @@ export function go(path, { replace = false } = {}) {
 }
 
 /**
- * A view is `({ id, query, signal }) => element`. Its signal aborts when the user leaves it.
- * A view with an unsaved form is left only if `mayDiscard()` resolves to true.
+ * Shows the view of each address. A view with an unsaved form is left only if `mayDiscard()` resolves to true.
+ * @param {Record<string, (context: ViewContext) => Child>} views
+ * @param {(view: Child, path: string) => void} show
+ * @param {() => Promise<boolean>} mayDiscard
  */
 export function route(views, show, mayDiscard) {
+  /** @type {AbortController | undefined} */
   let leaving;
   let asking = false;
-  const patterns = Object.entries(views).map(([path, view]) => [
-    new RegExp(`^${path.replace(":id", "([0-9a-f-]{36})")}$`),
+  const routes = Object.entries(views).map(([path, view]) => ({
+    pattern: new RegExp(`^${path.replace(":id", "([0-9a-f-]{36})")}$`),
     view,
-  ]);
+  }));
 
   function render() {
     const [path, search] = (location.hash.slice(1) || "/").split("?");
-    const [pattern, view] = patterns.find(([each]) => each.test(path)) ?? [];
-    if (!view) return go("/", { replace: true });
+    const found = routes.find(({ pattern }) => pattern.test(path));
+    if (!found) return void go("/", { replace: true });
     moves.dispatchEvent(new Event("navigate"));
     leaving?.abort();
     leaving = new AbortController();
-    show(view({ id: pattern.exec(path)[1], query: new URLSearchParams(search), signal: leaving.signal }), path);
+    const id = found.pattern.exec(path)?.[1] ?? "";
+    show(found.view({ id, query: new URLSearchParams(search), signal: leaving.signal }), path);
   }
 
   // Back cannot be stopped, so the address is put back if the user stays.
@@ -50,14 +64,16 @@ export function route(views, show, mayDiscard) {
 
   // A link asks before it is followed, which leaves the history as it was.
   addEventListener("click", async (event) => {
-    const link = event.target.closest?.("a[href^='#']");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || !hasUnsaved()) return;
+    const link = event.target instanceof Element && event.target.closest("a[href^='#']");
+    if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey || !hasUnsaved())
+      return;
     event.preventDefault();
-    if (await mayDiscard()) go(link.hash.slice(1));
+    if (await mayDiscard()) void go(link.hash.slice(1));
   });
   render();
 }
 
+/** @param {string} title */
 export function setTitle(title) {
   document.title = `${title} · Gieok`;
 }

@@ -1,35 +1,52 @@
-// Server-sent events over fetch, since EventSource can neither POST nor send a token.
+// Reads server-sent events over fetch, since EventSource can neither POST nor send a token.
 import { offline, request } from "./api.js";
 
-const SILENCE_MS = 40_000; // the server sends a heartbeat every 15 seconds
+/** @import { RequestOptions } from "./api.js" */
 
-/** Resolves once the stream is accepted, to its `{ name, data }` events. If it breaks, they throw `offline`. */
+const SILENCE_MS = 40_000; // The server sends a heartbeat every 15 seconds.
+
+/**
+ * Resolves to the stream's events once it is accepted. If it breaks, reading them throws `offline`.
+ * @template {Api.ReplyEvent | Api.LiveEvent} Event
+ * @param {string} method
+ * @param {string} path
+ * @param {RequestOptions} options
+ * @returns {Promise<AsyncIterable<Event>>}
+ */
 export async function openStream(method, path, options) {
-  const response = await request(method, path, { ...options, accept: "text/event-stream" });
-  return events(response.body.pipeThrough(new TextDecoderStream()).getReader());
+  const body = await request(method, path, (response) => response.body, { ...options, accept: "text/event-stream" });
+  if (!body) throw offline();
+  return /** @type {AsyncIterable<Event>} */ (events(body.pipeThrough(new TextDecoderStream()).getReader()));
 }
 
+/**
+ * @param {string} block
+ * @param {string} prefix
+ */
+const field = (block, prefix) =>
+  block
+    .split("\n")
+    .find((line) => line.startsWith(prefix))
+    ?.slice(prefix.length);
+
+/** @param {ReadableStreamDefaultReader<string>} reader */
 async function* events(reader) {
   const close = () => reader.cancel().catch(() => {});
   let unread = "";
   try {
     for (;;) {
       const watchdog = setTimeout(close, SILENCE_MS);
-      const { value, done } = await reader.read().catch(() => ({ done: true }));
+      const chunk = await reader.read().catch(() => null);
       clearTimeout(watchdog);
-      if (done) throw offline();
-      const blocks = (unread + value).split("\n\n");
-      unread = blocks.pop();
+      if (!chunk || chunk.done) throw offline();
+      const blocks = (unread + chunk.value).split("\n\n");
+      unread = blocks.pop() ?? "";
       for (const block of blocks) {
-        const field = (name) =>
-          block
-            .split("\n")
-            .find((line) => line.startsWith(name))
-            ?.slice(name.length);
-        if (field("event: ")) yield { name: field("event: "), data: JSON.parse(field("data: ")) };
+        const [name, data] = [field(block, "event: "), field(block, "data: ")];
+        if (name && data) yield { name, data: /** @type {unknown} */ (JSON.parse(data)) };
       }
     }
   } finally {
-    close();
+    void close();
   }
 }

@@ -1,8 +1,11 @@
-// A character's picture or, without one, a patchwork cloth (조각보) that is sewn from its id.
+// Shows a character's picture or, without one, a patchwork pattern (조각보) that is generated from its id.
 import { api, request } from "../core/api.js";
 import { h, svg } from "../core/dom.js";
 
-const CLOTHS = [
+/** @typedef {{ id: string, name?: string, avatar?: string | null }} Pictured */
+/** @typedef {"small" | "medium" | "large" | "cover"} Size */
+
+const PALETTES = [
   ["#27476b", "#4d7aa3", "#a9c6d6", "#f0d9a8", "#e39a6c"],
   ["#a83a2c", "#dc7350", "#f2b27e", "#f8e3c2", "#6f8f7b"],
   ["#2b5f55", "#5b9482", "#b4d2b8", "#f3e3b5", "#dd9a5b"],
@@ -11,14 +14,34 @@ const CLOTHS = [
   ["#7d5420", "#c58f35", "#ecc873", "#f7ebc9", "#5f8296"],
 ];
 
-const characters = new Map();
+const graphemes = new Intl.Segmenter();
+
+/**
+ * The version of each character's picture, by the character's id.
+ * @type {Map<string, Promise<string | null>>}
+ */
+const versions = new Map();
+/**
+ * The blob address of each picture, by id and version.
+ * @type {Map<string, Promise<string | undefined>>}
+ */
 const pictures = new Map();
 
+/** @param {string} seed */
 function randomFrom(seed) {
-  let state = [...seed].reduce((hash, letter) => Math.imul(hash ^ letter.codePointAt(0), 16777619), 2166136261);
+  let state = Array.from(seed).reduce(
+    (hash, letter) => Math.imul(hash ^ (letter.codePointAt(0) ?? 0), 16777619),
+    2166136261,
+  );
   return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
 
+/**
+ * @param {() => number} random
+ * @param {number[]} area
+ * @param {number} cuts
+ * @returns {{ x: number, y: number, width: number, height: number }[]}
+ */
 function patches(random, [x, y, width, height], cuts) {
   if (!cuts) return [{ x, y, width, height }];
   const share = 0.3 + random() * 0.4;
@@ -35,44 +58,67 @@ function patches(random, [x, y, width, height], cuts) {
   return halves.flatMap((half) => patches(random, half, cuts - 1));
 }
 
-/** `size` is "small", "medium", "large" or "cover". A `character` without `avatar` is looked up. */
+/**
+ * If `character` does not say whether it has an avatar, that is looked up.
+ * @param {Pictured} character
+ * @param {Size} [size]
+ */
 export function avatar(character, size = "medium") {
   const random = randomFrom(character.id);
-  const colours = CLOTHS[Math.floor(random() * CLOTHS.length)];
+  const colours = PALETTES[Math.floor(random() * PALETTES.length)];
   let shade = 0;
-  const cloth = patches(random, [0, 0, 100, 100], size === "cover" ? 5 : 3).map((patch) => {
+  const rectangles = patches(random, [0, 0, 100, 100], size === "cover" ? 5 : 3).map((patch) => {
     shade = (shade + 1 + Math.floor(random() * (colours.length - 1))) % colours.length;
     return svg("rect", { ...patch, fill: colours[shade] });
   });
   const element = h(
     `span.avatar.${size}`,
-    { "aria-hidden": true, style: { "--dye": colours[0] } },
-    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "xMidYMid slice" }, cloth),
-    h("b", [...(character.name || "?")][0].toUpperCase()),
+    { "aria-hidden": true, style: { "--avatar-colour": colours[0] } },
+    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "xMidYMid slice" }, rectangles),
+    h(
+      "b",
+      graphemes
+        .segment(character.name || "?")
+        .containing(0)
+        ?.segment.toUpperCase(),
+    ),
   );
-  pictureOf(character).then((src) => src && element.replaceChildren(h("img", { src, alt: "" })));
+  void pictureOf(character).then((src) => src && element.replaceChildren(h("img", { src, alt: "" })));
   return element;
 }
 
-/** The avatar of someone who is no character, and so has no picture. */
+/**
+ * Makes the avatar of a user or a persona, which has no picture.
+ * @param {{ id: string, name?: string }} owner
+ * @param {Size} [size]
+ */
 export const monogram = ({ id, name }, size) => avatar({ id, name, avatar: null }, size);
 
-async function pictureOf({ id, avatar: version }) {
-  if (version !== undefined) characters.set(id, { avatar: version });
-  else if (!characters.has(id))
-    characters.set(
+/** @param {Pictured} character */
+async function pictureOf({ id, avatar: known }) {
+  if (known !== undefined) versions.set(id, Promise.resolve(known));
+  else if (!versions.has(id))
+    versions.set(
       id,
-      api.get(`/characters/${id}`).catch(() => ({})),
+      fetchVersion(id).catch(() => null),
     );
-  const known = (await characters.get(id)).avatar;
-  if (!known) return null;
-  // An <img> cannot send the token, so the picture is fetched and shown from a blob.
-  if (!pictures.has(id + known))
+  const version = await versions.get(id);
+  if (!version) return null;
+  const name = id + version;
+  if (!pictures.has(name))
     pictures.set(
-      id + known,
-      fetchPicture(id).catch(() => void pictures.delete(id + known)),
+      name,
+      fetchPicture(id).catch(() => void pictures.delete(name)),
     );
-  return pictures.get(id + known);
+  return pictures.get(name);
 }
 
-const fetchPicture = async (id) => URL.createObjectURL(await (await request("GET", `/characters/${id}/avatar`)).blob());
+/** @param {string} id */
+const fetchVersion = async (id) => (await api.get(`/characters/${id}`)).avatar;
+
+/**
+ * An <img> cannot send the token, so the picture is fetched and shown from a blob.
+ * @param {string} id
+ */
+const fetchPicture = async (id) =>
+  URL.createObjectURL(await request("GET", `/characters/${id}/avatar`, (response) => response.blob()));

@@ -3,6 +3,7 @@ import w from "../words/common.js";
 import { iconButton } from "./buttons.js";
 import { toast } from "./toast.js";
 
+/** @param {string} text */
 export async function copy(text) {
   if (!navigator.clipboard) return toast(w.cannotCopy, { bad: true });
   await navigator.clipboard.writeText(text).then(
@@ -11,6 +12,10 @@ export async function copy(text) {
   );
 }
 
+/**
+ * @param {string} label
+ * @param {string} text
+ */
 export const copyable = (label, text) =>
   h(
     "div.field",

@@ -1,8 +1,13 @@
 import { svg } from "../core/dom.js";
 
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {number} r
+ */
 const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
-// Strokes on a grid of 24.
+// Each icon is drawn with strokes on a grid of 24 by 24.
 const PATHS = {
   alert: `${ring(12, 12, 9)}M12 7.5v5.5M12 16.4v.1`,
   asterisk: "M12 5.5v13M6.4 8.8l11.2 6.4M17.6 8.8L6.4 15.2",
@@ -39,5 +44,8 @@ const PATHS = {
   upload: "M12 15.5v-11M7.5 8.5L12 4l4.5 4.5M5 20h14",
 };
 
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
 export const icon = (name) =>
   svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true, "data-icon": name }, svg("path", { d: PATHS[name] }));

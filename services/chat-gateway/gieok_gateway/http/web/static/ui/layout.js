@@ -1,4 +1,4 @@
-// The frames that pages share.
+// Builds the parts of a layout that several views share.
 import { fill, h } from "../core/dom.js";
 import { number } from "../core/format.js";
 import { setTitle } from "../core/router.js";
@@ -9,6 +9,10 @@ import { mayDiscard } from "./dialog.js";
 import { uniqueId } from "./fields.js";
 import { icon } from "./icons.js";
 
+/**
+ * @param {{ title: string, lead?: string, back?: string, actions?: Child, wide?: boolean }} options
+ * @param {...Child} content
+ */
 export function page({ title, lead, back, actions, wide = false }, ...content) {
   setTitle(title);
   const header = h(
@@ -20,20 +24,44 @@ export function page({ title, lead, back, actions, wide = false }, ...content) {
   return h("div.page", { "data-wide": wide }, header, content);
 }
 
+/**
+ * @param {string} title
+ * @param {Child} action
+ * @param {...Child} content
+ */
 export const section = (title, action, ...content) =>
   h("section.section", h("header", h("h2", title), action), content);
 
+/**
+ * @param {Child} leading
+ * @param {Child} title
+ * @param {Child} note
+ * @param {...Child} trailing
+ */
 export const row = (leading, title, note, ...trailing) =>
   h("li.row", leading, h("div.row-text", h("strong", title), note && h("small", note)), trailing);
 
+/**
+ * @param {Child} text
+ * @param {string} [tone]
+ */
 export const badge = (text, tone) => h("span.badge", { class: tone }, text);
 
+/**
+ * Shows numbers with their labels, and leaves out those that are not known.
+ * @param {[string, number | null | undefined][]} pairs
+ */
 export const figures = (pairs) =>
   h(
     "dl.figures",
-    pairs.map(([label, amount]) => h("div", h("dt", label), h("dd", number(amount)))),
+    pairs.map(([label, amount]) => typeof amount === "number" && h("div", h("dt", label), h("dd", number(amount)))),
   );
 
+/**
+ * @param {string} label
+ * @param {string[]} headings
+ * @param {Child[][]} rows
+ */
 export const table = (label, headings, rows) =>
   h(
     "div.table",
@@ -59,6 +87,10 @@ export const table = (label, headings, rows) =>
     ),
   );
 
+/**
+ * @param {string} label
+ * @param {(text: string) => void} search
+ */
 export function searchBox(label, search) {
   const field = h("input", { type: "search", placeholder: label, "aria-label": label, maxlength: 200 });
   field.addEventListener(
@@ -68,9 +100,20 @@ export function searchBox(label, search) {
   return h("label.search", icon("search"), field);
 }
 
-/** `entries` are `[name, label, render]`. Returns the tab list and its panel. */
+/** @typedef {[name: string, label: string, render: () => Child]} Tab */
+
+/**
+ * Returns the tab list and its panel.
+ * @param {string} label
+ * @param {Tab[]} entries
+ * @param {{ first?: string | null, chosen?: (name: string) => void }} [options]
+ */
 export function tabs(label, entries, { first, chosen } = {}) {
   const panel = h("div.tab-panel", { role: "tabpanel", id: uniqueId() });
+  /**
+   * @param {number} index
+   * @returns {void}
+   */
   const choose = (index) => {
     if (hasUnsaved(panel)) return void mayDiscard(panel).then((may) => may && choose(index));
     for (const [at, each] of buttons.entries())
@@ -82,9 +125,11 @@ export function tabs(label, entries, { first, chosen } = {}) {
   const buttons = entries.map(([, text], index) =>
     h("button", { role: "tab", id: uniqueId(), "aria-controls": panel.id, onclick: () => choose(index) }, text),
   );
+  /** @param {KeyboardEvent} event */
   const onkeydown = ({ key, target }) => {
     const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
-    const next = step && buttons.at((buttons.indexOf(target) + step) % buttons.length);
+    if (!step) return;
+    const next = buttons.at((buttons.findIndex((each) => each === target) + step) % buttons.length);
     next?.focus();
     next?.click();
   };

@@ -1,9 +1,15 @@
+import { Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { explain } from "../words/common.js";
 
+/** @type {HTMLElement | undefined} */
 let shown;
 
-/** A passing note. It joins the open dialog, since a screen reader hears nothing outside one. */
+/**
+ * Shows a short notice. It goes inside the open dialog, since a screen reader hears nothing outside one.
+ * @param {string} text
+ * @param {{ bad?: boolean }} [options]
+ */
 export function toast(text, { bad = false } = {}) {
   shown?.remove();
   const note = (shown = h("div.toast", { popover: "manual", role: bad ? "alert" : "status", "data-bad": bad }));
@@ -13,7 +19,8 @@ export function toast(text, { bad = false } = {}) {
   setTimeout(() => note.remove(), bad ? 7000 : 3000);
 }
 
-export function complain(error) {
-  if (error.status === undefined) reportError(error); // a fault of the page, not an answer from the server
+/** @param {unknown} error */
+export function showError(error) {
+  if (!(error instanceof Problem)) reportError(error); // This is a bug in the page.
   toast(explain(error), { bad: true });
 }

@@ -19,6 +19,7 @@ export default words({
     "더 이상 쓸 수 없는 로그인 링크예요. 비밀번호로 로그인하거나 관리자에게 새 링크를 요청해 주세요.",
   ],
   switchTitle: ["Switch accounts?", "계정을 바꿀까요?"],
+  /** @type {Phrase<[string]>} */
   switchText: [
     (name) => `This link signs you in as someone else: ${name}. Whoever has the link can read what you write there.`,
     (name) => `다른 계정(${name})으로 로그인하는 링크예요. 링크를 가진 사람은 그 계정의 대화를 읽을 수 있어요.`,
@@ -34,6 +35,7 @@ export default words({
   nameHint: ["Characters call you this.", "캐릭터가 이 이름으로 불러요."],
   timeZone: ["Time zone", "시간대"],
   timeZoneHint: ["So that “tomorrow” means your tomorrow.", "‘내일’이 언제인지 이 시간대로 헤아려요."],
+  /** @type {Phrase<[string]>} */
   signsInAs: [(login) => `You sign in as ${login}`, (login) => `아이디: ${login}`],
   noPassword: ["Set one to sign in on another device.", "설정해 두면 다른 기기에서도 로그인할 수 있어요."],
   change: ["Change", "변경"],
@@ -94,9 +96,12 @@ export default words({
     "Otherwise it opens this account for ever. Keep it only if a program uses its key.",
     "해지하지 않으면 그 링크로 언제든 들어올 수 있어요. 그 키를 쓰는 프로그램이 있을 때만 남겨 두세요.",
   ],
+  /** @type {Phrase<[string]>} */
   endsOn: [(date) => `Until ${date}`, (date) => `${date}까지`],
+  /** @type {Phrase<[string]>} */
   madeOn: [(date) => `Since ${date}`, (date) => `${date}부터`],
   revoke: ["Revoke", "해지"],
+  /** @type {Phrase<[string]>} */
   revokeTitle: [(name) => `Revoke “${name}”?`, (name) => `‘${name}’ 해지`],
   passwordFirst: [
     "Set a password first, or you could not sign in again.",
@@ -109,7 +114,9 @@ export default words({
 
   yourData: ["Your data", "내 데이터"],
   storage: ["Storage", "저장 공간"],
+  /** @type {Phrase<[string, string]>} */
   storageOf: [(used, limit) => `${used} of ${limit} in use`, (used, limit) => `${limit} 중 ${used} 사용 중`],
+  /** @type {Phrase<[string]>} */
   storageUsed: [(used) => `${used} in use`, (used) => `${used} 사용 중`],
   exportAll: ["Export my data", "내 데이터 내보내기"],
   exportAllText: [
@@ -123,6 +130,7 @@ export default words({
     "캐릭터와 대화, 기억이 영영 지워지고 남은 젬도 사라져요.",
   ],
   eraseForGood: ["Delete for good", "영구 삭제"],
+  /** @type {Phrase<[string]>} */
   typeName: [(name) => `Type your name to confirm: ${name}`, (name) => `확인을 위해 이름을 입력해 주세요: ${name}`],
   nameDiffers: ["That isn’t your name as it stands here.", "이름이 일치하지 않아요."],
 });

@@ -15,28 +15,34 @@ export default words({
   adminHint: ["Can manage every account, gem and price.", "모든 계정과 젬, 가격을 관리할 수 있어요."],
   addUser: ["Add a user", "사용자 추가"],
   userAdded: ["Send them this link", "이 링크를 전해 주세요"],
+  /** @type {Phrase<[string]>} */
   userAddedText: [
     (end) => `It signs them in until they set a password, and at the latest until ${end}. It is shown only once.`,
     (end) => `비밀번호를 정할 때까지, 길어도 ${end}까지 이 링크로 로그인할 수 있어요. 지금 한 번만 보여 드려요.`,
   ],
   invite: ["New invitation", "새 초대 링크"],
+  /** @type {Phrase<[string]>} */
   inviteTitle: [(name) => `Invite ${name} again?`, (name) => `${name} 님을 다시 초대할까요?`],
   inviteText: [
     "Any earlier invitation stops working. Whoever has the new link can open this account.",
     "이전 초대 링크는 더 쓸 수 없어요. 새 링크를 가진 사람은 이 계정에 들어갈 수 있어요.",
   ],
+  /** @type {Phrase<[string]>} */
   eraseUser: [(name) => `Delete ${name}?`, (name) => `${name} 계정을 삭제할까요?`],
   eraseUserText: [
     "Their characters, chats and memories are erased for good.",
     "이 사용자의 캐릭터와 대화, 기억이 영영 지워져요.",
   ],
   grant: ["Grant", "지급"],
+  /** @type {Phrase<[string]>} */
   grantTo: [(name) => `Gems for ${name}`, (name) => `${name} 님에게 젬 지급`],
+  /** @type {Phrase<[number]>} */
   granted: [(n) => `Granted ${count(n, "gem")}`, (n) => `젬 ${number(n)}개를 지급했어요`],
   notKnownYet: [
     "No answer came, so it isn’t known yet whether this went through. Sending it again is safe: it happens only once.",
     "응답이 없어 처리됐는지 아직 알 수 없어요. 다시 보내도 한 번만 처리돼요.",
   ],
+  /** @type {Phrase<[number]>} */
   earlierGrantUnknown: [
     (n) => `It isn’t known whether your last grant of ${count(n, "gem")} went through. Send it again to settle it.`,
     (n) => `지난번 젬 ${number(n)}개가 지급됐는지 아직 몰라요. 다시 보내면 한 번만 지급돼요.`,
@@ -86,6 +92,7 @@ export default words({
   tokensOut: ["Tokens out", "출력 토큰"],
   calls: ["Calls", "호출"],
   failedCalls: ["Failed", "실패"],
+  /** @type {Phrase<[string]>} */
   usageMissing: [
     (services) => `No answer from ${services}, so those calls are missing here.`,
     (services) => `${services}의 응답이 없어 그 호출은 빠져 있어요.`,
@@ -106,6 +113,7 @@ export default words({
   queued: ["Queued", "대기열"],
   outbox: ["Outbox", "아웃박스"],
   unconfirmed: ["Unconfirmed", "수신 미확인"],
+  /** @type {Phrase<[number]>} */
   oldest: [(n) => `oldest ${number(n)} s`, (n) => `최대 ${number(n)}초`],
   backlog: ["Backlog", "밀린 작업"],
   liveWindows: ["Live summaries", "대화 중 요약"],

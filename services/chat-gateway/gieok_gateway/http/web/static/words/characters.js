@@ -59,10 +59,12 @@ export default words({
     "별개의 이야기예요. 다른 대화의 기억은 그대로 남아요.",
   ],
   lorebook: ["Lorebook", "로어북"],
+  /** @type {Phrase<[number]>} */
   lore: [(n) => `${number(n)} lore ${n === 1 ? "entry" : "entries"}`, (n) => `로어 ${number(n)}개`],
   importChat: ["Import a chat", "대화 가져오기"],
   importLorebook: ["Add a lorebook", "로어북 추가"],
   deleteLorebook: ["Delete the lorebook?", "로어북을 삭제할까요?"],
+  /** @type {Phrase<[string]>} */
   exportAs: [(format) => `Export as ${format}`, (format) => `${format} 카드로 내보내기`],
   unpublish: ["Unpublish", "공개 중단"],
   unpublishText: [

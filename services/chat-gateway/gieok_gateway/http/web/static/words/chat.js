@@ -15,13 +15,17 @@ export default words({
   message: ["Message", "메시지"],
   beginning: ["Your story starts here.", "이야기는 여기서 시작돼요."],
   toLatest: ["Go to the latest message", "최근 메시지로 이동"],
+  /** @type {Phrase<[string]>} */
   placeholder: [(name) => `Message ${name}`, (name) => `${name}에게 말 걸기`],
+  /** @type {Phrase<[string]>} */
   isAi: [(name) => `${name} is an AI, not a real person.`, () => "실제 사람이 아닌 AI 캐릭터예요."],
   addAction: ["Write an *action*", "*행동* 쓰기"],
   send: ["Send", "보내기"],
   stop: ["Stop", "멈추기"],
+  /** @type {Phrase<[number]>} */
   perReply: [(n) => `${count(n, "gem")} a reply`, (n) => `답장마다 젬 ${number(n)}개`],
   repliesFree: ["Replies are free", "답장 무료"],
+  /** @type {Phrase<[number]>} */
   tooLong: [
     (n) => `A message holds up to ${number(n)} characters.`,
     (n) => `메시지는 ${number(n)}자까지 보낼 수 있어요.`,
@@ -36,6 +40,7 @@ export default words({
     "Stopped before the server answered. If it did get through, it will appear here.",
     "서버가 응답하기 전에 멈췄어요. 이미 전달됐다면 곧 여기에 나타나요.",
   ],
+  /** @type {Phrase<[number]>} */
   priceRose: [
     (n) => `The price has gone up. A reply now costs ${count(n, "gem")}.`,
     (n) => `가격이 올랐어요. 이제 답장마다 젬 ${number(n)}개가 들어요.`,
@@ -64,6 +69,7 @@ export default words({
   recalledNow: ["Came to mind for this reply", "이 답장을 쓰며 떠올린 것"],
   alwaysInMind: ["Always in mind", "늘 기억하고 있는 것"],
   nothingRecalled: ["Nothing from further back came to mind.", "따로 떠올린 옛 기억은 없어요."],
+  /** @type {Phrase<[number, string]>} */
   givenFooter: [
     (n, model) => `Also read: ${count(n, "recent message")}. Model: ${model}.`,
     (n, model) => `최근 메시지 ${number(n)}개도 함께 읽었어요. 모델: ${model}`,

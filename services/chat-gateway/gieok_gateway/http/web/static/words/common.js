@@ -1,3 +1,4 @@
+import { Problem } from "../core/api.js";
 import { count, number, size } from "../core/format.js";
 import { words } from "../core/language.js";
 
@@ -38,18 +39,24 @@ const w = words({
   retry: ["Try again", "다시 시도"],
   free: ["Free", "무료"],
   you: ["You", "나"],
+  /** @type {Phrase<[string]>} */
   image: [(text) => `[Image${text && ": "}${text}]`, (text) => `[이미지${text && ": "}${text}]`],
+  /** @type {Phrase<[number]>} */
   gems: [(n) => count(n, "gem"), (n) => `젬 ${number(n)}개`],
 });
 export default w;
 
-// By a problem's `code`, or else by its status.
+/**
+ * A problem's sentence is found by its code, or else by its status.
+ * @type {Record<string, string | ((problem: Problem) => string) | undefined>}
+ */
 const problems = words({
   offline: [
     "The server can’t be reached. Check your connection.",
     "서버에 연결할 수 없어요. 인터넷 연결을 확인해 주세요.",
   ],
   unavailable: ["The server isn’t answering. Try again soon.", "서버가 응답하지 않아요. 잠시 뒤에 다시 시도해 주세요."],
+  /** @type {Phrase<[Problem]>} */
   too_few_gems: [
     (p) => `This takes ${count(p.required, "gem")}, and you have ${number(p.current)}.`,
     (p) => `젬 ${number(p.required)}개가 필요한데, 지금 ${number(p.current)}개 있어요.`,
@@ -63,6 +70,7 @@ const problems = words({
     "The reply was lost on the way. Nothing was charged.",
     "답장이 중간에 끊겼어요. 젬은 차감되지 않았어요.",
   ],
+  /** @type {Phrase<[Problem]>} */
   price_changed: [
     (p) => `The price is now ${count(p.price, "gem")}, so nothing was done or charged. Try again to accept it.`,
     (p) =>
@@ -76,6 +84,7 @@ const problems = words({
     "The picture is damaged, or is not a PNG, JPEG, WebP or GIF. Nothing was saved.",
     "사진이 손상됐거나 PNG, JPEG, WebP, GIF 파일이 아니에요. 아무것도 저장하지 않았어요.",
   ],
+  /** @type {Phrase<[Problem]>} */
   storage_full: [
     (p) => `This doesn’t fit in your ${size(p.limit)} of storage. Delete some chats, forks or characters first.`,
     (p) => `저장 공간(${size(p.limit)})이 모자라요. 대화나 갈라진 대화, 캐릭터를 먼저 삭제해 주세요.`,
@@ -120,13 +129,17 @@ const problems = words({
   wrong_credentials: ["That login and password don’t match.", "아이디나 비밀번호가 맞지 않아요."],
   wrong_password: ["That isn’t your current password.", "현재 비밀번호가 맞지 않아요."],
   login_taken: ["Someone has that login already.", "이미 쓰고 있는 아이디예요."],
+  /** @type {Phrase<[Problem]>} */
   model: [
     (p) => `The model gave no reply, and nothing was charged. ${p.detail}`,
     (p) => `모델이 답하지 못했어요. 젬은 차감되지 않았어요. (${p.detail})`,
   ],
   404: ["It’s gone, or it was never here.", "삭제되었거나 없는 항목이에요."],
+  /** @type {Phrase<[Problem]>} */
   413: [(p) => p.detail, (p) => `너무 커서 받을 수 없어요. (${p.detail})`],
+  /** @type {Phrase<[Problem]>} */
   422: [(p) => p.detail, (p) => `내용을 확인해 주세요. (${p.detail})`],
+  /** @type {Phrase<[Problem]>} */
   429: [
     (p) => `That’s a little too fast. Try again in ${count(p.retryAfter || 1, "second")}.`,
     (p) => `요청이 너무 많아요. ${p.retryAfter || 1}초 뒤에 다시 시도해 주세요.`,
@@ -136,12 +149,16 @@ const problems = words({
     "Part of the service is down for the moment. Try again soon.",
     "지금은 서비스 일부를 쓸 수 없어요. 잠시 뒤에 다시 시도해 주세요.",
   ],
-  unknown: ["Something went wrong.", "문제가 생겼어요."],
 });
 
-/** One or two sentences for the user about an error. */
-export function explain(problem) {
-  const code = String(problem.code).replace(/^model_.*/, "model");
-  const told = problems[code] ?? problems[problem.status] ?? problem.detail ?? problems.unknown;
-  return typeof told === "function" ? told(problem) : told;
+const { unknown } = words({ unknown: ["Something went wrong.", "문제가 생겼어요."] });
+
+/**
+ * Returns one or two sentences for the user about an error.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (!(error instanceof Problem)) return unknown;
+  const sentence = problems[error.code.replace(/^model_.*/, "model")] ?? problems[error.status] ?? error.detail;
+  return typeof sentence === "function" ? sentence(error) : sentence || unknown;
 }

@@ -18,6 +18,7 @@ export const statuses = words({
   cancelled: ["Cancelled", "취소됨"],
 });
 
+/** @type {Record<number, string>} */
 export const levels = words({
   1: ["Just met", "처음 만난 사이"],
   2: ["Warming up", "알아 가는 사이"],
@@ -28,16 +29,22 @@ export const levels = words({
 
 export default words({
   memory: ["Memory", "기억"],
+  /** @type {Phrase<[string]>} */
   memoryOf: [(name) => `${name}’s memory`, (name) => `${name}의 기억`],
   notes: ["Notes", "메모"],
   story: ["Story", "줄거리"],
   affinity: ["Affinity", "호감도"],
   settings: ["Settings", "설정"],
 
+  /** @type {Phrase<[number]>} */
   used: [(percent) => `${percent}% in use`, (percent) => `${percent}% 사용 중`],
+  /** @type {Phrase<[number, number]>} */
   tokens: [(n, of) => `${number(n)} of ${number(of)} tokens`, (n, of) => `${number(n)} / ${number(of)} 토큰`],
+  /** @type {Phrase<[number]>} */
   nextSummary: [(n) => `Next summary in ${count(n, "turn")}`, (n) => `다음 정리까지 ${n}턴`],
+  /** @type {Phrase<[number]>} */
   catchingUp: [(n) => `Catching up: ${number(n)} to go`, (n) => `기억을 정리하는 중: ${number(n)}개 남음`],
+  /** @type {Phrase<[number]>} */
   provisional: [
     (n) =>
       `The model failed to summarize ${count(n, "part")} of the story. Quotations stand in until it is tried again.`,
@@ -48,6 +55,7 @@ export default words({
     "As you talk, what you like, what you promise and what matters to you gathers here.",
     "이야기를 나누다 보면 취향과 약속, 소중한 순간이 여기에 쌓여요.",
   ],
+  /** @type {Phrase<[number]>} */
   showAll: [(n) => `Show all ${number(n)}`, (n) => `${number(n)}개 모두 보기`],
 
   memoryActions: ["Memory actions", "기억 메뉴"],
@@ -71,6 +79,7 @@ export default words({
   category: ["Category", "분류"],
   status: ["Status", "상태"],
   due: ["Due", "날짜"],
+  /** @type {Phrase<[string]>} */
   dueOn: [(date) => `Due ${date}`, (date) => date],
   pin: ["Pin", "고정"],
   unpin: ["Unpin", "고정 해제"],
@@ -93,11 +102,16 @@ export default words({
   retired: ["No longer true", "지난 일이 됨"],
 
   noStory: ["The story is just beginning", "이야기가 막 시작됐어요"],
+  /** @type {Phrase<[number]>} */
   noStoryText: [(n) => `The next summary is written in ${count(n, "turn")}.`, (n) => `${n}턴 뒤에 줄거리를 정리해요.`],
+  /** @type {Phrase<[number]>} */
   turns: [(n) => count(n, "turn"), (n) => `${number(n)}턴`],
+  /** @type {Phrase<[number]>} */
   inside: [(n) => `${number(n)} inside`, (n) => `담긴 기억 ${number(n)}개`],
 
+  /** @type {Phrase<[number, number]>} */
   score: [(level, score) => `Level ${level} · ${score} of 100`, (level, score) => `${level}단계 · ${score} / 100`],
+  /** @type {Phrase<[number, number]>} */
   chart: [
     (from, to) => `Affinity has gone from ${from} to ${to}`,
     (from, to) => `호감도 변화: 처음 ${from}, 지금 ${to}`,
@@ -106,8 +120,10 @@ export default words({
 
   summaryModel: ["Summary model", "요약 모델"],
   defaultModel: ["Default", "기본"],
+  /** @type {Phrase<[number]>} */
   modelPrice: [(n) => `${count(n, "gem")} per 1,000 tokens`, (n) => `1,000토큰마다 젬 ${number(n)}개`],
   modelHint: ["When gems run short, the free model takes over.", "젬이 모자라면 무료 모델이 대신 정리해요."],
+  /** @type {Phrase<[number, number]>} */
   modelPriceRose: [
     (agreed, now) =>
       `You chose this model at ${count(agreed, "gem")}, and it now costs ${number(now)}. The free model summarizes until you accept that.`,
@@ -116,8 +132,10 @@ export default words({
   ],
   acceptPrice: ["Accept the new price", "새 가격에 동의"],
   interval: ["Summary interval", "요약 간격"],
+  /** @type {Phrase<[number]>} */
   everyTurns: [(n) => `Every ${n} turns`, (n) => `${n}턴마다`],
   detail: ["Level of detail", "상세도"],
+  /** @type {Phrase<[number]>} */
   lettersPerTurn: [(n) => `${n} characters a turn`, (n) => `턴당 ${n}자`],
   guideline: ["What to pay attention to", "요약 가이드라인"],
   guidelineExample: [

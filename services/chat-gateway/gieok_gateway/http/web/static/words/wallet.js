@@ -7,6 +7,7 @@ export const gemKinds = words({
   paid: ["Paid gems", "유료 젬"],
 });
 
+/** @type {Partial<Record<Api.Schema<"Entry">["type"], string>>} */
 export const entryTypes = words({
   release: ["returned", "돌려받음"],
   refund: ["refunded", "환불"],
@@ -14,6 +15,7 @@ export const entryTypes = words({
   revoke: ["taken back", "회수"],
 });
 
+/** @type {Record<string, string>} */
 const reasons = words({
   chat_message: ["Reply", "답장"],
   regenerate: ["Another reply", "다른 답장"],
@@ -29,11 +31,15 @@ const reasons = words({
   expiry: ["Gems", "젬"],
 });
 
-/** The operator can price reasons of their own, which are shown as they are. */
+/**
+ * The operator can price reasons of their own, which are shown as they are.
+ * @param {string} reason
+ */
 export const reasonOf = (reason) => (Object.hasOwn(reasons, reason) ? reasons[reason] : reason);
 
 export default words({
   order: ["Daily gems are spent first, then free, then paid.", "오늘의 젬, 무료 젬, 유료 젬 순서로 써요."],
+  /** @type {Phrase<[number]>} */
   held: [
     (n) => `${number(n)} more set aside for what is under way`,
     (n) => `진행 중인 일에 ${number(n)}개를 따로 잡아 두었어요`,
@@ -42,7 +48,9 @@ export default words({
   prices: ["Prices", "가격"],
   statement: ["Statement", "사용 내역"],
   noEntries: ["Nothing has come in or gone out yet.", "아직 내역이 없어요."],
+  /** @type {Phrase<[number]>} */
   left: [(n) => `${number(n)} left`, (n) => `잔액 ${number(n)}`],
+  /** @type {Phrase<[number]>} */
   short: [(n) => `You need ${count(n, "more gem")}`, (n) => `젬이 ${number(n)}개 모자라요`],
   nothingLost: [
     "Nothing was charged, and what you wrote is still there.",

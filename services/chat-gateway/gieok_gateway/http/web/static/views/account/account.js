@@ -1,13 +1,14 @@
-// The user's own page: who they are, how the page looks, their keys and their data.
+// Shows the user's profile, appearance settings, keys and data.
 import { api, download, Problem } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { size } from "../../core/format.js";
-import { forget, me, signOut } from "../../core/session.js";
+import { clearSession, currentUser, me, signOut } from "../../core/session.js";
 import { monogram } from "../../ui/avatar.js";
 import { button } from "../../ui/buttons.js";
-import { ask, dialog } from "../../ui/dialog.js";
+import { dialog, formDialog } from "../../ui/dialog.js";
 import { input, nameField, select } from "../../ui/fields.js";
 import { page, row, section } from "../../ui/layout.js";
+import { showError } from "../../ui/toast.js";
 import w from "../../words/account.js";
 import common, { explain } from "../../words/common.js";
 import { settingsForm } from "../memory/settings.js";
@@ -16,10 +17,12 @@ import { changePassword } from "./credentials.js";
 import { keysSection } from "./keys.js";
 import { personasSection } from "./personas.js";
 
+/** @param {ViewContext} context */
 export function accountView({ signal }) {
   const identity = h("ul.rows");
   me.watch(
     (user) =>
+      user &&
       fill(
         identity,
         row(
@@ -32,7 +35,7 @@ export function accountView({ signal }) {
           null,
           w.password,
           user.login ? w.signsInAs(user.login) : w.noPassword,
-          button(user.login ? w.change : w.set, () => void changePassword()),
+          button(user.login ? w.change : w.set, () => void changePassword().catch(showError)),
         ),
         row(
           null,
@@ -88,9 +91,9 @@ function storageRow() {
 }
 
 function editProfile() {
-  const { name, time_zone } = me.value;
-  const zones = [...new Set([time_zone, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
-  return ask({
+  const { name, time_zone } = currentUser();
+  const zones = [...new Set([time_zone, "UTC", ...Intl.supportedValuesOf("timeZone")])].toSorted();
+  return formDialog({
     title: common.me,
     guarded: true,
     fields: [
@@ -107,14 +110,14 @@ function editProfile() {
 }
 
 const erase = () =>
-  ask({
+  formDialog({
     title: w.erase,
     action: w.eraseForGood,
     look: "danger",
-    fields: [h("p", w.eraseText), input(w.typeName(me.value.name), "name", { required: true })],
+    fields: [h("p", w.eraseText), input(w.typeName(currentUser().name), "name", { required: true })],
     async save({ name }) {
-      if (name.trim().normalize() !== me.value.name) throw new Problem({ status: 400, detail: w.nameDiffers });
+      if (name.trim().normalize() !== currentUser().name) throw new Problem({ status: 400, detail: w.nameDiffers });
       await api.delete("/me");
-      forget();
+      clearSession();
     },
   });

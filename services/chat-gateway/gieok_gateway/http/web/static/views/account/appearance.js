@@ -19,6 +19,7 @@ export const languageChoice = () =>
   );
 
 export function themeChoice() {
+  /** @param {string} theme */
   const onchange = (theme) => {
     localStorage.setItem(THEME, theme);
     dispatchEvent(new StorageEvent("storage", { key: THEME })); // theme.js listens, as it does for other tabs

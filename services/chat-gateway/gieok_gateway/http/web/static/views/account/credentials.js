@@ -1,13 +1,14 @@
 import { api, TOKEN } from "../../core/api.js";
 import { h } from "../../core/dom.js";
-import { adopt, me, whoIs } from "../../core/session.js";
-import { ask } from "../../ui/dialog.js";
+import { currentUser, me, signInWith, userOf } from "../../core/session.js";
+import { formDialog } from "../../ui/dialog.js";
 import { input } from "../../ui/fields.js";
 import { toast } from "../../ui/toast.js";
 import w from "../../words/account.js";
 import common from "../../words/common.js";
 import { oldLinkChoice } from "./old-link.js";
 
+/** @param {string | null} [value] */
 export const loginField = (value) =>
   input(w.login, "login", {
     value,
@@ -26,12 +27,12 @@ export const newPasswordField = (label = w.newPassword) =>
     hint: w.passwordHint,
   });
 
-/** True while this browser is signed in by an invitation. */
+/** Returns true while this browser is signed in by an invitation. */
 export const invited = () => Boolean(localStorage.getItem(TOKEN)?.startsWith("gi_"));
 
 export async function changePassword() {
-  const { login } = me.value;
-  const oldLink = await oldLinkChoice(me.value, "/me/tokens");
+  const { login } = currentUser();
+  const oldLink = await oldLinkChoice(currentUser(), "/me/tokens");
   const fields = [
     invited() && !login && h("p", w.invitedText),
     loginField(login),
@@ -44,17 +45,22 @@ export async function changePassword() {
     newPasswordField(),
     oldLink.field,
   ];
+  /** @param {Api.Schema<"SignIn"> & { current_password?: string, end_old_link?: string }} values */
   async function save({ end_old_link, ...values }) {
     await api.put("/me/password", values);
     await oldLink.apply(end_old_link);
     await staySignedIn(values);
+    return true;
   }
-  if (await ask({ title: login ? w.changePassword : w.setPassword, fields, save })) toast(common.saved);
+  if (await formDialog({ title: login ? w.changePassword : w.setPassword, fields, save })) toast(common.saved);
 }
 
-/** A new password ends an invitation, even the one that this browser came in by. */
+/**
+ * A new password ends an invitation, even the one that this browser came in by.
+ * @param {Api.Schema<"SignIn">} credentials
+ */
 async function staySignedIn({ login, password }) {
-  const user = await whoIs(localStorage.getItem(TOKEN));
+  const user = await userOf(localStorage.getItem(TOKEN) ?? "");
   if (user) me.value = user;
-  else await adopt((await api.post("/auth/sign-in", { login, password }, { token: "" })).token);
+  else await signInWith((await api.post("/auth/sign-in", { login, password }, { token: "" })).token);
 }

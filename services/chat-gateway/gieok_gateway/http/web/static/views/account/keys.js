@@ -1,11 +1,11 @@
-// API keys, for other chat clients, and the sessions that are open.
+// Lists the API keys, which other chat clients use, and the sessions that are open.
 import { api, newKey } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { day } from "../../core/format.js";
-import { me } from "../../core/session.js";
+import { currentUser } from "../../core/session.js";
 import { button } from "../../ui/buttons.js";
 import { copyable } from "../../ui/copy.js";
-import { ask, confirm, dialog } from "../../ui/dialog.js";
+import { confirm, dialog, formDialog } from "../../ui/dialog.js";
 import { nameField } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
 import { row, section } from "../../ui/layout.js";
@@ -19,14 +19,14 @@ export function keysSection() {
 
   async function create() {
     const key = newKey();
-    const made = await ask({
+    const made = await formDialog({
       title: w.newKey,
       action: w.makeKey,
       fields: nameField({ placeholder: "SillyTavern" }),
-      save: (values) => api.post("/me/tokens", values, { key }),
+      save: ({ name }) => api.post("/me/tokens", { name }, { key }),
     });
     if (!made) return;
-    list.reload();
+    void list.reload();
     await dialog(w.keyMade, (close) => [
       h("p", w.keyMadeText),
       copyable(w.key, made.token),
@@ -45,11 +45,15 @@ export function keysSection() {
   );
 }
 
+/**
+ * @param {Api.Schema<"Token">} token
+ * @param {Reload} reload
+ */
 function tokenRow({ id, name, kind, created_at, expires_at }, reload) {
   // An account's first token is the one in its sign-in link.
-  const title = { session: w.session, invitation: w.invitation }[kind] ?? (name === "first" ? w.firstKey : name);
+  const title = { session: w.session, invitation: w.invitation, key: name === "first" ? w.firstKey : name }[kind];
   const save = () => api.delete(`/me/tokens/${id}`).then(reload);
-  const onlyWayIn = (kind === "invitation" || name === "first") && !me.value.login;
+  const onlyWayIn = (kind === "invitation" || name === "first") && !currentUser().login;
   const revoke = () =>
     onlyWayIn
       ? toast(w.passwordFirst, { bad: true })
@@ -57,7 +61,7 @@ function tokenRow({ id, name, kind, created_at, expires_at }, reload) {
   return row(
     h("span.emblem", icon(kind === "session" ? "person" : "key")),
     title,
-    kind === "invitation" ? w.endsOn(day(expires_at)) : w.madeOn(day(created_at)),
+    kind === "invitation" && expires_at ? w.endsOn(day(expires_at)) : w.madeOn(day(created_at)),
     button(w.revoke, revoke, { look: "warning" }),
   );
 }

@@ -1,9 +1,9 @@
-// Personas: who the user is in a story.
+// A persona says who the user is in a story.
 import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { monogram } from "../../ui/avatar.js";
 import { button } from "../../ui/buttons.js";
-import { ask, confirmDeletion, menuButton } from "../../ui/dialog.js";
+import { confirmDeletion, formDialog, menuButton } from "../../ui/dialog.js";
 import { nameField, textarea } from "../../ui/fields.js";
 import { badge, row, section } from "../../ui/layout.js";
 import { loaded } from "../../ui/states.js";
@@ -11,8 +11,12 @@ import w from "../../words/account.js";
 import common from "../../words/common.js";
 
 export function personasSection() {
+  /**
+   * @param {Api.Schema<"Persona">} [persona]
+   * @returns {Promise<unknown>}
+   */
   const edit = (persona) =>
-    ask({
+    formDialog({
       title: persona ? w.editPersona : w.addPersona,
       fields: [
         nameField({ value: persona?.name }),
@@ -22,6 +26,7 @@ export function personasSection() {
           placeholder: w.personaExample,
         }),
       ],
+      /** @param {Api.Schema<"PersonaDraft">} values */
       save: (values) =>
         (persona ? api.put(`/personas/${persona.id}`, values) : api.post("/personas", values)).then(list.reload),
     });

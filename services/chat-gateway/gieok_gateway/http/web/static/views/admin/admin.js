@@ -1,5 +1,5 @@
-// The operator's page. The server checks every call: hiding this page guards nothing.
-import { me } from "../../core/session.js";
+// Shows the operator's page. The server checks every call, so hiding this page is only a convenience.
+import { currentUser } from "../../core/session.js";
 import { page, tabs } from "../../ui/layout.js";
 import { empty } from "../../ui/states.js";
 import w from "../../words/admin.js";
@@ -10,8 +10,12 @@ import { pricesTab } from "./prices.js";
 import { usageTab } from "./usage.js";
 import { usersTab } from "./users.js";
 
+/** @import { Tab } from "../../ui/layout.js" */
+
+/** @param {ViewContext} context */
 export function adminView({ query }) {
-  if (!me.value.admin) return page({ title: common.admin }, empty("shield", w.adminsOnly));
+  if (!currentUser().admin) return page({ title: common.admin }, empty("shield", w.adminsOnly));
+  /** @type {Tab[]} */
   const entries = [
     ["users", w.users, usersTab],
     ["prices", w.pricesAndModels, pricesTab],
@@ -19,6 +23,7 @@ export function adminView({ query }) {
     ["usage", w.usage, usageTab],
     ["health", w.health, healthTab],
   ];
+  /** @param {string} name */
   const chosen = (name) => history.replaceState(null, "", `#/admin?tab=${name}`);
   return page({ title: common.admin }, tabs(common.admin, entries, { first: query.get("tab"), chosen }));
 }

@@ -1,4 +1,4 @@
-// The characters that lead the gallery, in order.
+// Chooses and orders the characters that come first in the gallery.
 import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { avatar } from "../../ui/avatar.js";
@@ -9,8 +9,15 @@ import w from "../../words/admin.js";
 import characters from "../../words/characters.js";
 import common from "../../words/common.js";
 
+/** @import { IconName } from "../../ui/icons.js" */
+
 export function featuredTab() {
+  /** @type {string[]} */
   let ids = [];
+  /**
+   * @param {string[]} next
+   * @returns {Promise<void>}
+   */
   async function save(next) {
     await api.put("/admin/featured", { character_ids: next });
     await Promise.all([chosen.reload(), others.reload()]);
@@ -25,6 +32,11 @@ export function featuredTab() {
         "ol.rows",
         found.map(({ id, name, tagline, ...rest }, index) => {
           const without = ids.toSpliced(index, 1);
+          /**
+           * @param {IconName} symbol
+           * @param {string} label
+           * @param {number} to
+           */
           const move = (symbol, label, to) =>
             iconButton(symbol, `${label}: ${name}`, () => save(without.toSpliced(to, 0, id)), {
               disabled: !ids[to],

@@ -1,4 +1,4 @@
-// Each service's health and backlog, and the events that were given up.
+// Shows each service's health and backlog, and the dead letters.
 import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { moment, number } from "../../core/format.js";
@@ -21,15 +21,13 @@ export function healthTab() {
       section(
         w.backlog,
         null,
-        figures(
-          [
-            [w.liveWindows, backlog?.live],
-            [w.bulkWindows, backlog?.bulk],
-            [w.provisional, backlog?.provisional],
-            [w.vectorsWaiting, index?.vectors_waiting],
-            [w.retrying, retrying],
-          ].filter(([, amount]) => Number.isInteger(amount)),
-        ),
+        figures([
+          [w.liveWindows, backlog?.live],
+          [w.bulkWindows, backlog?.bulk],
+          [w.provisional, backlog?.provisional],
+          [w.vectorsWaiting, index?.vectors_waiting],
+          [w.retrying, retrying],
+        ]),
         index?.embedder_error && h("p.form-error", `${index.embedder}: ${index.embedder_error}`),
       ),
     ],
@@ -46,22 +44,32 @@ export function healthTab() {
   return [health, section(w.deadLetters, iconButton("retry", w.refresh, letters.reload), letters)];
 }
 
+/**
+ * @param {string} label
+ * @param {number | null} [events]
+ * @param {number | null} [seconds]
+ */
 const waiting = (label, events, seconds) =>
-  `${label} ${number(events)}${events ? ` (${w.oldest(Math.round(seconds))})` : ""}`;
+  `${label} ${number(events ?? 0)}${events ? ` (${w.oldest(Math.round(seconds ?? 0))})` : ""}`;
 
+/** @param {Api.Schema<"ServiceHealth">} health */
 function serviceRow({ service, up, broker, dead_letters, queues, ...events }) {
   const facts = [
     queues && `${w.queued} ${number(Object.values(queues).reduce((total, each) => total + each, 0))}`,
     up && waiting(w.outbox, events.outbox, events.outbox_age_seconds),
     up && waiting(w.unconfirmed, events.unconfirmed, events.unconfirmed_age_seconds),
-    up && `${w.deadLetters} ${number(dead_letters)}`,
+    up && `${w.deadLetters} ${number(dead_letters ?? 0)}`,
   ];
   const state = !up ? badge(w.down, "bad") : broker ? badge(w.up, "jade") : badge(w.noBroker, "warn");
   return row(null, service, facts.filter(Boolean).join(" · "), state);
 }
 
+/**
+ * @param {Api.Schema<"DeadLetter">} letter
+ * @param {Reload} reload
+ */
 function letterRow({ id, service, topic, error, trace_id, at, replayable }, reload) {
-  const path = `/admin/dead-letters/${id}`;
+  const path = /** @type {const} */ (`/admin/dead-letters/${id}`);
   async function replay() {
     await api.post(`${path}/replay`);
     toast(w.replayed);

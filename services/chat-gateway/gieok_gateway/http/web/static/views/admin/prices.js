@@ -1,9 +1,9 @@
-// Prices, and the summary models that users may choose.
+// Edits the prices, and the summary models that users may choose.
 import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { refreshGems } from "../../core/gems.js";
 import { button, iconButton } from "../../ui/buttons.js";
-import { ask, confirmDeletion } from "../../ui/dialog.js";
+import { confirmDeletion, formDialog } from "../../ui/dialog.js";
 import { input, nameField, select } from "../../ui/fields.js";
 import { row, section } from "../../ui/layout.js";
 import { priceOrFree } from "../../ui/prices.js";
@@ -11,9 +11,14 @@ import { loaded } from "../../ui/states.js";
 import w from "../../words/admin.js";
 import common from "../../words/common.js";
 import wallet, { reasonOf } from "../../words/wallet.js";
-import { inDoubt, notKnownYet } from "./outcome.js";
+import { isOutcomeUnknown, notKnownYet } from "./outcome.js";
 
+/** @param {() => unknown} open */
 const add = (open) => button(common.add, () => void open(), { look: "quiet", symbol: "plus" });
+/**
+ * @param {string} name
+ * @param {() => unknown} open
+ */
 const edit = (name, open) => iconButton("edit", `${common.edit}: ${name}`, () => void open(), { "data-focus": name });
 
 export const pricesTab = () =>
@@ -62,8 +67,12 @@ export const pricesTab = () =>
     ],
   );
 
+/**
+ * @param {Partial<Api.Price>} price
+ * @param {Reload} reload
+ */
 const editPrice = ({ reason, amount }, reload) =>
-  ask({
+  formDialog({
     title: reason ? reasonOf(reason) : w.newPrice,
     fields: [
       !reason &&
@@ -71,16 +80,21 @@ const editPrice = ({ reason, amount }, reload) =>
       input(w.amount, "amount", { type: "number", required: true, min: 0, value: amount, hint: w.priceHint }),
     ],
     async save(values) {
-      const path = `/admin/prices/${encodeURIComponent(reason ?? values.reason)}`;
+      const path = /** @type {const} */ (`/admin/prices/${encodeURIComponent(reason ?? values.reason)}`);
       await api.put(path, { amount: Number(values.amount) }).catch((error) => {
-        throw inDoubt(error) ? notKnownYet() : error;
+        throw isOutcomeUnknown(error) ? notKnownYet() : error;
       });
       await Promise.all([reload(), refreshGems()]);
     },
   });
 
+/**
+ * @param {Partial<Api.Schema<"SummaryModel">>} model
+ * @param {Api.Price[]} prices
+ * @param {Reload} reload
+ */
 const editModel = (model, prices, reload) =>
-  ask({
+  formDialog({
     title: model.name ?? w.newModel,
     fields: [
       !model.id && input("ID", "id", { required: true, maxlength: 64, hint: w.idHint }),
@@ -93,8 +107,12 @@ const editModel = (model, prices, reload) =>
         { value: model.price_reason },
       ),
     ],
-    save: ({ id = model.id, price_reason, ...rest }) =>
+    save: ({ id, name, spec, price_reason }) =>
       api
-        .put(`/admin/summary-models/${encodeURIComponent(id)}`, { ...rest, price_reason: price_reason || null })
+        .put(`/admin/summary-models/${encodeURIComponent(model.id ?? id)}`, {
+          name,
+          spec,
+          price_reason: price_reason || null,
+        })
         .then(reload),
   });

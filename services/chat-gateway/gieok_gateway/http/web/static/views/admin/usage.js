@@ -1,21 +1,37 @@
-// Gems spent beside model tokens used, by day.
+// Shows the gems that were spent beside the model tokens that were used.
 import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { day, number } from "../../core/format.js";
-import { me } from "../../core/session.js";
+import { currentUser } from "../../core/session.js";
 import { figures, section, table } from "../../ui/layout.js";
 import { empty, loaded } from "../../ui/states.js";
 import w from "../../words/admin.js";
 
-const sum = (rows, name) => rows.reduce((total, each) => total + each[name], 0);
+/**
+ * @template {string} Field
+ * @param {Partial<Record<Field, number>>[]} rows
+ * @param {Field} field
+ */
+const sum = (rows, field) => rows.reduce((total, each) => total + (each[field] ?? 0), 0);
+
+/** @type {[string, "input_tokens" | "output_tokens"][]} */
 const TOKENS = [
   [w.tokensIn, "input_tokens"],
   [w.tokensOut, "output_tokens"],
 ];
+/** @type {[string, Exclude<keyof Api.Schema<"UsageDay">, "day" | "gems" | "tokens">][]} */
 const BY_DAY = [[w.gemsSpent, "gems_spent"], [w.gemsRefunded, "gems_refunded"], ...TOKENS];
+/** @type {[string, Exclude<keyof Api.Schema<"DailyTokens">, "day" | "purpose" | "model">][]} */
 const BY_MODEL = [[w.calls, "calls"], [w.failedCalls, "failed_calls"], ...TOKENS];
 const PURPOSES = { reply: w.replies, summary: w.summaries, embedding: w.embeddings };
 
+/**
+ * @template {string} Field
+ * @param {string} title
+ * @param {string} first
+ * @param {[label: string, field: Field][]} columns
+ * @param {[label: string, rows: Partial<Record<NoInfer<Field>, number>>[]][]} groups
+ */
 const totals = (title, first, columns, groups) =>
   section(
     title,
@@ -32,7 +48,7 @@ const totals = (title, first, columns, groups) =>
 
 export const usageTab = () =>
   loaded(
-    () => api.get("/admin/usage", { time_zone: me.value.time_zone }),
+    () => api.get("/admin/usage", { time_zone: currentUser().time_zone }),
     ({ items: days, unreachable }) => {
       const missing = unreachable.length > 0 && h("p.form-error", w.usageMissing(unreachable.join(", ")));
       if (!days.length) return [missing, empty("gem", w.noUsage)];

@@ -4,7 +4,7 @@ import { day, moment } from "../../core/format.js";
 import { monogram } from "../../ui/avatar.js";
 import { button } from "../../ui/buttons.js";
 import { copyable } from "../../ui/copy.js";
-import { ask, confirm, confirmDeletion, dialog, menuButton } from "../../ui/dialog.js";
+import { confirm, confirmDeletion, dialog, formDialog, menuButton } from "../../ui/dialog.js";
 import { nameField, toggle } from "../../ui/fields.js";
 import { badge, row, searchBox } from "../../ui/layout.js";
 import { empty, loaded, paged } from "../../ui/states.js";
@@ -14,7 +14,7 @@ import common from "../../words/common.js";
 import { loginField, newPasswordField } from "../account/credentials.js";
 import { oldLinkChoice } from "../account/old-link.js";
 import { statement } from "../wallet/statement.js";
-import { purse } from "../wallet/wallet.js";
+import { balanceCard } from "../wallet/wallet.js";
 import { grant } from "./grant.js";
 
 export function usersTab() {
@@ -29,10 +29,14 @@ export function usersTab() {
   ];
 }
 
+/**
+ * @param {Api.Account} user
+ * @param {Reload} reload
+ */
 function userRow(user, reload) {
-  const path = `/admin/users/${user.id}`;
+  const path = /** @type {const} */ (`/admin/users/${user.id}`);
   const showWallet = () =>
-    dialog(user.name, () => [loaded(() => api.get(`${path}/wallet`), purse), statement(`${path}/statement`)], {
+    dialog(user.name, () => [loaded(() => api.get(`${path}/wallet`), balanceCard), statement(`${path}/statement`)], {
       wide: true,
     });
   const erase = () => confirmDeletion(w.eraseUser(user.name), w.eraseUserText, () => api.delete(path).then(reload));
@@ -43,47 +47,55 @@ function userRow(user, reload) {
     button(w.grant, () => void grant(user), { symbol: "gem" }),
     menuButton(common.more, () => [
       { symbol: "gem", label: common.wallet, run: showWallet },
-      { symbol: "key", label: account.setPassword, run: () => setPassword(user, path, reload) },
-      { symbol: "person", label: w.invite, run: () => invite(user, path) },
+      { symbol: "key", label: account.setPassword, run: () => setPassword(user, reload) },
+      { symbol: "person", label: w.invite, run: () => invite(user) },
       { symbol: "trash", label: common.delete, run: erase, danger: true },
     ]),
   );
 }
 
+/** @param {Reload} reload */
 async function addUser(reload) {
   const key = newKey();
-  const made = await ask({
+  const made = await formDialog({
     title: w.addUser,
     action: common.add,
     fields: [nameField(), toggle(w.isAdmin, "admin", { hint: w.adminHint })],
     save: ({ name, admin }) => api.post("/admin/users", { name, admin: Boolean(admin), invite: true }, { key }),
   });
   if (!made) return;
-  reload();
-  showInvitation(made);
+  void reload();
+  void showInvitation(made);
 }
 
-const invite = (user, path) =>
+/** @param {Api.Account} user */
+const invite = (user) =>
   confirm({
     title: w.inviteTitle(user.name),
     text: w.inviteText,
     action: w.invite,
-    save: () => api.post(`${path}/invitations`),
+    save: () => api.post(`/admin/users/${user.id}/invitations`),
   }).then((made) => made && showInvitation(made));
 
+/** @param {Api.Schema<"Issued">} invitation */
 const showInvitation = ({ token, expires_at }) =>
   dialog(w.userAdded, () => [
-    h("p", w.userAddedText(moment(expires_at))),
+    expires_at && h("p", w.userAddedText(moment(expires_at))),
     copyable(account.invitation, `${location.origin}/#token=${token}`),
   ]);
 
-async function setPassword(user, path, reload) {
+/**
+ * @param {Api.Account} user
+ * @param {Reload} reload
+ */
+async function setPassword(user, reload) {
+  const path = /** @type {const} */ (`/admin/users/${user.id}`);
   const oldLink = await oldLinkChoice(user, `${path}/tokens`);
-  await ask({
+  await formDialog({
     title: account.setPassword,
     fields: [loginField(user.login), newPasswordField(), oldLink.field],
-    async save({ end_old_link, ...values }) {
-      await api.put(`${path}/password`, values);
+    async save({ end_old_link, login, password }) {
+      await api.put(`${path}/password`, { login, password });
       await oldLink.apply(end_old_link);
       await reload();
     },

@@ -1,4 +1,4 @@
-// Everyone there is to talk to: featured first, then the newest.
+// Lists the characters: the featured ones first, and then the newest.
 import { h } from "../../core/dom.js";
 import { avatar } from "../../ui/avatar.js";
 import { button, linkButton } from "../../ui/buttons.js";
@@ -10,22 +10,27 @@ import w, { audiences } from "../../words/characters.js";
 import transfer from "../../words/transfer.js";
 import { importDialog, imports } from "../transfer/import.js";
 
+/** @type {[string, string][]} */
 const FILTERS = [["", w.everyone], ["featured", w.featured], ...Object.entries(audiences), ["mine", w.mine]];
 
+/** @param {string} filter */
 const queryOf = (filter) => ({
   featured: filter === "featured" || null,
   mine: filter === "mine" || null,
-  audience: filter in audiences ? filter : null,
+  audience: filter in audiences ? /** @type {keyof typeof audiences} */ (filter) : null,
 });
 
+/** @param {ViewContext} context */
 export function galleryView({ signal }) {
   const create = () => linkButton(w.create, "/characters/new", { look: "primary", symbol: "plus" });
+  let search = "";
   const cards = paged("/characters", {
     list: "ul.gallery",
     item: card,
-    none: (_, { search }) => empty("search", w.nobody, search ? w.nobodyNamed : w.nobodyYet, create()),
+    none: () => empty("search", w.nobody, search ? w.nobodyNamed : w.nobodyYet, create()),
   });
   imports.addEventListener("character", cards.reload, { signal });
+  /** @param {string} filter */
   const filtered = (filter) => cards.narrow(queryOf(filter));
   return page(
     {
@@ -35,13 +40,14 @@ export function galleryView({ signal }) {
     },
     h(
       "div.filters",
-      searchBox(w.search, (search) => cards.narrow({ search })),
+      searchBox(w.search, (text) => cards.narrow({ search: (search = text) })),
       choices(w.show, "filter", FILTERS, { value: "", look: "chips", onchange: filtered }),
     ),
     cards,
   );
 }
 
+/** @param {Api.Schema<"CharacterSummary">} character */
 const card = (character) =>
   h(
     "li",

@@ -1,8 +1,8 @@
-// One character: who they are, and the way into a chat.
+// Shows a character's profile, from which a chat is started.
 import { api, download } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { go, setTitle } from "../../core/router.js";
-import { me } from "../../core/session.js";
+import { currentUser } from "../../core/session.js";
 import { avatar } from "../../ui/avatar.js";
 import { backLink, button, linkButton } from "../../ui/buttons.js";
 import { confirm, confirmDeletion, menuButton } from "../../ui/dialog.js";
@@ -17,9 +17,13 @@ import { importDialog } from "../transfer/import.js";
 import { definition } from "./definition.js";
 import { newChat, startChat } from "./start.js";
 
+/** @import { MenuItem, MenuItems } from "../../ui/dialog.js" */
+
+/** @param {ViewContext} context */
 export function profileView({ id, signal }) {
   const load = () =>
     Promise.all([api.get(`/characters/${id}`), api.get("/conversations", { character_id: id, limit: 1 })]);
+  /** @param {Awaited<ReturnType<typeof load>>} answers */
   const render = ([character, chats]) => {
     const [latest] = chats.items;
     setTitle(character.name);
@@ -39,6 +43,10 @@ export function profileView({ id, signal }) {
   return h("div.page", loaded(load, render));
 }
 
+/**
+ * @param {Api.Character} character
+ * @param {Api.Conversation} [latestChat]
+ */
 function heading(character, latestChat) {
   const { id, name, tagline, audience, mine, published, lore_entries } = character;
   const badges = [
@@ -60,25 +68,41 @@ function heading(character, latestChat) {
   );
 }
 
+/** @param {Api.Character} character */
 function about(character) {
   const { description, profile } = character;
-  const traits = profile.traits.map((trait) => badge(trait, "jade"));
+  const traits = (profile.traits ?? []).map((trait) => badge(trait, "jade"));
   if (!description && !traits.length) return null;
   return section(w.about, null, h("div.about", withNames(description, character)), h("p.badges", traits));
 }
 
+/** @param {Api.Character} character */
 function greeting(character) {
   if (!character.greeting) return null;
   const bubble = h("div.bubble", withNames(character.greeting, character));
   return section(w.greeting, null, h("div.message.assistant", avatar(character, "small"), bubble));
 }
 
+/**
+ * @param {string} text
+ * @param {Api.Character} character
+ */
 const withNames = (text, { name, nickname }) =>
-  markdown(text.replace(/\{\{(char|user)\}\}/gi, (_, who) => (/user/i.test(who) ? me.value.name : nickname || name)));
+  markdown(
+    text.replace(/\{\{(char|user)\}\}/gi, (macro) => (/user/i.test(macro) ? currentUser().name : nickname || name)),
+  );
 
+/**
+ * @param {Api.Character} character
+ * @returns {MenuItems}
+ */
 function actions(character) {
   const { id, name, mine, published } = character;
-  const path = `/characters/${id}`;
+  const path = /** @type {const} */ (`/characters/${id}`);
+  /**
+   * @param {"png" | "json"} format
+   * @returns {MenuItem}
+   */
   const exportAs = (format) => ({
     symbol: "download",
     label: w.exportAs(format.toUpperCase()),
@@ -97,8 +121,8 @@ function actions(character) {
     mine && { symbol: "edit", label: common.edit, run: () => go(`${path}/edit`) },
     { symbol: "upload", label: w.importChat, run: () => importDialog({ kind: "chat", character }) },
     mine && { symbol: "book", label: w.importLorebook, run: () => importDialog({ kind: "lorebook", character }) },
-    ...(mine || character.show_definition ? ["png", "json"].map(exportAs) : []),
-    me.value.admin && published && !mine && { symbol: "shield", label: w.unpublish, run: unpublish, danger: true },
+    ...(mine || character.show_definition ? [exportAs("png"), exportAs("json")] : []),
+    currentUser().admin && published && !mine && { symbol: "shield", label: w.unpublish, run: unpublish, danger: true },
     mine && {
       symbol: "trash",
       label: common.delete,

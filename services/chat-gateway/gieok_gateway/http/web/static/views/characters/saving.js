@@ -1,38 +1,59 @@
-// Saving a character. Its text and its picture take two requests, and a refusal of one must not publish the other.
-import { api, newKey } from "../../core/api.js";
+// Saves a character. Its text and its picture take two requests, and a refusal of one must not publish the other.
+import { api, asProblem, newKey } from "../../core/api.js";
 
-/** Only the fields that were changed are sent, so an editor that was left open undoes nothing else. */
+/** @import { PictureField } from "./editor.js" */
+
+/** @typedef {Api.Schema<"CharacterDraft">} Fields */
+
+/**
+ * Only the fields that were changed are sent, so an editor that was left open undoes nothing else.
+ * @param {string} id
+ * @param {Record<string, unknown>} before
+ * @param {Fields} after
+ * @param {PictureField} picture
+ */
 export async function saveChanges(id, before, after, picture) {
-  const path = `/characters/${id}`;
+  const path = /** @type {const} */ (`/characters/${id}`);
   const changes = Object.entries(after).filter(
     ([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name]),
   );
-  await picture.save(`${path}/avatar`);
+  await picture.save(id);
   if (changes.length) await api.patch(path, Object.fromEntries(changes));
   return id;
 }
 
-/** Gives a function that makes the character and resolves to its id. If it fails, or the user leaves, nothing stays. */
+/**
+ * Returns a function that creates the character and resolves to its id. If it fails, or the user leaves, nothing
+ * stays.
+ * @param {PictureField} picture
+ * @param {AbortSignal} left
+ * @returns {(fields: Fields) => Promise<string>}
+ */
 export function creator(picture, left) {
-  /** The request that made a private character, or may have. Repeating it finds that one, and makes no second. */
+  /**
+   * This request may have created a private character. Repeating it finds that one, and makes no second.
+   * @type {{ key: string, body: Fields } | null}
+   */
   let attempt = null;
 
+  /** @param {Fields} fields */
   async function begin(fields) {
     attempt ??= { key: newKey(), body: { ...fields, published: false } };
     try {
       return await api.post("/characters", attempt.body, { key: attempt.key });
     } catch (error) {
-      if (error.status >= 400 && error.status < 500 && error.status !== 429) attempt = null;
+      const { status } = asProblem(error);
+      if (status >= 400 && status < 500 && status !== 429) attempt = null;
       throw error;
     }
   }
 
   return async (fields) => {
     const { id } = await begin(fields);
-    const path = `/characters/${id}`;
+    const path = /** @type {const} */ (`/characters/${id}`);
     const undo = () => api.delete(path).then(() => (attempt = null));
     try {
-      await picture.save(`${path}/avatar`);
+      await picture.save(id);
       await (left.aborted ? undo() : api.patch(path, fields));
       return id;
     } catch (error) {

@@ -1,4 +1,4 @@
-// Changing the story: edit, swipe, delete, rewind, fork and start over.
+// These actions change a conversation: edit, swipe, delete, rewind, fork and start over.
 import { api, newKey } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { atShownPrice, priceOf, refreshGems } from "../../core/gems.js";
@@ -13,51 +13,80 @@ import common from "../../words/common.js";
 import { conversationRow } from "../chats/list.js";
 import { editMessage } from "./edit.js";
 
+/** @import { Chat } from "./chat.js" */
+/** @import { RequestOptions } from "../../core/api.js" */
+/** @import { MenuItems } from "../../ui/dialog.js" */
+
+/**
+ * @param {Chat} chat
+ * @param {Api.Message} message
+ * @param {boolean} last
+ * @returns {MenuItems}
+ */
 export function messageMenu(chat, message, last) {
-  const path = `${chat.path}/messages/${message.id}`;
+  const path = /** @type {const} */ (`${chat.path}/messages/${message.id}`);
   const remove = () => confirmDeletion(w.deleteMessage, w.deleteMessageText, () => api.delete(path));
   const rewind = () =>
-    paid("rewind", w.rewind, w.rewindText, (terms) =>
+    confirmPurchase("rewind", w.rewind, w.rewindText, (terms) =>
       api.post(`${chat.path}/rewind`, { message_id: message.id }, terms),
     );
-  const then = (change) => async () => changed(chat, await change());
+  /** @param {() => Promise<Api.Schema<"Withdrawal"> | undefined>} change */
+  const andSync = (change) => async () => afterChange(chat, await change());
   return [
     { symbol: "copy", label: common.copy, run: () => copy(message.text) },
-    { symbol: "edit", label: common.edit, run: then(() => editMessage(chat, message)) },
+    { symbol: "edit", label: common.edit, run: andSync(() => editMessage(chat, message)) },
     { symbol: "fork", label: w.fork, run: () => fork(chat, message.id) },
-    !last && { symbol: "rewind", label: [w.rewind, priceTag(priceOf("rewind"))], run: then(rewind) },
-    { symbol: "trash", label: common.delete, run: then(remove), danger: true },
+    !last && { symbol: "rewind", label: [w.rewind, priceTag(priceOf("rewind"))], run: andSync(rewind) },
+    { symbol: "trash", label: common.delete, run: andSync(remove), danger: true },
   ];
 }
 
+/**
+ * @param {Chat} chat
+ * @param {Api.Message} message
+ * @param {number} index
+ */
 export async function selectVariant(chat, message, index) {
-  await changed(chat, await api.put(`${chat.path}/messages/${message.id}/variant`, { index }));
+  await afterChange(chat, await api.put(`${chat.path}/messages/${message.id}/variant`, { index }));
 }
 
+/**
+ * @param {Chat} chat
+ * @param {string | null} messageId
+ */
 export async function fork(chat, messageId) {
   const made = await api.post(`${chat.path}/fork`, { message_id: messageId });
-  go(`/chats/${made.id}`);
+  void go(`/chats/${made.id}`);
   toast(w.forked);
 }
 
+/** @param {Chat} chat */
 export async function startOver(chat) {
-  const answer = await paid("reset", w.startOver, w.startOverText, (terms) =>
+  const answer = await confirmPurchase("reset", w.startOver, w.startOverText, (terms) =>
     api.post(`${chat.path}/reset`, {}, terms),
   );
   if (answer) chat.draft.clear();
-  await changed(chat, answer);
+  await afterChange(chat, answer);
 }
 
+/** @param {Chat} chat */
 export const deleteChat = (chat) =>
   confirmDeletion(w.deleteChat, w.deleteChatText, async () => {
     const answer = await api.delete(chat.path);
     chat.draft.clear();
     await go("/chats", { replace: true });
-    tellOfCopies(answer);
+    showCopies(answer);
   });
 
-/** Asks first, with today's price on the button. `save` gets the request's key and that price. */
-async function paid(reason, title, text, save) {
+/**
+ * Asks first, with today's price on the button. `save` gets the request's key and that price.
+ * @template T
+ * @param {string} reason
+ * @param {string} title
+ * @param {string} text
+ * @param {(terms: RequestOptions) => Promise<T>} save
+ */
+async function confirmPurchase(reason, title, text, save) {
   await refreshGems();
   const [key, open] = [newKey(), new AbortController()];
   return confirm({
@@ -69,17 +98,24 @@ async function paid(reason, title, text, save) {
   }).finally(() => open.abort());
 }
 
-async function changed(chat, answer) {
+/**
+ * @param {Chat} chat
+ * @param {Api.Schema<"Withdrawal">} [answer]
+ */
+async function afterChange(chat, answer) {
   if (!answer) return;
   await chat.sync();
-  tellOfCopies(answer);
+  showCopies(answer);
 }
 
-/** A fork owns what it displays, so text that was taken back here can still be read there. */
-function tellOfCopies({ copies }) {
+/**
+ * Lists the forks that still display text which was deleted or edited here.
+ * @param {Api.Schema<"Withdrawal">} withdrawal
+ */
+function showCopies({ copies }) {
   if (!copies.length) return;
   const forks = () => Promise.all(copies.map((id) => api.get(`/conversations/${id}`)));
-  dialog(w.copiesTitle, () => [
+  void dialog(w.copiesTitle, () => [
     h("p", w.copiesText),
     loaded(forks, (found) => h("ul.conversations", found.map(conversationRow))),
   ]);

@@ -1,5 +1,5 @@
-// One conversation: wires its header, transcript, composer, turns and memory panel together.
-import { api } from "../../core/api.js";
+// Shows one conversation, and connects its header, transcript, composer, turns and memory panel.
+import { api, asProblem } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { gems, refreshGems } from "../../core/gems.js";
 import { onLive } from "../../core/live.js";
@@ -18,80 +18,110 @@ import { Transcript } from "./transcript.js";
 import { Turns } from "./turns.js";
 import { lookUp, reconcile } from "./unconfirmed.js";
 
+/** @import { Store } from "../../core/store.js" */
+/** @import { LookedUp } from "./unconfirmed.js" */
+
 const PRICES_MS = 2000;
 const RETRY_MS = 5000;
 
+/** @param {ViewContext} context */
 export function chatView({ id, query, signal }) {
-  const path = `/conversations/${id}`;
   // A first visit waits a moment for the prices, since a reply cannot be bought before its price is shown.
   const refreshed = refreshGems();
   const priced = gems.value.wallet || Promise.race([refreshed, sleep(PRICES_MS)]);
   return loaded(
-    () => Promise.all([api.get(path), priced]),
-    ([conversation]) => !signal.aborted && room(path, conversation, query.get("at"), signal),
+    () => Promise.all([api.get(`/conversations/${id}`), priced]),
+    ([conversation]) => !signal.aborted && render(new Chat(conversation, signal), query.get("at")),
   );
 }
 
-function room(path, conversation, messageId, signal) {
-  /** What the parts share. `pending` is the turn under way, `{ said, reply }`, or null. */
-  const chat = {
-    id: conversation.id,
-    path,
-    signal,
-    character: characterOf(conversation),
-    readOnly: conversation.character_name === null,
-    conversation: store(conversation),
-    pending: store(null),
-    draft: new Draft(conversation.id),
+/** Holds what the parts of an open conversation share. */
+export class Chat {
+  /**
+   * The turn under way, if there is one. `userText` is the user's message, or null for another reply.
+   * @type {Store<{ userText: string | null, reply: string } | null>}
+   */
+  pending = store(null);
+  /** A screen reader reads out what is put here. */
+  liveRegion = h("div.unseen", { role: "status" });
+  /** Reads the conversation and its messages again. */
+  sync = coalesced(() => this.#sync());
+  #syncLater = coalesced(() => sleep(RETRY_MS).then(() => void this.sync()));
+
+  /**
+   * @param {Api.Conversation} conversation
+   * @param {AbortSignal} signal It aborts when the user leaves the conversation.
+   */
+  constructor(conversation, signal) {
+    this.id = conversation.id;
+    this.path = /** @type {const} */ (`/conversations/${conversation.id}`);
+    this.signal = signal;
+    this.character = characterOf(conversation);
+    this.readOnly = conversation.character_name === null;
+    this.conversation = store(conversation);
+    this.draft = new Draft(conversation.id);
     // This one tag moves to the last row. A watcher for each row would keep them all alive.
-    againPrice: livePrice("regenerate", signal),
-  };
-  const spoken = h("div.unseen", { role: "status" });
-  chat.announce = (text) => fill(spoken, `${chat.character.name}: ${plain(text)}`);
-  chat.transcript = new Transcript(chat);
-  chat.turns = new Turns(chat);
-  chat.composer = composer(chat);
-  chat.memory = memoryPanel(chat);
-
-  /** Shows a message that a memory came from, in whichever conversation holds it. */
-  chat.jumpTo = async (message) => {
-    if (message.conversation_id !== chat.id) return go(`/chats/${message.conversation_id}?at=${message.id}`);
-    chat.memory.makeWay();
-    await chat.transcript.open(message.id);
-  };
-
-  function catchUp(lookedUp) {
-    const own = reconcile(chat, lookedUp);
-    const { replying, draft } = chat.conversation.value;
-    if (replying) chat.turns.join(draft, own);
+    this.againPrice = livePrice("regenerate", signal);
+    this.transcript = new Transcript(this);
+    this.turns = new Turns(this);
+    this.composer = composer(this);
+    this.memory = memoryPanel(this);
   }
 
-  const syncLater = coalesced(() => sleep(RETRY_MS).then(() => void chat.sync()));
-  chat.sync = coalesced(async () => {
-    if (chat.pending.value || signal.aborted) return; // the turn's end syncs
-    const turnsBefore = chat.turns.begun;
-    const current = () => turnsBefore === chat.turns.begun && !signal.aborted;
-    try {
-      const lookedUp = await lookUp(chat);
-      chat.conversation.value = await api.get(path);
-      await chat.transcript.refresh();
-      if (current()) catchUp(lookedUp);
-    } catch (error) {
-      if (error.status === undefined) throw error;
-      if (error.status === 404) return void (signal.aborted || go("/chats", { replace: true }));
-      if (current()) for (const turn of chat.draft.turns) chat.draft.giveBack(turn.key);
-      syncLater();
-    }
-  });
+  /** @param {string} reply */
+  announce(reply) {
+    fill(this.liveRegion, `${this.character.name}: ${plain(reply)}`);
+  }
 
-  chat.transcript.open(messageId).then(() => {
-    if (chat.draft.turns.length || conversation.replying || conversation.draft) chat.sync();
+  /**
+   * Shows a message that a memory came from, in whichever conversation holds it.
+   * @param {Api.Schema<"Quoted">} message
+   */
+  async jumpTo(message) {
+    if (message.conversation_id !== this.id) return go(`/chats/${message.conversation_id}?at=${message.id}`);
+    this.memory.closeIfModal();
+    await this.transcript.open(message.id);
+  }
+
+  async #sync() {
+    const { draft, signal, turns } = this;
+    if (this.pending.value || signal.aborted) return; // The turn syncs when it ends.
+    const turnsBefore = turns.begun;
+    const current = () => turnsBefore === turns.begun && !signal.aborted;
+    try {
+      const lookedUp = await lookUp(this);
+      this.conversation.value = await api.get(this.path);
+      await this.transcript.refresh();
+      if (current()) this.#catchUp(lookedUp);
+    } catch (error) {
+      if (asProblem(error).status === 404) return void (signal.aborted || go("/chats", { replace: true }));
+      if (current()) for (const turn of draft.turns) draft.restore(turn.key);
+      void this.#syncLater();
+    }
+  }
+
+  /** @param {LookedUp} lookedUp */
+  #catchUp(lookedUp) {
+    const own = reconcile(this, lookedUp);
+    const { replying, draft } = this.conversation.value;
+    if (replying) this.turns.join(draft, own);
+  }
+}
+
+/**
+ * @param {Chat} chat
+ * @param {string | null} messageId The message to show in place of the newest.
+ */
+function render(chat, messageId) {
+  const { replying, draft } = chat.conversation.value;
+  void chat.transcript.open(messageId).then(() => {
+    if (chat.draft.turns.length || replying || draft) void chat.sync();
   });
-  onLive(["conversation"], ({ conversation_id = chat.id }) => conversation_id === chat.id && chat.sync(), signal);
+  onLive(["conversation"], ({ conversation_id = chat.id }) => conversation_id === chat.id && chat.sync(), chat.signal);
 
   return h(
     "div.room",
-    h("section.chat", chatHeader(chat), chat.transcript.element, chat.composer.element, spoken),
+    h("section.chat", chatHeader(chat), chat.transcript.element, chat.composer.element, chat.liveRegion),
     chat.memory.element,
   );
 }

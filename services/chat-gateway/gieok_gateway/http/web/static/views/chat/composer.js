@@ -1,4 +1,4 @@
-// Where the user types. The box shows the device's draft, so it is the same in every tab and after a reload.
+// The composer is where the user types. It shows the device's draft, so it is the same in every tab and after a reload.
 import { api } from "../../core/api.js";
 import { device } from "../../core/device.js";
 import { fill, h } from "../../core/dom.js";
@@ -9,10 +9,16 @@ import common from "../../words/common.js";
 import { costLine } from "./cost.js";
 import { sendOnEnter } from "./enter.js";
 
+/** @import { Chat } from "./chat.js" */
+
 export const MESSAGE_CHARACTERS = 32_000;
 const DOUBLE_TAP_MS = 700;
-const touch = matchMedia("(pointer: coarse)"); // a phone's Enter is its only way to a new line
+const touch = matchMedia("(pointer: coarse)"); // On a phone, Enter is the only way to make a new line.
 
+/**
+ * @param {Chat} chat
+ * @returns {{ element: HTMLElement, showNotice: (text: string) => void }}
+ */
 export function composer(chat) {
   const { draft } = chat;
   const field = h("textarea", {
@@ -22,13 +28,14 @@ export function composer(chat) {
     disabled: chat.readOnly,
   });
   const notice = h("div.composer-notice", { role: "alert" });
+  /** @type {Listeners} */
   const keepKeyboard = { onpointerdown: (event) => event.preventDefault() };
   const actionButton = iconButton("asterisk", w.addAction, markAction, { disabled: chat.readOnly, ...keepKeyboard });
-  const sendButton = iconButton("up", w.send, unlessResting(send), { look: "round primary", ...keepKeyboard });
+  const sendButton = iconButton("up", w.send, unlessDisabled(send), { look: "round primary", ...keepKeyboard });
   const stopButton = iconButton(
     "stop",
     w.stop,
-    unlessResting(() => chat.turns.stop()),
+    unlessDisabled(() => chat.turns.stop()),
     { look: "round stop", ...keepKeyboard },
   );
   let composing = false;
@@ -40,15 +47,15 @@ export function composer(chat) {
     field.style.height = "auto";
     if (field.value) field.style.height = `${field.scrollHeight}px`;
     const held = holdsUnsent;
-    holdsUnsent = draft.givenBack.length > 0;
+    holdsUnsent = draft.restored.length > 0;
     if (held && !holdsUnsent) fill(notice);
-    if (!held && holdsUnsent && !notice.firstChild) tell(w.unsent);
+    if (!held && holdsUnsent && !notice.firstChild) showNotice(w.unsent);
   }
 
   function typed() {
     draft.text = field.value;
     if (field.value || !holdsUnsent) return;
-    draft.moveOn();
+    draft.dismissRestored();
     api.delete(`${chat.path}/draft`).catch(() => {}); // At worst another device offers it.
   }
 
@@ -60,8 +67,8 @@ export function composer(chat) {
     }
     const text = field.value.trim();
     if (!text || chat.pending.value) return;
-    if ([...text].length > MESSAGE_CHARACTERS) return tell(w.tooLong(MESSAGE_CHARACTERS));
-    chat.turns.send(text);
+    if (Array.from(text).length > MESSAGE_CHARACTERS) return showNotice(w.tooLong(MESSAGE_CHARACTERS));
+    void chat.turns.send(text);
   }
 
   function markAction() {
@@ -72,7 +79,8 @@ export function composer(chat) {
     typed();
   }
 
-  function tell(reason) {
+  /** @param {string} reason */
+  function showNotice(reason) {
     fill(
       notice,
       icon("alert"),
@@ -85,7 +93,7 @@ export function composer(chat) {
   field.addEventListener("compositionstart", () => (composing = true));
   field.addEventListener("compositionend", () => (composing = false));
   sendOnEnter(field, send, () => !touch.matches);
-  alternate(sendButton, stopButton, chat);
+  swapSendAndStop(sendButton, stopButton, chat);
   chat.pending.watch((turn) => turn?.reply === "" && fill(notice), chat.signal);
   device.watch(show, chat.signal);
   requestAnimationFrame(() => {
@@ -94,22 +102,28 @@ export function composer(chat) {
   });
 
   return {
-    tell,
+    showNotice,
     element: h(
       "footer.composer",
       notice,
       h("div.composer-box", actionButton, field, sendButton, stopButton),
-      h("div.composer-foot", h("p", w.isAi(chat.character.name)), costLine(tell, chat.signal)),
+      h("div.composer-foot", h("p", w.isAi(chat.character.name)), costLine(showNotice, chat.signal)),
     ),
   };
 }
 
-const unlessResting = (action) => (button) => button.ariaDisabled !== "true" && action();
+/** @type {(action: () => unknown) => (button: HTMLElement) => unknown} */
+const unlessDisabled = (action) => (button) => button.ariaDisabled !== "true" && action();
 
-/** Send and Stop share a place. The one that appears rests a moment, or a double tap would press both. */
-function alternate(sendButton, stopButton, { pending, signal }) {
+/**
+ * Send and Stop share a place. The one that appears is disabled for a moment, or a double tap would press both.
+ * @param {HTMLElement} sendButton
+ * @param {HTMLElement} stopButton
+ * @param {Chat} chat
+ */
+function swapSendAndStop(sendButton, stopButton, { pending, signal }) {
   stopButton.hidden = true;
-  let timer;
+  let timer = 0;
   pending.watch((turn) => {
     const [shown, other] = turn ? [stopButton, sendButton] : [sendButton, stopButton];
     if (!shown.hidden) return;

@@ -7,7 +7,12 @@
 
 const ENDS_IN_HANGUL = /\p{Script=Hangul}$/u;
 
-/** `send` may be called twice for one Enter: the first call empties the field, and it must ignore an empty one. */
+/**
+ * `send` may be called twice for one Enter: the first call empties the field, and it must ignore an empty one.
+ * @param {HTMLTextAreaElement} field
+ * @param {() => void} send
+ * @param {() => boolean} enabled
+ */
 export function sendOnEnter(field, send, enabled) {
   let enterWaits = false;
   let committed = "";

@@ -3,7 +3,7 @@ import { fill, h } from "../../core/dom.js";
 import { go, setTitle } from "../../core/router.js";
 import { avatar } from "../../ui/avatar.js";
 import { backLink } from "../../ui/buttons.js";
-import { ask, menuButton } from "../../ui/dialog.js";
+import { formDialog, menuButton } from "../../ui/dialog.js";
 import { input } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
 import { badge } from "../../ui/layout.js";
@@ -12,23 +12,28 @@ import { levels } from "../../words/memory.js";
 import { newChat } from "../characters/start.js";
 import { deleteChat, fork, startOver } from "./changes.js";
 
+/** @import { Chat } from "./chat.js" */
+/** @import { MenuItems } from "../../ui/dialog.js" */
+
+/** @param {Chat} chat */
 export function chatHeader(chat) {
   const { character, conversation } = chat;
-  const [title, bond] = [h("span.title"), h("span.bond")];
+  const [subtitle, affinity] = [h("span.title"), h("span.affinity-level")];
   setTitle(character.name);
   conversation.watch(
-    (now) => fill(title, now.forked_from && icon("fork"), now.title || (now.forked_from && w.aFork)),
+    (now) => fill(subtitle, now.forked_from && icon("fork"), now.title || (now.forked_from && w.aFork)),
     chat.signal,
   );
-  chat.memory.affinity.watch((now) => fill(bond, now && [icon("heart"), levels[now.level]]), chat.signal);
+  chat.memory.affinity.watch((now) => fill(affinity, now && [icon("heart"), levels[now.level]]), chat.signal);
 
   const rename = () =>
-    ask({
+    formDialog({
       title: w.rename,
       guarded: true,
       fields: input(w.title, "title", { value: conversation.value.title, maxlength: 200 }),
-      save: async (values) => (conversation.value = await api.patch(chat.path, values)),
+      save: async ({ title }) => (conversation.value = await api.patch(chat.path, { title })),
     });
+  /** @returns {MenuItems} */
   const items = () => [
     !chat.readOnly && { symbol: "plus", label: w.newChat, run: () => newChat(character.id) },
     { symbol: "edit", label: w.rename, run: rename },
@@ -54,7 +59,7 @@ export function chatHeader(chat) {
       "a.partner",
       { href: !chat.readOnly && `#/characters/${character.id}` },
       avatar(character),
-      h("div", h("h1", h("span", character.name), badge("AI")), h("small", bond, title)),
+      h("div", h("h1", h("span", character.name), badge("AI")), h("small", affinity, subtitle)),
     ),
     chat.memory.toggle,
     menuButton(w.chatActions, items),

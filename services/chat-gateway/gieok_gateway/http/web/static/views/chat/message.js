@@ -1,4 +1,4 @@
-// One stored message, with its controls.
+// Shows one stored message with its controls.
 import { h } from "../../core/dom.js";
 import { clock, fullDay } from "../../core/format.js";
 import { avatar } from "../../ui/avatar.js";
@@ -12,8 +12,16 @@ import common from "../../words/common.js";
 import { messageMenu, selectVariant } from "./changes.js";
 import { recalledInPlace, showGiven } from "./given.js";
 
+/** @import { Chat } from "./chat.js" */
+/** @import { IconName } from "../../ui/icons.js" */
+
 const SWIPE_PX = 60;
 
+/**
+ * @param {Chat} chat
+ * @param {Api.Message} message
+ * @param {{ last: boolean, newDay: boolean }} place
+ */
 export function messageRow(chat, message, { last, newDay }) {
   const reply = message.role === "assistant";
   const bubble = h(
@@ -21,6 +29,7 @@ export function messageRow(chat, message, { last, newDay }) {
     h("span.unseen", `${reply ? chat.character.name : common.you}: `),
     body(chat, message),
   );
+  /** @param {string} name */
   const focus = (name) => ({ "data-focus": `${message.id} ${name}` });
   const tools = h(
     "div.tools",
@@ -55,11 +64,20 @@ export function messageRow(chat, message, { last, newDay }) {
   );
 }
 
+/**
+ * @param {Chat} chat
+ * @param {Api.Message} message
+ */
 function body(chat, message) {
   if (message.model !== "none") return markdown(message.text);
   return h("div.no-model", badge(w.noModel, "warn"), h("p", w.noModelText), recalledInPlace(chat, message));
 }
 
+/**
+ * @param {Chat} chat
+ * @param {boolean} reply
+ * @param {Attributes} attributes
+ */
 function againButton(chat, reply, attributes) {
   const label = [h("span", { class: reply && "wide-only" }, reply ? w.again : w.getReply), chat.againPrice];
   return button(label, () => void chat.turns.regenerate(), {
@@ -70,12 +88,25 @@ function againButton(chat, reply, attributes) {
   });
 }
 
-/** Arrows, and a swipe of the bubble. Neither makes a new variant, so neither can spend a gem. */
+/**
+ * Moves between variants by arrows, or by a swipe of the bubble. Neither makes a new variant, so neither spends gems.
+ * @param {Chat} chat
+ * @param {Api.Message} message
+ * @param {HTMLElement} bubble
+ * @param {(name: string) => Attributes} focus
+ */
 function variants(chat, message, bubble, focus) {
   const { variant_index: index, variant_count: total } = message;
+  /** @param {number} step */
   const exists = (step) => index + step >= 0 && index + step < total;
+  /** @param {number} step */
   const move = (step) => exists(step) && !chat.pending.value && selectVariant(chat, message, index + step);
   onSwipe(bubble, (step) => busy(bubble, () => move(step)));
+  /**
+   * @param {IconName} symbol
+   * @param {string} label
+   * @param {number} step
+   */
   const arrow = (symbol, label, step) =>
     iconButton(symbol, label, () => move(step), { "aria-disabled": !exists(step), ...focus(symbol) });
   return h(
@@ -86,7 +117,12 @@ function variants(chat, message, bubble, focus) {
   );
 }
 
+/**
+ * @param {HTMLElement} element
+ * @param {(step: number) => void} swiped
+ */
 function onSwipe(element, swiped) {
+  /** @type {number | null} */
   let from = null;
   const end = () => {
     from = null;

@@ -1,11 +1,17 @@
-// The turn under way: what was just said, and the reply as it is written.
+// Shows the turn under way: the user's message, and the reply as it is written.
 import { fill, h } from "../../core/dom.js";
 import { avatar } from "../../ui/avatar.js";
 import { markdown } from "../../ui/markdown.js";
 import w from "../../words/chat.js";
 
-/** `steady(change)` makes a change without moving what the user is reading. */
-export function pendingTurn(chat, steady) {
+/** @import { Chat } from "./chat.js" */
+
+/**
+ * `steady(change)` makes a change without moving what the user is reading.
+ * @param {Chat} chat
+ * @param {(change: () => void) => void} keepPosition
+ */
+export function pendingTurn(chat, keepPosition) {
   const element = h("div.pending");
   const bubble = h("div.bubble");
   let frame = 0;
@@ -13,18 +19,18 @@ export function pendingTurn(chat, steady) {
   function draw() {
     frame = 0;
     const reply = chat.pending.value?.reply;
-    if (reply) steady(() => fill(bubble, markdown(reply, { unfinished: true })));
+    if (reply) keepPosition(() => fill(bubble, markdown(reply, { unfinished: true })));
   }
 
   chat.pending.watch((turn) => {
     if (turn && element.firstChild) return void (frame ||= requestAnimationFrame(draw));
-    // Another try takes the place of the last reply, which the CSS hides meanwhile.
-    element.toggleAttribute("data-replacing", turn?.said === null);
+    // Another reply takes the place of the last reply, which the CSS hides meanwhile.
+    element.toggleAttribute("data-replacing", turn?.userText === null);
     fill(bubble, h("span.typing", { role: "img", "aria-label": w.writing }, h("i"), h("i"), h("i")));
     fill(
       element,
       turn && [
-        turn.said && h("div.message.user", h("div.bubble", markdown(turn.said))),
+        turn.userText && h("div.message.user", h("div.bubble", markdown(turn.userText))),
         h("div.message.assistant", { "aria-busy": true }, avatar(chat.character, "small"), bubble),
       ],
     );

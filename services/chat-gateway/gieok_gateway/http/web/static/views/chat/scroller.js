@@ -1,9 +1,14 @@
-// A scroll area that is measured from its bottom (see `.scroller` in the CSS). There the browser itself
+// This scroll area is measured from its bottom (see `.scroller` in the CSS). There the browser itself
 // keeps the newest line in sight as text grows or a keyboard opens, and older rows can be added above
 // without touching the scroll position, which on iOS would stop a fling.
 import { h } from "../../core/dom.js";
 
 export class Scroller {
+  /**
+   * @param {string} label
+   * @param {Child} content
+   * @param {HTMLElement} rows
+   */
   constructor(label, content, rows) {
     this.element = h("div.scroller", { tabindex: 0, role: "region", "aria-label": label }, content);
     this.rows = rows;
@@ -21,15 +26,18 @@ export class Scroller {
     this.element.scrollTop = 0;
   }
 
-  /** Runs `change` so that what the user is reading stays where it is. */
-  steady(change) {
+  /**
+   * Runs `change` so that what the user is reading stays where it is.
+   * @param {() => void} change
+   */
+  keepPosition(change) {
     const { top } = this.element.getBoundingClientRect();
     const rows = [...this.rows.children];
     const first = rows.findIndex((row) => row.getBoundingClientRect().bottom > top);
-    const seen = rows.slice(first, first + 4).map((row) => [row, row.getBoundingClientRect().top]);
+    const seen = rows.slice(first, first + 4).map((row) => ({ row, top: row.getBoundingClientRect().top }));
     change();
-    const [anchor, before] = seen.findLast(([row]) => row.isConnected) ?? [];
-    const moved = anchor ? anchor.getBoundingClientRect().top - before : 0;
+    const anchor = seen.findLast(({ row }) => row.isConnected);
+    const moved = anchor ? anchor.row.getBoundingClientRect().top - anchor.top : 0;
     if (Math.abs(moved) >= 1) this.element.scrollTop += moved;
   }
 }

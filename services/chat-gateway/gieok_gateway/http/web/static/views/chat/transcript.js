@@ -1,26 +1,39 @@
-// The messages. Only a stretch of them is ever in the page, so a long chat costs no more than a short one.
-import { api } from "../../core/api.js";
+// Shows the messages. Only a range of them is ever in the page, so a long chat costs no more than a short one.
+import { api, asProblem } from "../../core/api.js";
 import { fill, h, keepingFocus } from "../../core/dom.js";
 import { sameDay } from "../../core/format.js";
 import { avatar } from "../../ui/avatar.js";
 import { iconButton } from "../../ui/buttons.js";
 import { failure, skeleton } from "../../ui/states.js";
-import { complain } from "../../ui/toast.js";
+import { showError } from "../../ui/toast.js";
 import w from "../../words/chat.js";
 import { messageRow } from "./message.js";
 import { pendingTurn } from "./pending.js";
 import { Scroller } from "./scroller.js";
 
+/** @import { Chat } from "./chat.js" */
+
 const PAGE = 40;
-const KEPT = 200; // one request can read them all again
+const KEPT = 200; // One request can read this many again.
 const AHEAD_PX = 2500;
 const NEAR_END_PX = 300;
 const AT_END_PX = 24;
 
+/**
+ * A page that starts at a deleted message is a 404.
+ * @param {unknown} error
+ */
+function nullIfDeleted(error) {
+  if (asProblem(error).status === 404) return null;
+  throw error;
+}
+
 export class Transcript {
+  /** @type {Api.Message[]} */
   messages = [];
   #hasOlder = false;
   #hasNewer = false;
+  /** @type {Map<string, { state: string, row: HTMLElement }>} */
   #shown = new Map();
   #queue = Promise.resolve();
   #extending = false;
@@ -30,15 +43,19 @@ export class Transcript {
   #rows = h("ol.messages");
   #latest = iconButton("down", w.toLatest, () => this.showNewest(), { hidden: true });
 
+  /** @param {Chat} chat */
   constructor(chat) {
     this.#chat = chat;
-    const pending = pendingTurn(chat, (change) => this.#steady(change));
+    const pending = pendingTurn(chat, (change) => this.#keepPosition(change));
     this.#scroller = new Scroller(w.messages, h("div.thread", this.#top, this.#rows, pending), this.#rows);
     this.#scroller.element.addEventListener("scroll", () => this.#scrolled(), { passive: true });
     this.element = h("div.transcript", this.#scroller.element, this.#latest);
   }
 
-  /** Shows the newest messages, or those around `messageId`. */
+  /**
+   * Shows the newest messages, or those around `messageId`.
+   * @param {string | null} [messageId]
+   */
   open(messageId) {
     return this.#queued(async () => {
       try {
@@ -50,7 +67,7 @@ export class Transcript {
         );
       }
       if (!messageId) this.#scroller.toBottom();
-      if (this.element.isConnected && this.#scroller.above <= 0) this.#scrolled(); // a tall screen has room for more
+      if (this.element.isConnected && this.#scroller.above <= 0) this.#scrolled(); // A tall screen has room for more.
     });
   }
 
@@ -59,59 +76,73 @@ export class Transcript {
     this.#scroller.toBottom();
   }
 
-  /** Reads the stretch again. Rows that have not changed are left alone. */
+  /** Reads the range again. Rows that have not changed are left alone. */
   refresh() {
     return this.#queued(async () => {
       const size = Math.max(PAGE, this.messages.length);
       if (!this.#hasNewer) return this.#newest(this.#scroller.below < AHEAD_PX ? Math.min(size, 2 * PAGE) : size);
-      const found = await this.#read("oldest", this.messages[0].id, size);
+      const found = await this.#read("oldest", this.messages[0].id, size).catch(nullIfDeleted);
       if (found) this.#show(found.items, this.#hasOlder, found.more);
       else await this.#newest(PAGE);
     });
   }
 
-  /** Swaps the pending turn for its stored messages within one frame. */
+  /**
+   * Swaps the pending turn for its stored messages within one frame.
+   * @param {Api.TurnAnswer} answer
+   * @param {() => void} clearPending
+   */
   settle({ message, reply }, clearPending) {
     return this.#queued(() =>
-      this.#steady(() => {
+      this.#keepPosition(() => {
         clearPending();
         if (this.#hasNewer) return;
-        const byId = new Map([...this.messages, message, reply].filter(Boolean).map((each) => [each.id, each]));
+        const byId = new Map(
+          [...this.messages, message, reply].filter((each) => !!each).map((each) => [each.id, each]),
+        );
         this.#show([...byId.values()].slice(-KEPT), this.#hasOlder || byId.size > KEPT, false);
       }),
     );
   }
 
-  /** One change at a time, so that a slow answer cannot undo a later one. */
+  /**
+   * Runs one change at a time, so that a slow answer cannot undo a later one.
+   * @param {() => void | Promise<void>} work
+   */
   #queued(work) {
     const result = this.#queue.then(work);
     this.#queue = result.catch(() => {});
     return result;
   }
 
-  /** In story order, whichever way it was read. Null if the `start` message is gone. */
+  /**
+   * Returns a page in story order, whichever way it was read.
+   * @param {"oldest" | "newest"} order
+   * @param {string | null} start
+   * @param {number} limit
+   */
   async #read(order, start, limit) {
-    try {
-      const { items, next } = await api.get(`${this.#chat.path}/messages`, { order, start, limit });
-      return { items: order === "newest" ? items.reverse() : items, more: next !== null };
-    } catch (error) {
-      if (start && error.status === 404) return null;
-      throw error;
-    }
+    const { items, next } = await api.get(`${this.#chat.path}/messages`, { order, start, limit });
+    return { items: order === "newest" ? items.toReversed() : items, more: next !== null };
   }
 
+  /** @param {number} limit */
   async #newest(limit) {
     const { items, more } = await this.#read("newest", null, limit);
     this.#show(items, more, false);
   }
 
+  /** @param {string} id */
   async #around(id) {
-    const [older, newer] = await Promise.all([this.#read("newest", id, PAGE), this.#read("oldest", id, PAGE)]);
-    if (!older || !newer) return this.#newest(PAGE);
+    const found = await Promise.all([this.#read("newest", id, PAGE), this.#read("oldest", id, PAGE)]).catch(
+      nullIfDeleted,
+    );
+    if (!found) return this.#newest(PAGE);
+    const [older, newer] = found;
     this.#show([...older.items, ...newer.items.slice(1)], older.more, newer.more);
-    const { row } = this.#shown.get(id);
-    row.scrollIntoView({ block: "center" });
-    row.focus({ preventScroll: true });
+    const row = this.#shown.get(id)?.row;
+    row?.scrollIntoView({ block: "center" });
+    row?.focus({ preventScroll: true });
     for (const each of this.#rows.children) each.classList.toggle("found", each === row);
   }
 
@@ -127,14 +158,16 @@ export class Transcript {
         this.#scrolled();
       },
       (error) => {
-        complain(error);
+        showError(error);
         setTimeout(() => (this.#extending = false), 2000);
       },
     );
   }
 
+  /** @param {boolean} older */
   async #extend(older) {
-    const found = await this.#read(older ? "newest" : "oldest", this.messages.at(older ? 0 : -1).id, PAGE + 1);
+    const start = this.messages[older ? 0 : this.messages.length - 1].id;
+    const found = await this.#read(older ? "newest" : "oldest", start, PAGE + 1).catch(nullIfDeleted);
     if (!found) return this.#newest(PAGE);
     const all = older ? [...found.items.slice(0, -1), ...this.messages] : [...this.messages, ...found.items.slice(1)];
     const trimmed = all.length > KEPT;
@@ -142,14 +175,22 @@ export class Transcript {
     else this.#show(all.slice(-KEPT), this.#hasOlder || trimmed, found.more);
   }
 
-  /** At the very end the view follows new text. Anywhere else it holds still. */
-  #steady(change) {
+  /**
+   * At the very end the view follows new text. Anywhere else it holds still.
+   * @param {() => void} change
+   */
+  #keepPosition(change) {
     if (this.#scroller.below < AT_END_PX && !this.#hasNewer) change();
-    else this.#scroller.steady(change);
+    else this.#scroller.keepPosition(change);
   }
 
+  /**
+   * @param {Api.Message[]} messages
+   * @param {boolean} hasOlder
+   * @param {boolean} hasNewer
+   */
   #show(messages, hasOlder, hasNewer) {
-    this.#steady(() =>
+    this.#keepPosition(() =>
       keepingFocus(this.#rows, () => {
         [this.messages, this.#hasOlder, this.#hasNewer] = [messages, hasOlder, hasNewer];
         this.element.toggleAttribute("data-behind", hasNewer);

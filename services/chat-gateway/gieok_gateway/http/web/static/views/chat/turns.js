@@ -1,5 +1,5 @@
-// Taking a turn, and following its reply through dropped connections, reloads and other tabs.
-import { api, Problem } from "../../core/api.js";
+// Sends a turn, and follows its reply through dropped connections, reloads and other tabs.
+import { api, asProblem, offline, Problem } from "../../core/api.js";
 import { atShownPrice, refreshGems } from "../../core/gems.js";
 import { openStream } from "../../core/sse.js";
 import { sleep } from "../../core/timing.js";
@@ -8,25 +8,41 @@ import { explain } from "../../words/common.js";
 import { outOfGems } from "../wallet/shortage.js";
 import { lastKnown } from "./unconfirmed.js";
 
+/** @import { Chat } from "./chat.js" */
+/** @import { SavedTurn } from "./draft.js" */
+
+/**
+ * `userText` is the user's message, or null for another reply. A turn from another device has no key.
+ * @typedef {{ key?: string, userText: string | null, accepted: boolean }} TurnStart
+ * @typedef {TurnStart & PromiseWithResolvers<Api.TurnAnswer> & { connection?: AbortController }} Turn
+ * @typedef {(signal: AbortSignal) => Promise<AsyncIterable<Api.ReplyEvent>>} Connect
+ */
+
+// The server never queues or paces a reply, so it accepts one well within this time.
 const ACCEPT_MS = 20_000;
 const STOP_MS = 5000;
 const REJOIN_MS = 500;
 
 export class Turns {
-  /** How many turns have begun here. It tells a sync that what it read may be out of date. */
+  /** Counts the turns that began here, so that a sync can tell that what it read may be out of date. */
   begun = 0;
   #chat;
-  /** The turn under way: `{ key, said, accepted, connection, resolve, reject }`. Another device's has no key. */
+  /**
+   * The turn under way.
+   * @type {Turn | null}
+   */
   #turn = null;
 
+  /** @param {Chat} chat */
   constructor(chat) {
     this.#chat = chat;
     // A phone that wakes up may hold a dead connection that looks open.
-    const reconnect = () => !document.hidden && this.#turn?.accepted && this.#turn.connection.abort();
+    const reconnect = () => !document.hidden && this.#turn?.accepted && this.#turn.connection?.abort();
     document.addEventListener("visibilitychange", reconnect, { signal: chat.signal });
     addEventListener("online", reconnect, { signal: chat.signal });
   }
 
+  /** @param {string} text */
   send(text) {
     return this.#take(text, "/messages", { text }, "chat_message");
   }
@@ -35,11 +51,15 @@ export class Turns {
     return this.#take(null, "/regenerate", {}, "regenerate");
   }
 
-  /** Follows a reply that was begun before a reload, in another tab or, without `own`, on another device. */
-  join(said, own) {
-    this.#run({ key: own?.key, said, accepted: true });
+  /**
+   * Follows a reply that was begun before a reload, in another tab or, without `own`, on another device.
+   * @param {string | null} userText
+   * @param {SavedTurn} [own]
+   */
+  join(userText, own) {
+    void this.#run({ key: own?.key, userText, accepted: true });
     if (!own?.stopped) return;
-    this.stop();
+    void this.stop();
     this.#chat.draft.update(own.key, { stopped: false }); // A stop that keeps failing is not repeated for ever.
   }
 
@@ -54,29 +74,42 @@ export class Turns {
     answer.then(sync, sync);
   }
 
-  #take(said, route, body, reason) {
+  /**
+   * @param {string | null} userText
+   * @param {string} route
+   * @param {object} body
+   * @param {string} reason
+   */
+  #take(userText, route, body, reason) {
     const { pending, draft, transcript, path } = this.#chat;
     if (pending.value) return;
-    const key = draft.begin(said, lastKnown(this.#chat));
+    const key = draft.begin(userText, lastKnown(this.#chat));
+    /** @type {Connect} */
     const post = (signal) =>
       atShownPrice(reason, (maxPrice) =>
         openStream("POST", path + route, { body, key, maxPrice, signal, timeoutMs: ACCEPT_MS }),
       );
-    const ended = this.#run({ key, said, accepted: false }, post);
-    transcript.showNewest();
+    const ended = this.#run({ key, userText, accepted: false }, post);
+    void transcript.showNewest();
     return ended;
   }
 
+  /**
+   * @param {TurnStart} fields
+   * @param {Connect} [post]
+   */
   async #run(fields, post) {
     const { pending, transcript, draft, signal } = this.#chat;
-    const turn = (this.#turn = { ...fields, ...Promise.withResolvers() });
+    /** @type {Turn} */
+    const turn = { ...fields, ...Promise.withResolvers() };
+    this.#turn = turn;
     this.begun++;
-    pending.value = { said: turn.said, reply: "" };
+    pending.value = { userText: turn.userText, reply: "" };
     this.#follow(turn, post).then(turn.resolve, turn.reject);
     try {
       const answer = await turn.promise.finally(() => {
         this.#turn = null;
-        turn.connection.abort();
+        turn.connection?.abort();
       });
       draft.settle(turn.key);
       await transcript.settle(answer, () => (pending.value = null));
@@ -84,35 +117,47 @@ export class Turns {
     } catch (error) {
       pending.value = null;
       // If the user has left, the turn stays on the device until the chat is opened again.
-      if (!signal.aborted && error.code !== "rejoin") this.#failed(turn, error);
+      if (!signal.aborted) this.#failed(turn, error);
     } finally {
-      refreshGems();
-      this.#chat.sync();
+      void refreshGems();
+      void this.#chat.sync();
     }
   }
 
+  /**
+   * @param {Turn} turn
+   * @param {unknown} error
+   */
   #failed(turn, error) {
-    this.#chat.draft.giveBack(turn.key);
-    this.#chat.composer.tell(whyFailed(turn, error));
-    if (error.status === 402 && turn.key) outOfGems(error);
+    if (error instanceof Problem && error.code === "rejoin") return;
+    this.#chat.draft.restore(turn.key);
+    const problem = asProblem(error);
+    this.#chat.composer.showNotice(explainFailure(turn, problem));
+    if (problem.status === 402 && turn.key) void outOfGems(problem);
   }
 
-  /** The turn's answer. Once the server has accepted it, a broken stream is only read again from /stream. */
+  /**
+   * Resolves to the turn's answer. Once the server has accepted the turn, a broken stream is resumed from /stream.
+   * @param {Turn} turn
+   * @param {Connect} [post]
+   */
   async #follow(turn, post) {
     const { path, draft, signal: left } = this.#chat;
     for (let failures = 0; this.#turn === turn; failures++) {
       const { signal } = (turn.connection = new AbortController());
       let last;
       try {
-        const events = await (turn.accepted
+        /** @type {AsyncIterable<Api.ReplyEvent>} */
+        const events = await (turn.accepted || !post
           ? openStream("GET", `${path}/stream`, { key: turn.key, signal })
           : post(signal));
         if (!turn.accepted) draft.accept(turn.key);
         [turn.accepted, failures] = [true, 0];
         last = await this.#read(turn, events);
       } catch (error) {
-        const passing = error.status === 0 || error.status === 429 || error.status > 500;
-        if (!turn.accepted || !passing || left.aborted) throw error;
+        const { status } = asProblem(error);
+        const temporary = status === 0 || status === 429 || status > 500;
+        if (!turn.accepted || !temporary || left.aborted) throw error;
         await sleep(Math.min(REJOIN_MS * 2 ** failures, 5000));
         // Without a key, the stream may be of a later turn by now. A sync finds out what is under way.
         if (!turn.key) throw new Problem({ status: 0, code: "rejoin" });
@@ -121,21 +166,31 @@ export class Turns {
       if (last.name === "error") throw new Problem(last.data);
       return last.data;
     }
+    throw new Problem({ code: "left" });
   }
 
+  /**
+   * @param {Turn} turn
+   * @param {AsyncIterable<Api.ReplyEvent>} events
+   */
   async #read(turn, events) {
     let reply = "";
     for await (const event of events) {
       if (event.name !== "delta") return event;
       if (this.#chat.signal.aborted || this.#turn !== turn) throw new Problem({ status: 0, code: "left" });
-      this.#chat.pending.value = { said: turn.said, reply: (reply += event.data.text) };
+      this.#chat.pending.value = { userText: turn.userText, reply: (reply += event.data.text) };
     }
+    throw offline();
   }
 }
 
-function whyFailed({ key, said, accepted }, error) {
+/**
+ * @param {Turn} turn
+ * @param {Problem} error
+ */
+function explainFailure({ key, userText, accepted }, error) {
   if (error.code === "stopped") return w.stoppedEarly;
   if (error.code === "given_up") return w.givenUp;
-  if (error.status === 404 && accepted) return said ? w.unsent : w.noReply;
-  return error.status === 0 && key && said ? `${explain(error)} ${w.safeToResend}` : explain(error);
+  if (error.status === 404 && accepted) return userText ? w.unsent : w.noReply;
+  return error.status === 0 && key && userText ? `${explain(error)} ${w.safeToResend}` : explain(error);
 }

@@ -1,4 +1,4 @@
-// The user's conversations, the most recently used first.
+// Lists the user's conversations, the most recently used first.
 import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { recent } from "../../core/format.js";
@@ -16,11 +16,13 @@ import common from "../../words/common.js";
 import transfer from "../../words/transfer.js";
 import { importDialog } from "../transfer/import.js";
 
+/** @param {Api.Conversation} conversation */
 export const characterOf = (conversation) => ({
   id: conversation.character_id,
   name: conversation.character_name ?? w.goneCharacter,
 });
 
+/** @param {Api.Conversation} conversation */
 export function conversationRow(conversation) {
   const character = characterOf(conversation);
   const href = `#/chats/${conversation.id}`;
@@ -47,18 +49,20 @@ export function conversationRow(conversation) {
   );
 }
 
+/** @param {{ compact?: boolean, characterId?: string, signal?: AbortSignal }} options */
 export function conversationList({ compact = false, characterId, signal }) {
   let pages = 1;
   async function load() {
-    const items = [];
-    let cursor;
-    for (let read = 0; read < pages && cursor !== null; read++) {
-      const found = await api.get("/conversations", { character_id: characterId, cursor, limit: 30 });
-      items.push(...found.items);
-      cursor = found.next;
+    /** @param {string} [cursor] */
+    const read = (cursor) => api.get("/conversations", { character_id: characterId, cursor, limit: 30 });
+    let { items, next: cursor } = await read();
+    for (let count = 1; count < pages && cursor; count++) {
+      const found = await read(cursor);
+      [items, cursor] = [[...items, ...found.items], found.next];
     }
     return { items, cursor };
   }
+  /** @returns {Promise<void>} */
   function showMore() {
     pages++;
     return element.reload();
@@ -79,6 +83,7 @@ export function conversationList({ compact = false, characterId, signal }) {
   return element;
 }
 
+/** @param {ViewContext} context */
 export const chatsView = ({ signal }) =>
   page(
     {

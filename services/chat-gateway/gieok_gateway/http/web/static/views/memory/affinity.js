@@ -1,4 +1,4 @@
-// How fond the character has grown, summary by summary, with the turning points marked.
+// Charts the character's affinity after each summary, with the turning points marked.
 import { api } from "../../core/api.js";
 import { h, svg } from "../../core/dom.js";
 import { day } from "../../core/format.js";
@@ -7,19 +7,22 @@ import { loaded } from "../../ui/states.js";
 import w, { kinds, levels } from "../../words/memory.js";
 import { showSources } from "./sources.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [28, 308, 14, 154];
-const NUMBERED = 12; // more numbers than this would cover the line
+/** @import { Panel } from "./panel.js" */
 
+const [LEFT, RIGHT, TOP, BOTTOM] = [28, 308, 14, 154];
+const NUMBERED = 12; // More numbers than this would cover the line.
+
+/** @param {Panel} panel */
 export const affinityTab = ({ chat }) =>
   loaded(
     () => api.get(`${chat.path}/affinity`),
     ({ start, now, points }) => {
-      const turns = points.flatMap((point, index) =>
+      const turningPoints = points.flatMap((point, index) =>
         point.turning_points.map((block) => ({ block, point, step: index + 1 })),
       );
       return [
         h(
-          "div.bond-now",
+          "div.affinity-now",
           h(
             "span.hearts",
             { "aria-hidden": true },
@@ -28,14 +31,14 @@ export const affinityTab = ({ chat }) =>
           h("strong", levels[now.level]),
           h("small", w.score(now.level, now.score)),
         ),
-        points.length ? chart([start, ...points], turns) : h("p.hint", w.noAffinity),
-        turns.length > 0 &&
+        points.length ? chart(start, points, turningPoints) : h("p.hint", w.noAffinity),
+        turningPoints.length > 0 &&
           h(
             "section.group",
             h("h3", kinds.turning_point),
             h(
               "ol.turning-points",
-              turns.map(({ block, point }) =>
+              turningPoints.map(({ block, point }) =>
                 h(
                   "li",
                   h(
@@ -52,12 +55,21 @@ export const affinityTab = ({ chat }) =>
     },
   );
 
-function chart(series, turns) {
+/**
+ * @param {Api.Schema<"Affinity">} start
+ * @param {Api.Schema<"AffinityPoint">[]} points
+ * @param {{ block: { text: string }, point: { score: number }, step: number }[]} turningPoints
+ */
+function chart(start, points, turningPoints) {
+  const series = [start, ...points];
+  const last = points[points.length - 1];
+  /** @param {number} step */
   const x = (step) => LEFT + (step / (series.length - 1)) * (RIGHT - LEFT);
+  /** @param {number} score */
   const y = (score) => BOTTOM - (score / 100) * (BOTTOM - TOP);
   const line = series.map(({ score }, step) => `${x(step).toFixed(1)},${y(score).toFixed(1)}`).join(" ");
-  const numbered = turns.length <= NUMBERED;
-  const marks = turns.map(({ block, point, step }, index) =>
+  const numbered = turningPoints.length <= NUMBERED;
+  const marks = turningPoints.map(({ block, point, step }, index) =>
     svg(
       "g.mark",
       { transform: `translate(${x(step)} ${y(point.score)})` },
@@ -68,7 +80,7 @@ function chart(series, turns) {
   );
   return svg(
     "svg.chart",
-    { viewBox: "0 0 320 178", role: "img", "aria-label": w.chart(series[0].score, series.at(-1).score) },
+    { viewBox: "0 0 320 178", role: "img", "aria-label": w.chart(start.score, last.score) },
     [0, 20, 40, 60, 80, 100].map((score) => [
       svg("line", { x1: LEFT, x2: RIGHT, y1: y(score), y2: y(score) }),
       svg("text", { x: LEFT - 8, y: y(score) + 3, "text-anchor": "end" }, score),
@@ -76,7 +88,7 @@ function chart(series, turns) {
     svg("polygon", { points: `${LEFT},${BOTTOM} ${line} ${RIGHT},${BOTTOM}` }),
     svg("polyline", { points: line }),
     marks,
-    svg("text", { x: LEFT, y: 173 }, day(series[1].at)),
-    svg("text", { x: RIGHT, y: 173, "text-anchor": "end" }, day(series.at(-1).at)),
+    svg("text", { x: LEFT, y: 173 }, day(points[0].at)),
+    svg("text", { x: RIGHT, y: 173, "text-anchor": "end" }, day(last.at)),
   );
 }

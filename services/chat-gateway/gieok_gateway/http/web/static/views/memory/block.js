@@ -1,4 +1,4 @@
-// One block of memory, and what can be done with it.
+// Shows one block of memory with its menu.
 import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { day } from "../../core/format.js";
@@ -12,12 +12,20 @@ import w, { statuses } from "../../words/memory.js";
 import { editBlock } from "./block-forms.js";
 import { showSources } from "./sources.js";
 
+/** @import { Panel } from "./panel.js" */
+/** @import { MenuItems } from "../../ui/dialog.js" */
+
 const SHOWN_AT_FIRST = 12;
 
+/**
+ * @param {Panel} panel
+ * @param {Api.Block} block
+ */
 export function blockCard(panel, block) {
   const { chat, refresh } = panel;
-  const path = `${chat.path}/memory/blocks/${block.id}`;
+  const path = /** @type {const} */ (`${chat.path}/memory/blocks/${block.id}`);
   const warning = block.kind === "episode" || block.kind === "arc" ? w.forgetAllText : w.forgetText;
+  /** @returns {MenuItems} */
   const items = () => [
     { symbol: "edit", label: common.edit, run: () => editBlock(panel, path, block) },
     {
@@ -36,7 +44,8 @@ export function blockCard(panel, block) {
   ];
   const marks = [
     block.pinned && badge([icon("pin"), w.pinned], "accent"),
-    block.status && badge(statuses[block.status], { pending: "warn", kept: "jade" }[block.status]),
+    block.status &&
+      badge(statuses[block.status], { pending: "warn", kept: "jade", cancelled: undefined }[block.status]),
     block.due && h("span", w.dueOn(day(block.due))),
     block.by_hand && h("span", w.yours),
     !block.in_prompt && !block.parent_id && h("span", w.whenRelevant),
@@ -54,10 +63,18 @@ export function blockCard(panel, block) {
   );
 }
 
-/** A list that shows only its start until the user asks for the rest. */
-export function firstOf({ view }, name, selector, items, render) {
+/**
+ * Shows only the start of a list until the user asks for the rest.
+ * @param {Panel} panel
+ * @param {string} name
+ * @param {`${"ul" | "ol"}.${string}`} selector
+ * @param {Api.Block[]} items
+ * @param {(block: Api.Block) => HTMLElement} render
+ */
+export function collapsedList({ view }, name, selector, items, render) {
   const whole = view.unfolded.has(name) || items.length <= SHOWN_AT_FIRST;
   const list = h(selector, (whole ? items : items.slice(0, SHOWN_AT_FIRST)).map(render));
+  /** @param {HTMLElement} more */
   const showAll = (more) => {
     view.unfolded.add(name);
     list.append(...items.slice(SHOWN_AT_FIRST).map(render));

@@ -1,41 +1,50 @@
-// The first tab: how full memory is, and its lasting blocks by category.
+// The first tab shows how full memory is, and its notes by category.
 import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { number } from "../../core/format.js";
 import { button } from "../../ui/buttons.js";
 import { copy } from "../../ui/copy.js";
-import { ask, confirm, menuButton } from "../../ui/dialog.js";
+import { confirm, formDialog, menuButton } from "../../ui/dialog.js";
 import { textarea } from "../../ui/fields.js";
 import { empty, meter } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import common from "../../words/common.js";
 import w, { kinds } from "../../words/memory.js";
-import { blockCard, firstOf } from "./block.js";
-import { addBlock, LASTING } from "./block-forms.js";
+import { blockCard, collapsedList } from "./block.js";
+import { addBlock, NOTE_KINDS } from "./block-forms.js";
 
+/** @import { Panel } from "./panel.js" */
+/** @import { MenuItems } from "../../ui/dialog.js" */
+
+/**
+ * @param {Panel} panel
+ * @param {Api.Memory} memory
+ */
 export function notesTab(panel, memory) {
-  const groups = LASTING.map((kind) => [
+  const pinnedFirst = memory.blocks.toReversed().toSorted((a, b) => Number(b.pinned) - Number(a.pinned));
+  const groups = NOTE_KINDS.map((kind) => ({
     kind,
-    memory.blocks
-      .filter((block) => block.kind === kind)
-      .reverse()
-      .sort((a, b) => b.pinned - a.pinned),
-  ]).filter(([, blocks]) => blocks.length);
+    blocks: pinnedFirst.filter((block) => block.kind === kind),
+  })).filter(({ blocks }) => blocks.length);
   return [
     status(panel, memory),
     groups.length
-      ? groups.map(([kind, blocks]) =>
+      ? groups.map(({ kind, blocks }) =>
           h(
             "section.group",
             { "data-kind": kind },
             h("h3", kinds[kind], h("span", number(blocks.length))),
-            firstOf(panel, kind, "ul.blocks", blocks, (block) => h("li", blockCard(panel, block))),
+            collapsedList(panel, kind, "ul.blocks", blocks, (block) => h("li", blockCard(panel, block))),
           ),
         )
       : empty("memory", w.nothingYet, w.nothingYetText),
   ];
 }
 
+/**
+ * @param {Panel} panel
+ * @param {Api.Memory} memory
+ */
 function status(panel, { usage, turns_until_summary, pending, provisional }) {
   const { view } = panel;
   view.mostPending = pending && Math.max(view.mostPending, pending);
@@ -54,22 +63,26 @@ function status(panel, { usage, turns_until_summary, pending, provisional }) {
       "div.actions",
       h("small", w.tokens(usage.tokens, usage.budget)),
       button(common.add, () => void addBlock(panel), { look: "quiet", symbol: "plus", "data-focus": "add" }),
-      menuButton(w.memoryActions, () => wholeMemory(panel), { "data-focus": "menu" }),
+      menuButton(w.memoryActions, () => memoryMenu(panel), { "data-focus": "menu" }),
     ),
   );
 }
 
-function wholeMemory({ chat, refresh }) {
-  const path = `${chat.path}/memory`;
+/**
+ * @param {Panel} panel
+ * @returns {MenuItems}
+ */
+function memoryMenu({ chat, refresh }) {
+  const path = /** @type {const} */ (`${chat.path}/memory`);
   async function editAll() {
     const { text, version } = await api.get(`${path}/text`);
     const fields = textarea(w.memory, "text", { value: text, rows: 14, hint: w.editAllHint, spellcheck: "false" });
     if (
-      await ask({
+      await formDialog({
         title: w.editAll,
         wide: true,
         fields,
-        save: (values) => api.put(`${path}/text`, { ...values, version }),
+        save: (values) => api.put(`${path}/text`, { text: values.text, version }),
       })
     )
       toast(common.saved);
@@ -83,7 +96,7 @@ function wholeMemory({ chat, refresh }) {
       look: "danger",
       async save() {
         await api.delete(path);
-        for (const { key } of chat.draft.givenBack) chat.draft.settle(key);
+        for (const { key } of chat.draft.restored) chat.draft.settle(key);
         await refresh();
       },
     });

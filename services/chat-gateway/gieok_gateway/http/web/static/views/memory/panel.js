@@ -1,4 +1,4 @@
-// The memory panel: beside the chat where there is room, and over it where there is not.
+// The memory panel is beside the chat on a wide screen, and covers it on a narrow one.
 import { api } from "../../core/api.js";
 import { fill, h, keepingFocus } from "../../core/dom.js";
 import { onLive } from "../../core/live.js";
@@ -16,51 +16,74 @@ import { notesTab } from "./notes.js";
 import { settingsForm } from "./settings.js";
 import { storyTab } from "./story.js";
 
-const PREFERENCE = "gieok.memory-panel";
-const REST_MS = 1500;
-const roomy = matchMedia("(min-width: 1180px)");
+/** @import { Chat } from "../chat/chat.js" */
+/** @import { Store } from "../../core/store.js" */
+/** @import { Tab } from "../../ui/layout.js" */
 
+/**
+ * @typedef {object} Panel What the panel's tabs share.
+ * @property {Chat} chat
+ * @property {{ unfolded: Set<string>, mostPending: number }} view The state that a refresh must not undo.
+ * @property {Reload} refresh
+ */
+
+const PREFERENCE = "gieok.memory-panel";
+const REFRESH_MS = 1500;
+const wideScreen = matchMedia("(min-width: 1180px)");
+
+/** @param {Chat} chat */
 export function memoryPanel(chat) {
-  /** The answer of GET /memory, `{ error }`, or null before either. */
+  /**
+   * It is null until the first answer or error.
+   * @type {Store<Api.Memory | { error: unknown } | null>}
+   */
   const overview = store(null);
+  /** @type {Store<Api.Schema<"Affinity"> | null>} */
   const affinity = store(null);
-  /** What the user has unfolded or chosen, which a refresh must not undo. */
+  /** @type {Panel["view"]} */
   const view = { unfolded: new Set(), mostPending: 0 };
   const element = h("dialog.memory", { "aria-label": w.memory });
-  const toggle = button(w.memory, () => void prefer(!element.open), {
+  const toggle = button(w.memory, () => void setOpen(!element.open), {
     look: "jade",
     symbol: "memory",
     "aria-expanded": false,
   });
   let showing = new AbortController();
+  /** @type {string | undefined} */
   let tab;
 
+  const hasPending = () => overview.value && "pending" in overview.value && overview.value.pending > 0;
+  /** @type {Reload} */
   const refresh = coalesced(async () => {
     if (chat.signal.aborted) return;
     // While the panel is closed only the affinity is shown, so the smallest kind of block will do.
     const whole = element.open;
-    const next = await api.get(`${chat.path}/memory`, { kind: whole ? null : "speech" }).catch((error) => ({ error }));
-    affinity.value = next.affinity ?? affinity.value;
+    const next = await api
+      .get(`${chat.path}/memory`, { kind: whole ? null : "speech" })
+      .catch((/** @type {unknown} */ error) => ({ error }));
+    if ("affinity" in next) affinity.value = next.affinity;
     if (!whole) return void (overview.value = null);
     if (JSON.stringify(next) !== JSON.stringify(overview.value)) overview.value = next;
-    if (next.pending && !document.hidden) refreshSoon(); // indexing ends without an event
+    if (hasPending() && !document.hidden) void refreshSoon(); // Indexing ends without an event.
   });
-  // A long import sends an event for every summary.
-  const refreshSoon = coalesced(() => sleep(REST_MS).then(refresh));
+  // A long import sends an event for every summary, so these refreshes are spaced out.
+  const refreshSoon = coalesced(() => sleep(REFRESH_MS).then(refresh));
   const panel = { chat, view, refresh };
 
-  const following = (render) => () => {
+  /** @param {(panel: Panel, memory: Api.Memory) => Child} render */
+  const liveTab = (render) => () => {
     const body = h("div.memory-tab");
     overview.watch(
       (memory) =>
         keepingFocus(body, () => {
-          fill(body, !memory ? skeleton() : memory.error ? failure(memory.error, refresh) : render(panel, memory));
+          fill(body, !memory ? skeleton() : "error" in memory ? failure(memory.error, refresh) : render(panel, memory));
         }),
       showing.signal,
     );
     return body;
   };
 
+  /** @param {string} name */
   function chosen(name) {
     tab = name;
     showing.abort();
@@ -68,60 +91,56 @@ export function memoryPanel(chat) {
   }
 
   function build() {
+    /** @type {Tab[]} */
+    const entries = [
+      ["notes", w.notes, liveTab(notesTab)],
+      ["story", w.story, liveTab(storyTab)],
+      ["affinity", w.affinity, liveTab(affinityTab)],
+    ];
+    const settings = () =>
+      settingsForm(`/characters/${chat.character.id}/settings`, { saved: refresh, signal: showing.signal });
+    if (!chat.readOnly) entries.push(["settings", w.settings, settings]);
     fill(
       element,
       h(
         "header",
         h("h2", w.memoryOf(chat.character.name)),
-        iconButton("close", common.close, () => void prefer(false)),
+        iconButton("close", common.close, () => void setOpen(false)),
       ),
-      tabs(
-        w.memory,
-        [
-          ["notes", w.notes, following(notesTab)],
-          ["story", w.story, following(storyTab)],
-          ["affinity", w.affinity, following(affinityTab)],
-          !chat.readOnly && [
-            "settings",
-            w.settings,
-            () => settingsForm(`/characters/${chat.character.id}/settings`, { saved: refresh, signal: showing.signal }),
-          ],
-        ].filter(Boolean),
-        { first: tab, chosen },
-      ),
+      tabs(w.memory, entries, { first: tab, chosen }),
     );
   }
 
-  /** Settings that were being typed when Escape or a turn of the screen closed the panel are still there. */
+  /** Settings that were being typed when Escape or a rotation of the screen closed the panel are still there. */
   function open() {
     if (!hasUnsaved(element)) build();
-    if (roomy.matches) element.open = true;
+    if (wideScreen.matches) element.open = true;
     else element.showModal();
-    toggle.ariaExpanded = true;
-    refresh();
+    toggle.ariaExpanded = "true";
+    void refresh();
   }
 
-  async function prefer(wanted) {
+  /**
+   * @param {boolean} wanted
+   * @returns {Promise<void>}
+   */
+  async function setOpen(wanted) {
     if (!wanted && !(await mayDiscard(element))) return;
-    if (roomy.matches) localStorage.setItem(PREFERENCE, wanted ? "open" : "closed");
+    if (wideScreen.matches) localStorage.setItem(PREFERENCE, wanted ? "open" : "closed");
     if (wanted) return open();
     element.close();
     toggle.focus();
   }
 
   element.addEventListener("close", () => {
-    toggle.ariaExpanded = false;
+    toggle.ariaExpanded = "false";
     if (!hasUnsaved(element)) showing.abort();
   });
   chat.signal.addEventListener("abort", () => showing.abort());
-  roomy.addEventListener("change", () => element.close(), { signal: chat.signal });
-  onLive(
-    ["memory", "conversation"],
-    () => (element.open && !overview.value?.pending ? refresh() : refreshSoon()),
-    chat.signal,
-  );
-  if (roomy.matches && localStorage.getItem(PREFERENCE) !== "closed") open();
-  else refresh();
+  wideScreen.addEventListener("change", () => element.close(), { signal: chat.signal });
+  onLive(["memory", "conversation"], () => (element.open && !hasPending() ? refresh() : refreshSoon()), chat.signal);
+  if (wideScreen.matches && localStorage.getItem(PREFERENCE) !== "closed") open();
+  else void refresh();
 
-  return { element, toggle, affinity, makeWay: () => roomy.matches || element.close() };
+  return { element, toggle, affinity, closeIfModal: () => wideScreen.matches || element.close() };
 }

@@ -5,12 +5,20 @@ import { plain } from "../../ui/markdown.js";
 import common from "../../words/common.js";
 import w from "../../words/memory.js";
 
-/** Past messages, each a way back to its place in the chat. `leave` closes whatever shows them. */
+/** @import { Chat } from "../chat/chat.js" */
+
+/**
+ * Lists past messages, each of which leads to its place in the chat. `leave` closes whatever shows them.
+ * @param {Chat} chat
+ * @param {Api.Schema<"Quoted">[]} messages
+ * @param {() => void} [leave]
+ */
 export function quotes(chat, messages, leave) {
+  /** @param {Api.Schema<"Quoted">} message */
   const quote = (message) => {
     const onclick = () => {
       leave?.();
-      chat.jumpTo(message);
+      void chat.jumpTo(message);
     };
     return h(
       "li",

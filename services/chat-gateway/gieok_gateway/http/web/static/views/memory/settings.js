@@ -1,5 +1,5 @@
-// How chats are remembered: for one character, or the user's defaults for all.
-import { api } from "../../core/api.js";
+// Edits the memory settings for one character, or the user's defaults for all.
+import { api, asProblem } from "../../core/api.js";
 import { onLive } from "../../core/live.js";
 import { button } from "../../ui/buttons.js";
 import { choices, form, select, slider, submit, textarea } from "../../ui/fields.js";
@@ -11,57 +11,77 @@ import { summaryModelField } from "./summary-model.js";
 
 const NUMBERS = ["summary_interval", "characters_per_turn", "start_affinity_level"];
 
+/**
+ * Turns the text of a control into the value of its setting.
+ * @param {string} name
+ * @param {string} text
+ */
+function parse(name, text) {
+  if (name === "persona_id") return text || null;
+  return NUMBERS.includes(name) ? Number(text) : text;
+}
+
+/**
+ * @param {"/me/settings" | `/characters/${string}/settings`} path
+ * @param {{ saved?: Reload, signal: AbortSignal }} options
+ */
 export function settingsForm(path, { saved, signal }) {
   const load = () => Promise.all([api.get(path), api.all("/summary-models"), api.all("/personas")]);
-  let model;
-  onLive(["prices"], () => model?.refresh().catch(() => {}), signal); // A save checks the price again.
+  /** @type {Reload | undefined} */
+  let refreshPrices;
+  onLive(["prices"], () => refreshPrices?.().catch(() => {}), signal); // A save checks the price again.
   return loaded(load, ([settings, models, personas], reload) => {
-    const { chosen, effective } = settings;
-    model = summaryModelField(settings, models);
+    // The settings in force have every field, though they share their schema with a partial change.
+    const effective = /** @type {Required<Api.Schema<"ChatSettings">>} */ (settings.effective);
+    const model = summaryModelField(settings, models);
+    refreshPrices = model.refresh;
 
     async function done() {
       toast(common.saved);
       await Promise.all([reload(), saved?.()]);
     }
-    // Only what the user changes is sent, so the rest follows the defaults and keeps what was set elsewhere.
+    /**
+     * Only what the user changes is sent, so the rest follows the defaults and keeps what was set elsewhere.
+     * @param {Record<string, string>} values
+     */
     async function save({ accept_price, ...values }) {
-      const typed = Object.entries({ ...values, persona_id: values.persona_id || null }).map(([name, value]) => [
-        name,
-        NUMBERS.includes(name) ? Number(value) : value,
-      ]);
-      const changes = Object.fromEntries(typed.filter(([name, value]) => value !== effective[name]));
+      const before = new Map(Object.entries(effective));
+      const typed = Object.entries(values).map(([name, text]) => ({ name, value: parse(name, text) }));
+      const changed = typed.filter(({ name, value }) => value !== before.get(name));
+      /** @type {Api.Schema<"ChatSettings">} */
+      const changes = Object.fromEntries(changed.map(({ name, value }) => [name, value]));
       if (accept_price) changes.summary_model = values.summary_model;
       try {
         await api.patch(path, changes, { maxPrice: model.priceOf(changes.summary_model) });
       } catch (error) {
-        if (error.code === "price_changed") await model.refresh();
+        if (asProblem(error).code === "price_changed") await model.refresh();
         throw error;
       }
       await done();
     }
-    const value = (name) => ({ value: effective[name] });
     return form(
       save,
       [
         model.element,
-        slider(w.interval, "summary_interval", w.everyTurns, { min: 5, max: 100, ...value("summary_interval") }),
+        slider(w.interval, "summary_interval", w.everyTurns, { min: 5, max: 100, value: effective.summary_interval }),
         slider(w.detail, "characters_per_turn", w.lettersPerTurn, {
           min: 10,
           max: 200,
-          ...value("characters_per_turn"),
+          value: effective.characters_per_turn,
         }),
-        textarea(w.guideline, "guideline", { maxlength: 2000, placeholder: w.guidelineExample, ...value("guideline") }),
-        select(
-          w.persona,
-          "persona_id",
-          [["", w.noPersona], ...personas.map(({ id, name }) => [id, name])],
-          value("persona_id"),
-        ),
+        textarea(w.guideline, "guideline", {
+          maxlength: 2000,
+          placeholder: w.guidelineExample,
+          value: effective.guideline,
+        }),
+        select(w.persona, "persona_id", [["", w.noPersona], ...personas.map(({ id, name }) => [id, name])], {
+          value: effective.persona_id,
+        }),
         select(
           w.startLevel,
           "start_affinity_level",
           [1, 2, 3, 4, 5].map((level) => [level, levels[level]]),
-          value("start_affinity_level"),
+          { value: effective.start_affinity_level },
         ),
         choices(
           w.growth,
@@ -71,11 +91,11 @@ export function settingsForm(path, { saved, signal }) {
             ["normal", w.normal],
             ["fast", w.fast],
           ],
-          value("growth_preset"),
+          { value: effective.growth_preset },
         ),
       ],
       [
-        Object.keys(chosen).length > 0 && button(w.useDefaults, () => api.put(path, {}).then(done)),
+        Object.keys(settings.chosen).length > 0 && button(w.useDefaults, () => api.put(path, {}).then(done)),
         submit(common.save),
       ],
     );

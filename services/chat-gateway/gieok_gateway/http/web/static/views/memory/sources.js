@@ -1,4 +1,4 @@
-// Where a block came from, and how it has changed since.
+// Shows where a block came from, and how it has changed since.
 import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { moment } from "../../core/format.js";
@@ -8,14 +8,21 @@ import { loaded } from "../../ui/states.js";
 import w, { kinds, statuses } from "../../words/memory.js";
 import { quotes } from "./quotes.js";
 
+/** @import { Chat } from "../chat/chat.js" */
+
+/**
+ * @param {Chat} chat
+ * @param {Api.Schema<"Remembered">} block
+ */
 export function showSources(chat, { id, kind }) {
+  /** @param {Api.Schema<"Version">} each */
   const version = (each) =>
     h(
       "li",
       h("time", moment(each.at)),
-      h("span", each.text ?? (each.retired ? w.retired : (statuses[each.status] ?? w.byHand))),
+      h("span", each.text ?? (each.retired ? w.retired : each.status ? statuses[each.status] : w.byHand)),
     );
-  dialog(
+  void dialog(
     kinds[kind],
     (close) =>
       loaded(

@@ -1,29 +1,45 @@
-// The story so far, newest first: arcs open into episodes, and episodes into details.
+// Shows the story so far, newest first. Arcs open into episodes, and episodes into details.
 import { h } from "../../core/dom.js";
 import { day } from "../../core/format.js";
 import { empty } from "../../ui/states.js";
 import w, { kinds } from "../../words/memory.js";
-import { blockCard, firstOf } from "./block.js";
+import { blockCard, collapsedList } from "./block.js";
 
-const NARRATIVE = ["arc", "episode", "detail"];
+/** @import { Panel } from "./panel.js" */
 
+const STORY_KINDS = ["arc", "episode", "detail"];
+
+/**
+ * @param {Panel} panel
+ * @param {Api.Memory} memory
+ */
 export function storyTab(panel, memory) {
-  const told = memory.blocks.filter((block) => NARRATIVE.includes(block.kind)).reverse();
-  if (!told.length) return empty("book", w.noStory, w.noStoryText(memory.turns_until_summary));
-  const ids = new Set(told.map((block) => block.id));
-  const inside = Map.groupBy(told, (block) => (ids.has(block.parent_id) ? block.parent_id : null));
+  const summaries = memory.blocks.filter((block) => STORY_KINDS.includes(block.kind)).toReversed();
+  if (!summaries.length) return empty("book", w.noStory, w.noStoryText(memory.turns_until_summary));
+  const ids = new Set(summaries.map((block) => block.id));
+  const childrenOf = Map.groupBy(summaries, (block) =>
+    block.parent_id && ids.has(block.parent_id) ? block.parent_id : null,
+  );
 
-  const knot = (block) =>
+  /**
+   * @param {Api.Block} block
+   * @returns {HTMLElement}
+   */
+  const item = (block) =>
     h(
       "li",
       { "data-kind": block.kind },
-      h("p.knot", h("b", kinds[block.kind]), day(block.at), block.turns > 0 && ` · ${w.turns(block.turns)}`),
+      h("p.story-label", h("b", kinds[block.kind]), day(block.at), block.turns > 0 && ` · ${w.turns(block.turns)}`),
       blockCard(panel, block),
-      inside.has(block.id) && folded(block.id, inside.get(block.id)),
+      childrenOf.has(block.id) && folded(block.id),
     );
 
-  /** Its rows are built when it first opens: a long story has thousands. */
-  function folded(id, children) {
+  /**
+   * Its rows are built when it first opens, since a long story has thousands.
+   * @param {string} id
+   */
+  function folded(id) {
+    const children = childrenOf.get(id) ?? [];
     const { unfolded } = panel.view;
     const element = h(
       "details",
@@ -32,12 +48,12 @@ export function storyTab(panel, memory) {
     );
     const build = () => {
       unfolded[element.open ? "add" : "delete"](id);
-      if (element.open && element.children.length === 1) element.append(h("ol.story", children.map(knot)));
+      if (element.open && element.children.length === 1) element.append(h("ol.story", children.map(item)));
     };
     element.addEventListener("toggle", build);
     build();
     return element;
   }
 
-  return firstOf(panel, "story", "ol.story", inside.get(null), knot);
+  return collapsedList(panel, "story", "ol.story", childrenOf.get(null) ?? [], item);
 }

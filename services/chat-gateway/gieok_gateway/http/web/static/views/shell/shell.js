@@ -1,18 +1,26 @@
-// The frame around every view: a sidebar on a desktop, a tab bar on a phone.
+// Builds the frame around every view: a sidebar on a desktop, a tab bar on a phone.
 import { fill, h } from "../../core/dom.js";
 import { gems, refreshGems } from "../../core/gems.js";
 import { connected, onLive } from "../../core/live.js";
-import { me } from "../../core/session.js";
+import { currentUser } from "../../core/session.js";
 import { icon } from "../../ui/icons.js";
 import { gemCount } from "../../ui/prices.js";
 import w from "../../words/common.js";
 import { conversationList } from "../chats/list.js";
 
+/** @import { IconName } from "../../ui/icons.js" */
+
 export const brand = () =>
-  h("span.brand", h("img", { src: new URL("../../icon.svg", import.meta.url), alt: "" }), w.brand);
+  h("span.brand", h("img", { src: new URL("../../icon.svg", import.meta.url).href, alt: "" }), w.brand);
 
 export function shell() {
   const balance = h("span.balance");
+  /**
+   * @param {string} path
+   * @param {IconName} symbol
+   * @param {string} label
+   * @param {Child} [extra]
+   */
   const place = (path, symbol, label, extra) =>
     h("a", { href: `#${path}`, "data-path": path }, icon(symbol), h("span", label), extra);
   const places = [
@@ -20,8 +28,8 @@ export function shell() {
     place("/chats", "chat", w.chats),
     place("/wallet", "gem", w.wallet, balance),
     place("/me", "person", w.me),
-    me.value.admin && place("/admin", "shield", w.admin),
-  ].filter(Boolean);
+    currentUser().admin && place("/admin", "shield", w.admin),
+  ].filter((link) => !!link);
   const main = h("main", { tabindex: -1 });
   const notice = h("p.connection", { role: "status" });
   const element = h(
@@ -42,6 +50,10 @@ export function shell() {
   onLive(["conversation", "memory", "wallet", "prices"], refreshGems);
   fitAboveKeyboard();
 
+  /**
+   * @param {Child} view
+   * @param {string} path
+   */
   function show(view, path) {
     const current = path.startsWith("/characters") ? "/" : path;
     for (const each of places) each.ariaCurrent = each.dataset.path === current ? "page" : null;
@@ -54,12 +66,13 @@ export function shell() {
 
 /** iOS lays its keyboard over the page, where other systems shrink the page. */
 function fitAboveKeyboard() {
+  const viewport = visualViewport;
+  if (!viewport) return;
   const fit = () => {
-    const covered =
-      visualViewport.scale === 1 ? Math.max(0, document.documentElement.clientHeight - visualViewport.height) : 0;
+    const covered = viewport.scale === 1 ? Math.max(0, document.documentElement.clientHeight - viewport.height) : 0;
     document.documentElement.style.setProperty("--keyboard", `${covered}px`);
     if (covered) scrollTo(0, 0);
   };
-  visualViewport.addEventListener("resize", fit);
-  visualViewport.addEventListener("scroll", fit);
+  viewport.addEventListener("resize", fit);
+  viewport.addEventListener("scroll", fit);
 }

@@ -1,7 +1,7 @@
 import { api } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { setTitle } from "../../core/router.js";
-import { adopt } from "../../core/session.js";
+import { signInWith } from "../../core/session.js";
 import { monogram } from "../../ui/avatar.js";
 import { button } from "../../ui/buttons.js";
 import { form, input, nameField, submit } from "../../ui/fields.js";
@@ -11,6 +11,7 @@ import { languageChoice } from "../account/appearance.js";
 import { loginField, newPasswordField } from "../account/credentials.js";
 import { brand } from "../shell/shell.js";
 
+/** @param {{ staleLink: boolean }} options */
 export function signInView({ staleLink }) {
   setTitle(w.signIn);
   return h(
@@ -22,29 +23,37 @@ export function signInView({ staleLink }) {
       staleLink && h("p.form-error", { role: "alert" }, w.staleLink),
       loaded(
         () => api.get("/auth"),
-        ({ sign_up }) => door(h("div.door"), { signUpOpen: sign_up, joining: false }),
+        ({ sign_up }) => credentialsForm(h("div.credentials"), { signUpOpen: sign_up, signingUp: false }),
       ),
       languageChoice(),
     ),
   );
 }
 
-function door(element, { signUpOpen, joining }) {
+/**
+ * @param {HTMLElement} element
+ * @param {{ signUpOpen: boolean, signingUp: boolean }} options
+ * @returns {HTMLElement}
+ */
+function credentialsForm(element, { signUpOpen, signingUp }) {
+  /** @param {Api.Schema<"SignUp">} values */
   async function enter(values) {
-    await adopt((await api.post(joining ? "/auth/sign-up" : "/auth/sign-in", values, { token: "" })).token);
+    await signInWith((await api.post(signingUp ? "/auth/sign-up" : "/auth/sign-in", values, { token: "" })).token);
     location.reload();
   }
-  const fields = joining
+  const fields = signingUp
     ? [nameField({ hint: w.nameHint }), loginField(), newPasswordField(w.password)]
     : [
         loginField(),
         input(w.password, "password", { type: "password", required: true, autocomplete: "current-password" }),
       ];
-  const other = () => door(element, { signUpOpen, joining: !joining }).querySelector("input").focus();
+  const other = () => credentialsForm(element, { signUpOpen, signingUp: !signingUp }).querySelector("input")?.focus();
   return fill(
     element,
-    h("h1", joining ? w.signUp : w.welcomeBack),
-    form(enter, fields, submit(joining ? w.signUp : w.signIn)),
-    signUpOpen ? button(joining ? w.haveAccount : w.noAccount, other, { look: "quiet" }) : h("p.hint", w.signUpClosed),
+    h("h1", signingUp ? w.signUp : w.welcomeBack),
+    form(enter, fields, submit(signingUp ? w.signUp : w.signIn)),
+    signUpOpen
+      ? button(signingUp ? w.haveAccount : w.noAccount, other, { look: "quiet" })
+      : h("p.hint", w.signUpClosed),
   );
 }

@@ -5,28 +5,30 @@ import w from "../../words/transfer.js";
 import { importDialog } from "./import.js";
 
 export function acceptDrops() {
-  const veil = h("div.veil", { hidden: true }, empty("upload", w.dropHere, w.dropKinds));
-  document.body.append(veil);
+  const overlay = h("div.drop-overlay", { hidden: true }, empty("upload", w.dropHere, w.dropKinds));
+  document.body.append(overlay);
   const dialogOpen = () => document.querySelector("dialog:modal");
-  let leaving;
+  let hideTimer = 0;
 
   addEventListener("dragover", (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
+    if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    veil.hidden = Boolean(dialogOpen());
-    clearTimeout(leaving); // dragleave fires for every child that is crossed, but dragover repeats
-    leaving = setTimeout(() => (veil.hidden = true), 500);
+    overlay.hidden = Boolean(dialogOpen());
+    // dragleave fires for every child that is crossed, so the overlay hides when dragover stops repeating.
+    clearTimeout(hideTimer);
+    hideTimer = setTimeout(() => (overlay.hidden = true), 500);
   });
 
   addEventListener("drop", (event) => {
-    const files = [...event.dataTransfer.files];
+    const files = [...(event.dataTransfer?.files ?? [])];
     if (!files.length) return;
     event.preventDefault();
-    veil.hidden = true;
-    if (!dialogOpen()) importEach(files);
+    overlay.hidden = true;
+    if (!dialogOpen()) void importEach(files);
   });
 }
 
+/** @param {File[]} files */
 async function importEach(files) {
   for (const file of files) await importDialog({ file });
 }

@@ -1,4 +1,4 @@
-// What an import will take, what it did not understand, and how far memory has come.
+// Shows what an import will take, what it did not understand, and how far memory has come.
 import { api } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { sleep } from "../../core/timing.js";
@@ -8,6 +8,7 @@ import w from "../../words/transfer.js";
 
 const POLL_MS = 1500;
 
+/** @param {{ warnings: string[] }} answer */
 export const warnings = (answer) =>
   answer.warnings.length > 0 &&
   h(
@@ -20,6 +21,7 @@ export const warnings = (answer) =>
     ),
   );
 
+/** @param {Api.Schema<"ImportedChat">} plan */
 export const chatPlan = (plan) => [
   plan.title && h("p.lead", plan.title),
   figures([
@@ -31,15 +33,18 @@ export const chatPlan = (plan) => [
   warnings(plan),
 ];
 
+/**
+ * @param {string} conversationId
+ * @param {AbortSignal} signal
+ */
 export function memoryProgress(conversationId, signal) {
   const element = h("div.form");
-  (async () => {
+  void (async () => {
     for (let most = 1; !signal.aborted; await sleep(POLL_MS)) {
       // One kind is asked for, since only `pending` is needed.
-      const { pending } = await api
-        .get(`/conversations/${conversationId}/memory`, { kind: "speech" })
-        .catch(() => ({}));
-      if (pending === undefined) continue;
+      const memory = await api.get(`/conversations/${conversationId}/memory`, { kind: "speech" }).catch(() => null);
+      if (!memory) continue;
+      const { pending } = memory;
       most = Math.max(most, pending);
       fill(
         element,

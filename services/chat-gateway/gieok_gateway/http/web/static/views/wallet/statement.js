@@ -4,7 +4,10 @@ import { row } from "../../ui/layout.js";
 import { paged } from "../../ui/states.js";
 import w, { entryTypes, reasonOf } from "../../words/wallet.js";
 
-/** Gems leave the balance when they are held, so the spend that follows a hold changes nothing and is not shown. */
+/**
+ * Gems leave the balance when they are held, so the spend that follows a hold changes nothing and is not shown.
+ * @param {"/wallet/statement" | `/admin/users/${string}/statement`} path
+ */
 export const statement = (path) =>
   paged(path, {
     none: () => h("p.card.hint", w.noEntries),

@@ -1,4 +1,4 @@
-// The balance by kind, what expires when, the prices and the statement.
+// Shows the balance by kind, what expires when, the prices and the statement.
 import { api, download } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { fromNow, moment, number } from "../../core/format.js";
@@ -14,32 +14,31 @@ import w, { gemKinds, reasonOf } from "../../words/wallet.js";
 import { statement } from "./statement.js";
 
 const EXPIRIES_SHOWN = 5;
+const KINDS = /** @type {const} */ (["daily", "free", "paid"]);
 
-export const purse = ({ balance, held, by_kind }) =>
+/** @param {Api.Wallet} wallet */
+export const balanceCard = ({ balance, held, by_kind }) =>
   h(
-    "div.purse",
+    "div.balance-card",
     h("p.total", { role: "img", "aria-label": common.gems(balance) }, icon("gem"), number(balance)),
     h("small", held ? w.held(held) : w.order),
     h(
       "div.shares",
-      Object.entries(by_kind).map(
-        ([kind, amount]) => amount > 0 && h("i", { "data-kind": kind, style: { flex: amount } }),
-      ),
+      KINDS.map((kind) => by_kind[kind] > 0 && h("i", { "data-kind": kind, style: { flex: by_kind[kind] } })),
     ),
     h(
       "dl",
-      Object.entries(by_kind).map(([kind, amount]) =>
-        h("div", { "data-kind": kind }, h("dt", gemKinds[kind]), h("dd", number(amount))),
-      ),
+      KINDS.map((kind) => h("div", { "data-kind": kind }, h("dt", gemKinds[kind]), h("dd", number(by_kind[kind])))),
     ),
   );
 
+/** @param {ViewContext} context */
 export function walletView({ signal }) {
-  refreshGems();
+  void refreshGems();
   const summary = loaded(
     () => Promise.all([api.get("/wallet"), api.all("/prices")]),
     ([wallet, prices]) => [
-      purse(wallet),
+      balanceCard(wallet),
       wallet.expiring.length > 0 &&
         section(
           w.expiring,
