@@ -91,8 +91,8 @@ async def test_usage_and_health_show_what_failed_is_missing_or_waits(product, co
     admin = await product.admin.new_user(admin=True)
     model = unique("embedder")
     await product.deployment.fetch(
-        "INSERT INTO retriever.model_calls (id, user_id, model, input_tokens, output_tokens, failed, paid, at)"
-        " SELECT gen_random_uuid(), $1, $2, 5, 0, n = 1, false, now() FROM generate_series(1, 3) n",
+        "INSERT INTO retriever.model_calls (id, user_id, model, input_tokens, output_tokens, failed,"
+        " paid, at) SELECT gen_random_uuid(), $1, $2, 5, 0, n = 1, false, now() FROM generate_series(1, 3) n",
         admin.id,
         model,
     )

@@ -17,12 +17,12 @@ const PALETTES = [
 const graphemes = new Intl.Segmenter();
 
 /**
- * The version of each character's picture, by the character's id.
+ * Maps a character's id to the version of its picture.
  * @type {Map<string, Promise<string | null>>}
  */
 const versions = new Map();
 /**
- * The blob address of each picture, by id and version.
+ * Maps an id and a version to the picture's blob address.
  * @type {Map<string, Promise<string | undefined>>}
  */
 const pictures = new Map();

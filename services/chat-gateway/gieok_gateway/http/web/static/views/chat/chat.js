@@ -38,7 +38,7 @@ export function chatView({ id, query, signal }) {
 /** Holds what the parts of an open conversation share. */
 export class Chat {
   /**
-   * The turn under way, if there is one. `userText` is the user's message, or null for another reply.
+   * This is the turn under way, or null. `userText` is the user's message, or null for another reply.
    * @type {Store<{ userText: string | null, reply: string } | null>}
    */
   pending = store(null);

@@ -7,7 +7,7 @@ import w from "../../words/chat.js";
 /** @import { Chat } from "./chat.js" */
 
 /**
- * `steady(change)` makes a change without moving what the user is reading.
+ * `keepPosition(change)` makes a change without moving what the user is reading.
  * @param {Chat} chat
  * @param {(change: () => void) => void} keepPosition
  */

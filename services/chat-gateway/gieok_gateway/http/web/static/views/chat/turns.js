@@ -28,7 +28,7 @@ export class Turns {
   begun = 0;
   #chat;
   /**
-   * The turn under way.
+   * This is the turn under way.
    * @type {Turn | null}
    */
   #turn = null;
