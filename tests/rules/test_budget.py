@@ -13,7 +13,7 @@ from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_gateway.memory.standing import standing
 from gieok_gateway.memory.state import Memory, Stored
 from gieok_gateway.story.messages import Message
-from gieok_gateway.turns import past
+from gieok_gateway.turns import history
 from gieok_models.excerpts import clip, excerpt, fair_share
 from gieok_models.tokens import estimate_tokens
 from gieok_runtime.ids import new_id
@@ -127,10 +127,10 @@ def test_messages_that_no_summary_covers_go_before_those_that_one_does(sizes, bu
         Message("user", "가" * size, position=n, number=n) for n, (size, _) in enumerate(sizes, start=1)
     ]
     covered = Numbers.of(n for n, (_, summarized) in enumerate(sizes[:-2], start=1) if summarized)
-    chosen = past.choose(messages[::-1], [], covered, budget)
+    chosen = history.choose(messages[::-1], [], covered, budget)
 
     def cost(some):
-        return sum(len(each.text) + past.LINE_TOKENS for each in some)
+        return sum(len(each.text) + history.LINE_TOKENS for each in some)
 
     assert chosen.recent == messages[-len(chosen.recent) :]
     assert len(chosen.numbers) == 1 or cost([*chosen.recent, *chosen.earlier]) <= budget

@@ -16,8 +16,8 @@ from gieok_gateway.base.accounts.guards import current_user
 from gieok_gateway.base.accounts.passwords import Passwords
 from gieok_gateway.base.accounts.tokens import delete_expired_tokens
 from gieok_gateway.base.api import REQUEST_BYTES, ApiRequest
-from gieok_gateway.base.charges.cashier import Cashier
-from gieok_gateway.base.idempotency.keys import expire_keys, once_of
+from gieok_gateway.base.charges.billing import Billing
+from gieok_gateway.base.idempotency.keys import expire_keys, idempotency_key_of
 from gieok_gateway.base.live import routes as live
 from gieok_gateway.base.live.feed import Feed
 from gieok_gateway.base.quotas import routes as storage
@@ -26,12 +26,14 @@ from gieok_gateway.catalog.characters import routes as characters
 from gieok_gateway.catalog.characters.starters import add_starters
 from gieok_gateway.catalog.lore.books import drop_old_lore
 from gieok_gateway.catalog.models import routes as models
+from gieok_gateway.catalog.models.chat import ChatModels
 from gieok_gateway.catalog.preferences import routes as preferences
 from gieok_gateway.features.archive import routes as archive
 from gieok_gateway.features.card_files import routes as cards
 from gieok_gateway.features.chat_files import routes as chat_files
 from gieok_gateway.features.completions import routes as completions
 from gieok_gateway.features.erasure import routes as erasure
+from gieok_gateway.features.messages import routes as messages
 from gieok_gateway.features.operations import routes as operations
 from gieok_gateway.features.operations.redelivery import start_redelivery
 from gieok_gateway.features.wallet import routes as wallet
@@ -51,17 +53,17 @@ from gieok_gateway.memory.recall import Retriever
 from gieok_gateway.settings import Settings as Settings
 from gieok_gateway.story import change_routes as story
 from gieok_gateway.story import conversation_routes as conversations
+from gieok_gateway.story.generations.reaper import reap
 from gieok_gateway.story.generations.replies import SAVE_SECONDS, Replies
 from gieok_gateway.story.liveness import answer_liveness
 from gieok_gateway.story.retractions import Retractions
 from gieok_gateway.story.stories import Stories
 from gieok_gateway.story.summary_charges import settle_summary
 from gieok_gateway.turns import routes as turns
-from gieok_gateway.turns.briefing import Briefer
-from gieok_gateway.turns.outcome import Outcomes
-from gieok_gateway.turns.reaper import Reaper
+from gieok_gateway.turns.answers import TurnAnswers
+from gieok_gateway.turns.loader import PromptLoader
+from gieok_gateway.turns.recovery import end_lost_turn
 from gieok_gateway.turns.turn import Turns
-from gieok_models.specs import open_model
 from gieok_runtime.service import Runtime
 from gieok_runtime.starting import CannotStart
 
@@ -75,6 +77,7 @@ FEATURES = (
     preferences,
     models,
     conversations,
+    messages,
     chat_files,
     turns,
     completions,
@@ -88,20 +91,17 @@ SWEEPS = (expire_keys, expire_orders, delete_expired_tokens, delete_expired_atte
 
 
 def create_app(settings: Settings) -> Litestar:
-    try:
-        model = open_model(settings.model, settings)
-    except ValueError as error:
-        raise CannotStart(str(error)) from error
+    chat_models = ChatModels(settings)
     if settings.pgbouncer and not settings.listen_url:
         raise CannotStart("With GIEOK_PGBOUNCER, set GIEOK_LISTEN_URL to PostgreSQL's own address.")
     runtime = Runtime(Service.GATEWAY, settings)
     database, outbox, peers = runtime.database, runtime.outbox, runtime.peers
-    cashier = Cashier(database, outbox, peers)
-    stories, retriever = Stories(outbox, cashier), Retriever(database, peers)
+    billing = Billing(database, outbox, peers)
+    stories, retriever = Stories(outbox, billing), Retriever(database, peers)
     memories = Memories(database, settings.memory_cache_revisions)
     replies, feed = Replies(database, settings.lease_seconds, settings.pool_size // 2), Feed(database)
     edits = HandEdits(database, outbox, peers, stories, memories)
-    briefer = Briefer(memories, retriever, settings)
+    loader = PromptLoader(memories, retriever, settings)
     quota = Quota(database, settings)
     limits = Limits(database, settings, quota)
     jwts = Jwts(settings.jwks_url, settings) if settings.jwks_url else None
@@ -112,19 +112,18 @@ def create_app(settings: Settings) -> Litestar:
         if settings.starters:
             await add_starters(database)
         yield
-        if model:
-            await model.close()
+        await chat_models.close()
 
     runtime.add_resource(serving)
     runtime.on_stop(feed.end)
     runtime.drain(replies.finish)
-    runtime.inbox.consume(SummaryBilled, partial(settle_summary, database, cashier))
+    runtime.inbox.consume(SummaryBilled, partial(settle_summary, database, billing))
     runtime.inbox.consume(MemoryRevised, partial(take_in, database, outbox))
     runtime.broker.serve_liveness(partial(answer_liveness, database))
     runtime.repeat(feed.listen, seconds=1)
     runtime.repeat(replies.save, seconds=SAVE_SECONDS)
-    runtime.repeat(Reaper(database, cashier, stories).reap, seconds=2)
-    runtime.repeat(cashier.refresh_prices, seconds=5)
+    runtime.repeat(partial(reap, database, partial(end_lost_turn, billing, stories)), seconds=2)
+    runtime.repeat(billing.refresh_prices, seconds=5)
     runtime.repeat(edits.withdraw_unanswered, seconds=30)
     for sweep in SWEEPS:
         runtime.repeat(partial(sweep, database), seconds=600)
@@ -141,7 +140,7 @@ def create_app(settings: Settings) -> Litestar:
         "/",
         route_handlers=[route for feature in FEATURES for route in feature.ROUTES],
         middleware=[identification(database, settings, limits, jwts)],
-        dependencies={"user": Provide(current_user), "once": Provide(once_of)},
+        dependencies={"user": Provide(current_user), "idempotency": Provide(idempotency_key_of)},
         security=[{"bearer": []}],
     )
     provided = {
@@ -150,7 +149,7 @@ def create_app(settings: Settings) -> Litestar:
         "database": database,
         "outbox": outbox,
         "peers": peers,
-        "cashier": cashier,
+        "billing": billing,
         "quota": quota,
         "stories": stories,
         "memories": memories,
@@ -159,10 +158,12 @@ def create_app(settings: Settings) -> Litestar:
         "passwords": Passwords(),
         "feed": feed,
         "replies": replies,
-        "retractions": Retractions(database, stories, memories, cashier, replies, quota),
+        "retractions": Retractions(database, stories, billing, replies, quota),
         "panel": Panel(database, memories, retriever, settings.memory_tokens),
-        "turns": Turns(database, cashier, quota, briefer, stories, replies, model, rules, settings),
-        "outcomes": Outcomes(memories, replies),
+        "turns": Turns(
+            database, billing, quota, chat_models, loader, stories, replies, rules, settings.lease_seconds
+        ),
+        "answers": TurnAnswers(memories, replies),
     }
     routes: list[ControllerRouterHandler] = [api, *accounts.OPEN_ROUTES, *reference.ROUTES, *web.ROUTES]
     app = runtime.app(

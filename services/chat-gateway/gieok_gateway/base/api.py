@@ -17,6 +17,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     StringConstraints,
     TypeAdapter,
     ValidationError,
@@ -124,14 +125,19 @@ def storable(text: str) -> str:
     return composed(text)
 
 
-def up_to(characters: int, *, strip: bool = False) -> tuple[StringConstraints, BeforeValidator]:
-    """Annotates text that is measured after it is normalized, since that may shrink it or triple it."""
+def normalized(characters: int) -> BeforeValidator:
+    """Annotates text that is normalized, unless it is too long to fit in `characters` even then."""
 
     def normalize(value: Any) -> Any:
         may_fit = isinstance(value, str) and len(value) <= characters * LONGEST_DECOMPOSITION
         return storable(value) if may_fit else value
 
-    return StringConstraints(max_length=characters, strip_whitespace=strip), BeforeValidator(normalize)
+    return BeforeValidator(normalize)
+
+
+def up_to(characters: int, *, strip: bool = False) -> tuple[StringConstraints, BeforeValidator]:
+    """Annotates text that is measured after it is normalized, since that may shrink it or triple it."""
+    return StringConstraints(max_length=characters, strip_whitespace=strip), normalized(characters)
 
 
 def filled(text: str) -> str:
@@ -154,6 +160,10 @@ Name = Annotated[str, *up_to(200, strip=True), Filled]
 ShortText = Annotated[str, *up_to(2_000)]
 LongText = Annotated[str, *up_to(100_000)]
 MessageText = Annotated[str, *up_to(MESSAGE_CHARACTERS), Filled]
+InputText = Annotated[
+    str, normalized(MESSAGE_CHARACTERS), Filled, Field(json_schema_extra={"maxLength": MESSAGE_CHARACTERS})
+]
+"""This text enters a story, so the route passes it to `check_input`, which measures it."""
 TimeZone = Annotated[str, AfterValidator(known_zone)]
 
 PAGE_SIZE = 50

@@ -10,8 +10,8 @@ from cachetools import TTLCache
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.memory import repository
 from gieok_gateway.memory.state import Memory
-from gieok_gateway.story import conversations_repository as conversations
-from gieok_gateway.story.context import Scene
+from gieok_gateway.story.context import ConversationContext
+from gieok_gateway.story.reader import load_context
 from gieok_runtime.database import Connection, Database
 
 IDLE_SECONDS = 1_800
@@ -37,30 +37,30 @@ class Memories:
     @asynccontextmanager
     async def snapshot(
         self, user: User, conversation_id: UUID
-    ) -> AsyncIterator[tuple[Connection, Scene, Memory]]:
+    ) -> AsyncIterator[tuple[Connection, ConversationContext, Memory]]:
         """Whatever else is read on the connection agrees with these two."""
         async with self._database.snapshot() as db:
-            scene = await conversations.scene(db, user, conversation_id)
-            yield db, scene, await self._of(db, scene)
+            context = await load_context(db, user, conversation_id)
+            yield db, context, await self._of(db, context)
 
-    async def read(self, user: User, conversation_id: UUID) -> tuple[Scene, Memory]:
-        async with self.snapshot(user, conversation_id) as (_, scene, memory):
-            return scene, memory
+    async def read(self, user: User, conversation_id: UUID) -> tuple[ConversationContext, Memory]:
+        async with self.snapshot(user, conversation_id) as (_, context, memory):
+            return context, memory
 
-    async def _of(self, db: Connection, scene: Scene) -> Memory:
+    async def _of(self, db: Connection, context: ConversationContext) -> Memory:
         """`db` is the snapshot that `scene` was read in."""
-        timeline = scene.timeline
+        timeline = context.timeline
         known = self._entries.get(timeline.id) or _Entry(0, 0, Memory())
         arrived = (
-            await repository.stored_since(db, timeline, known.stamp) if scene.stamp > known.stamp else []
+            await repository.stored_since(db, timeline, known.stamp) if context.stamp > known.stamp else []
         )
         memory = known.memory.advanced(timeline.live, arrived)
         newest = self._entries.get(timeline.id, known)
-        if timeline.version >= newest.version and scene.stamp >= newest.stamp:
-            self._entries[timeline.id] = _Entry(timeline.version, scene.stamp, memory)
+        if timeline.version >= newest.version and context.stamp >= newest.stamp:
+            self._entries[timeline.id] = _Entry(timeline.version, context.stamp, memory)
         return memory
 
 
-async def uncached(db: Connection, scene: Scene) -> Memory:
+async def uncached(db: Connection, context: ConversationContext) -> Memory:
     """For one who reads many timelines once, and would push out those in use."""
-    return Memory().advanced(scene.timeline.live, await repository.stored_since(db, scene.timeline, 0))
+    return Memory().advanced(context.timeline.live, await repository.stored_since(db, context.timeline, 0))

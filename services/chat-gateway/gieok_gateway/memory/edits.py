@@ -14,11 +14,10 @@ from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.memory.intake import take_in
 from gieok_gateway.memory.state import Memory
-from gieok_gateway.story import timelines_repository as repository
-from gieok_gateway.story.context import Scene
+from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.events import state_of
-from gieok_gateway.story.purge import purge
 from gieok_gateway.story.stories import Stories
+from gieok_gateway.story.timelines import cancel_edits, cancel_unanswered_edits
 from gieok_runtime.database import Database
 from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.peers import Peers
@@ -26,7 +25,7 @@ from gieok_runtime.problems import Problem
 
 ANSWER_SECONDS = 30
 
-Plan = Callable[[Scene, Memory], Sequence[Change]]
+Plan = Callable[[ConversationContext, Memory], Sequence[Change]]
 
 
 @dataclass(frozen=True)
@@ -61,22 +60,12 @@ class HandEdits:
                 Service.WRITER, "POST", "/edits", Edited, body=request, seconds=ANSWER_SECONDS
             )
         except Problem:
-            await self._withdraw(user.id, request.story_id, Numbers.of(numbers))
+            await cancel_edits(self.database, self.outbox, user.id, request.story_id, Numbers.of(numbers))
             raise
         await take_in(self.database, self.outbox, *edited.batches)
 
     async def withdraw_unanswered(self) -> None:
-        """Those that a crash left between the reservation and the answer."""
-        async with self.database.connection() as db:
-            lost = await repository.unanswered_edits(db, timedelta(seconds=2 * ANSWER_SECONDS))
-        for user_id, story_id, number in lost:
-            await self._withdraw(user_id, story_id, Numbers.of([number]))
-
-    async def _withdraw(self, user_id: UUID, story_id: UUID, numbers: Numbers) -> None:
-        async with self.database.transaction() as db:
-            if await repository.lock(db, user_id, story_id):
-                await repository.withdraw_everywhere(db, user_id, story_id, numbers)
-                await purge(db, self.outbox, user_id, story_id, numbers)
+        await cancel_unanswered_edits(self.database, self.outbox, timedelta(seconds=2 * ANSWER_SECONDS))
 
 
 def deletion(memory: Memory, block: Block) -> Iterator[Change]:

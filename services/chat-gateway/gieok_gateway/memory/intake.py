@@ -4,8 +4,8 @@ from gieok_contracts.events import MemoryRevised
 from gieok_contracts.numbers import NOTHING
 from gieok_gateway.base.live import feed
 from gieok_gateway.memory import repository
-from gieok_gateway.story import timelines_repository as stories
 from gieok_gateway.story.purge import purge
+from gieok_gateway.story.timelines import lock_story
 from gieok_runtime.database import Database
 from gieok_runtime.events.outbox import Outbox
 
@@ -14,7 +14,7 @@ async def take_in(database: Database, outbox: Outbox, *batches: MemoryRevised) -
     """Batches of one story. One that is late, repeated or purged changes nothing."""
     user_id, story_id = batches[0].user_id, batches[0].story_id
     async with database.transaction() as db:
-        if await stories.lock(db, user_id, story_id):
+        if await lock_story(db, user_id, story_id):
             revised = NOTHING
             for batch in batches:
                 if await repository.store(db, batch):

@@ -24,18 +24,18 @@ from gieok_gateway.memory.schemas import (
 )
 from gieok_gateway.memory.standing import standing
 from gieok_gateway.memory.state import Memory
-from gieok_gateway.story import messages_repository as messages
 from gieok_gateway.story import windows
-from gieok_gateway.story.context import Scene
+from gieok_gateway.story.context import ConversationContext
+from gieok_gateway.story.reader import StoryReader
 from gieok_runtime.database import Database
 from gieok_runtime.problems import NotFound
 
 SOURCES_SHOWN = 200
 
 
-def block_with(scene: Scene, memory: Memory, wanted: UUID) -> Block:
+def block_with(context: ConversationContext, memory: Memory, wanted: UUID) -> Block:
     for block in reversed(memory.blocks):
-        if block_id(scene, block.key) == wanted:
+        if block_id(context, block.key) == wanted:
             return block
     raise NotFound("memory block")
 
@@ -48,33 +48,33 @@ class Panel:
     budget: int
 
     async def overview(self, user: User, conversation_id: UUID, kind: Kind | None) -> MemoryView:
-        async with self.memories.snapshot(user, conversation_id) as (db, scene, memory):
-            waiting = await messages.numbered(db, scene.timeline, scene.timeline.open)
+        async with self.memories.snapshot(user, conversation_id) as (db, context, memory):
+            waiting = await StoryReader(db, context).numbered(context.timeline.open)
         shown = [block for block in memory.blocks if kind in (None, block.kind)]
         return MemoryView(
-            blocks=[BlockView.of(scene, block, **self._about(scene, memory, block)) for block in shown],
-            turns_until_summary=windows.turns_until_due(waiting, scene.settings.summary_interval),
-            pending=await self.retriever.pending(scene, memory),
+            blocks=[BlockView.of(context, block, **self._about(context, memory, block)) for block in shown],
+            turns_until_summary=windows.turns_until_due(waiting, context.settings.summary_interval),
+            pending=await self.retriever.pending(context, memory),
             provisional=memory.provisional,
-            usage=Usage(tokens=standing(memory, scene.zone, self.budget).tokens, budget=self.budget),
-            affinity=memory.curve(scene.settings).now,
+            usage=Usage(tokens=standing(memory, context.zone, self.budget).tokens, budget=self.budget),
+            affinity=memory.curve(context.settings).now,
         )
 
-    async def detail(self, scene: Scene, memory: Memory, wanted: UUID) -> BlockDetail:
-        block = block_with(scene, memory, wanted)
+    async def detail(self, context: ConversationContext, memory: Memory, wanted: UUID) -> BlockDetail:
+        block = block_with(context, memory, wanted)
         numbers = (
             number for number in block.sources or block.revision.sources if number not in memory.batches
         )
         async with self.database.connection() as db:
-            sources = await messages.numbered(db, scene.timeline, islice(numbers, SOURCES_SHOWN))
+            sources = await StoryReader(db, context).numbered(islice(numbers, SOURCES_SHOWN))
         history = [
             Version(at=memory.batches[each.batch].at, **each.model_dump(include=set(Version.model_fields)))
             for each in block.history
         ]
-        about = self._about(scene, memory, block)
-        return BlockDetail.of(scene, block, **about, history=history, sources=list(map(Quoted.of, sources)))
+        about = self._about(context, memory, block)
+        return BlockDetail.of(context, block, **about, history=history, sources=list(map(Quoted.of, sources)))
 
-    def _about(self, scene: Scene, memory: Memory, block: Block) -> Mapping[str, object]:
+    def _about(self, context: ConversationContext, memory: Memory, block: Block) -> Mapping[str, object]:
         parent = memory.parents.get(block.key)
         return {
             "at": memory.when(block),
@@ -84,16 +84,16 @@ class Panel:
             "status": block.status,
             "due": block.due,
             "turns": block.revision.turns,
-            "parent_id": parent and block_id(scene, parent.key),
-            "in_prompt": block.key in standing(memory, scene.zone, self.budget).keys,
+            "parent_id": parent and block_id(context, parent.key),
+            "in_prompt": block.key in standing(memory, context.zone, self.budget).keys,
         }
 
 
-def affinity_chart(scene: Scene, memory: Memory) -> AffinityChart:
-    curve, marks = memory.curve(scene.settings), defaultdict(list)
+def affinity_chart(context: ConversationContext, memory: Memory) -> AffinityChart:
+    curve, marks = memory.curve(context.settings), defaultdict(list)
     for block in memory.blocks:
         if block.kind == "turning_point":
-            marks[block.history[0].batch].append(Remembered.of(scene, block))
+            marks[block.history[0].batch].append(Remembered.of(context, block))
     points = [
         AffinityPoint(at=each.at, turning_points=marks[each.number], **curve.at(each.position).model_dump())
         for each in sorted(memory.batches.values(), key=lambda each: each.position)

@@ -9,9 +9,9 @@ from gieok_contracts.memory import Block
 from gieok_contracts.numbers import Numbers
 from gieok_contracts.recall import Progress, ProgressRequest, RecallRequest, Recollection, Utterance
 from gieok_gateway.memory.state import Memory
-from gieok_gateway.story import messages_repository as messages
-from gieok_gateway.story.context import Scene
+from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
+from gieok_gateway.story.reader import StoryReader
 from gieok_runtime import metrics
 from gieok_runtime.database import Database
 from gieok_runtime.peers import Peers
@@ -40,27 +40,27 @@ class Retriever:
 
     async def recall(
         self,
-        scene: Scene,
+        context: ConversationContext,
         memory: Memory,
         query: str,
-        context: Sequence[Utterance],
+        preceding: Sequence[Utterance],
         *,
         shown: Numbers,
         limit: int,
         seconds: float,
     ) -> Recalled:
-        timeline, skip = scene.timeline, shown | memory.muted
+        timeline, skip = context.timeline, shown | memory.muted
         request = RecallRequest(
             user_id=timeline.user_id,
             story_id=timeline.story_id,
             live=timeline.live,
             skip=skip,
             query=query,
-            context=list(context),
+            context=list(preceding),
             limit=limit,
-            user_name=scene.user_name,
-            character_name=scene.character_name,
-            time_zone=scene.user.time_zone,
+            user_name=context.user_name,
+            character_name=context.character_name,
+            time_zone=context.user.time_zone,
             now=datetime.now(UTC),
         )
         with metrics.timed(metrics.RECALL):
@@ -73,7 +73,7 @@ class Retriever:
         async with self._database.connection() as db:
             loaded = {
                 each.number: each
-                for each in await messages.numbered(db, timeline, numbers - skip)
+                for each in await StoryReader(db, context).numbered(numbers - skip)
                 if each.spoken
             }
         scores = {each.revision_id: each.score for each in found.memories}
@@ -86,9 +86,9 @@ class Retriever:
             [(block, scores[block.revision.id]) for block in memory.current(scores)],
         )
 
-    async def pending(self, scene: Scene, memory: Memory) -> int:
+    async def pending(self, context: ConversationContext, memory: Memory) -> int:
         """How many messages and windows still wait to be indexed or summarized."""
-        timeline = scene.timeline
+        timeline = context.timeline
         waiting = timeline.live - timeline.open - memory.covered
         request = ProgressRequest(user_id=timeline.user_id, story_id=timeline.story_id)
         try:

@@ -9,8 +9,7 @@ from gieok_contracts.numbers import NOTHING
 from gieok_contracts.recall import Utterance
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import UPLOAD_BYTES
-from gieok_gateway.base.idempotency import repository as keys
-from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.base.idempotency.keys import IdempotencyKey, release_key
 from gieok_gateway.memory import document
 from gieok_gateway.memory.cache import Memories
 from gieok_gateway.memory.edits import HandEdits, deletion
@@ -30,7 +29,7 @@ from gieok_gateway.memory.schemas import (
     block_id,
 )
 from gieok_gateway.memory.state import Memory
-from gieok_gateway.story.context import Scene
+from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.retractions import Retractions
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
@@ -65,7 +64,7 @@ async def add_block(
     conversation_id: FromPath[UUID],
     data: JSONBody[BlockDraft],
     user: NamedDependency[User],
-    once: NamedDependency[Once],
+    idempotency: NamedDependency[IdempotencyKey],
     database: NamedDependency[Database],
     memories: NamedDependency[Memories],
     panel: NamedDependency[Panel],
@@ -74,7 +73,7 @@ async def add_block(
     _check_promise_fields(data, data.kind)
     # A repeat writes the same text under the same key, so it adds nothing, whatever became of the first.
     async with database.transaction() as db:
-        (name,) = await once.claim(db, [fresh := new_id()]) or [fresh]
+        (name,) = await idempotency.claim(db, [fresh := new_id()]) or [fresh]
     key = f"{data.kind}:{name.hex[-12:]}"
     try:
         await edits.make(
@@ -83,12 +82,12 @@ async def add_block(
             lambda _, memory: [] if key in memory.histories else [Change(key=key, **dict(data))],
         )
     except Exception:
-        if once.key and name == fresh:
+        if idempotency.digest and name == fresh:
             async with database.connection() as db:
-                await keys.free(db, user.id, once.key)
+                await release_key(db, user.id, idempotency.digest)
         raise
-    scene, memory = await memories.read(user, conversation_id)
-    return await panel.detail(scene, memory, block_id(scene, key))
+    context, memory = await memories.read(user, conversation_id)
+    return await panel.detail(context, memory, block_id(context, key))
 
 
 @get("/memory/blocks/{memory_id:uuid}")
@@ -115,8 +114,8 @@ async def change_block(
 ) -> BlockDetail:
     """In force for the next reply. Later conversation may update it, unless it is pinned."""
 
-    def plan(scene: Scene, memory: Memory) -> list[Change]:
-        block = block_with(scene, memory, memory_id)
+    def plan(context: ConversationContext, memory: Memory) -> list[Change]:
+        block = block_with(context, memory, memory_id)
         _check_promise_fields(data, block.kind)
         changed = {name: value for name, value in data if value not in (None, getattr(block, name))}
         return [Change(key=block.key, kind=block.kind, **changed)] if changed else []
@@ -136,7 +135,7 @@ async def delete_block(
     await edits.make(
         user,
         conversation_id,
-        lambda scene, memory: list(deletion(memory, block_with(scene, memory, memory_id))),
+        lambda context, memory: list(deletion(memory, block_with(context, memory, memory_id))),
     )
 
 
@@ -158,7 +157,7 @@ async def replace_memory_text(
 ) -> Document:
     """A new line adds a block, a changed line edits its block, and a missing line deletes it."""
 
-    def plan(_scene: Scene, memory: Memory) -> list[Change]:
+    def plan(_scene: ConversationContext, memory: Memory) -> list[Change]:
         if _document(memory).version != data.version:
             raise Conflict("memory_changed", "Memory has changed since this text was read. Read it again.")
         return document.changes(memory.blocks, data.text)
@@ -183,16 +182,16 @@ async def recall(
     retriever: NamedDependency[Retriever],
 ) -> RecallAnswer:
     """Past messages and memories, best first, ranked as for a turn. `context` stands for the turn before."""
-    scene, memory = await memories.read(user, conversation_id)
-    context = [Utterance(role=line.role, text=line.text) for line in data.context]
+    context, memory = await memories.read(user, conversation_id)
+    preceding = [Utterance(role=line.role, text=line.text) for line in data.context]
     found = await retriever.recall(
-        scene, memory, data.query, context, shown=NOTHING, limit=data.limit, seconds=RECALL_SECONDS
+        context, memory, data.query, preceding, shown=NOTHING, limit=data.limit, seconds=RECALL_SECONDS
     )
     return RecallAnswer(
         messages=[
             ScoredMessage.of(hit.message, score=hit.score, relevant=hit.relevant) for hit in found.hits
         ],
-        memories=[ScoredMemory.of(scene, block, score=score) for block, score in found.memories],
+        memories=[ScoredMemory.of(context, block, score=score) for block, score in found.memories],
     )
 
 

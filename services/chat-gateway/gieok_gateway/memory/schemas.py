@@ -9,7 +9,7 @@ from gieok_contracts.base import Role
 from gieok_contracts.memory import Block, Kind, PromiseStatus, Revision
 from gieok_gateway.base.api import Answer, Body, Filled, MessageText, up_to
 from gieok_gateway.story.affinity import Affinity
-from gieok_gateway.story.context import Scene
+from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.schemas import Line
 from gieok_models.excerpts import one_line
@@ -22,8 +22,8 @@ _named = lru_cache(maxsize=20_000)(uuid5)
 Importance = Annotated[int, Field(ge=1, le=10)]
 
 
-def block_id(scene: Scene, key: str) -> UUID:
-    return _named(scene.timeline.story_id, key)
+def block_id(context: ConversationContext, key: str) -> UUID:
+    return _named(context.timeline.story_id, key)
 
 
 class Remembered(Answer):
@@ -32,8 +32,8 @@ class Remembered(Answer):
     text: str
 
     @classmethod
-    def of(cls, scene: Scene, told: Block | Revision, **more: object) -> Self:
-        return cls(id=block_id(scene, told.key), kind=told.kind, text=told.text or "", **more)
+    def of(cls, context: ConversationContext, told: Block | Revision, **more: object) -> Self:
+        return cls(id=block_id(context, told.key), kind=told.kind, text=told.text or "", **more)
 
 
 class Quoted(Answer):

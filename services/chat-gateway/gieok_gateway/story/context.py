@@ -10,11 +10,12 @@ from gieok_gateway.catalog.characters.schemas import Character
 from gieok_gateway.catalog.lore.selection import Lorebook
 from gieok_gateway.catalog.models.schemas import SummaryModel
 from gieok_gateway.catalog.preferences.schemas import ChatSettings, Persona
+from gieok_gateway.story.messages import Message
 from gieok_gateway.story.timeline import Timeline
 
 
 @dataclass(frozen=True)
-class Scene:
+class ConversationContext:
     user: User
     conversation_id: UUID
     character_id: UUID
@@ -40,6 +41,9 @@ class Scene:
     @property
     def character_name(self) -> str:
         return self.character.name if self.character else "Character"
+
+    def speaker_of(self, message: Message) -> str:
+        return message.speaker or (self.user_name if message.role == "user" else self.character_name)
 
     @property
     def macros(self) -> Macros:

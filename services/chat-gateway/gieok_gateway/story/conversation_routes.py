@@ -1,29 +1,20 @@
-from typing import Annotated, Literal
 from uuid import UUID
 
 from litestar import Router, delete, get, patch, post
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
+from litestar.params import FromPath, FromQuery, JSONBody
 
 from gieok_gateway.base.accounts.schemas import User
-from gieok_gateway.base.api import PAGE_SIZE, UPLOAD_BYTES, IdCursor, Limit, NumberCursor, Page, page
-from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.base.api import PAGE_SIZE, IdCursor, Limit, Page, page
+from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.base.live import feed
 from gieok_gateway.catalog.characters.access import visible_character
-from gieok_gateway.memory.cache import Memories
 from gieok_gateway.story import conversations_repository as repository
-from gieok_gateway.story import messages_repository as messages
-from gieok_gateway.story.generations.lifecycle import Busy
-from gieok_gateway.story.messages import Message
 from gieok_gateway.story.retractions import Retractions
 from gieok_gateway.story.schemas import (
-    Appended,
     Conversation,
     ConversationDraft,
-    History,
-    MessageView,
     Renaming,
-    Variant,
     Withdrawal,
 )
 from gieok_gateway.story.stories import Stories, greet
@@ -35,14 +26,14 @@ from gieok_runtime.ids import new_id
 async def start_conversation(
     data: JSONBody[ConversationDraft],
     user: NamedDependency[User],
-    once: NamedDependency[Once],
+    idempotency: NamedDependency[IdempotencyKey],
     database: NamedDependency[Database],
     stories: NamedDependency[Stories],
 ) -> Conversation:
     """It goes on with the memory that you last used with this character, unless `memory` is `fresh`."""
     conversation_id = new_id()
     async with database.transaction() as db:
-        if earlier := await once.claim(db, [conversation_id]):
+        if earlier := await idempotency.claim(db, [conversation_id]):
             return await repository.one(db, user.id, earlier[0])
         await visible_character(db, user, data.character_id)
         latest = await repository.recent(db, user.id, data.character_id, before=None, limit=1)
@@ -98,73 +89,6 @@ async def delete_conversation(
     return await retractions.delete_conversation(user, conversation_id)
 
 
-@get("/{conversation_id:uuid}/messages")
-async def list_messages(
-    conversation_id: FromPath[UUID],
-    user: NamedDependency[User],
-    memories: NamedDependency[Memories],
-    order: FromQuery[Literal["oldest", "newest"]] = "oldest",
-    start: Annotated[
-        UUID | None, QueryParameter(description="The message that the first page begins with.")
-    ] = None,
-    limit: Limit = PAGE_SIZE,
-    cursor: NumberCursor = None,
-) -> Page[MessageView]:
-    async with memories.snapshot(user, conversation_id) as (db, scene, memory):
-        if cursor is None and start:
-            cursor = (await messages.one(db, scene, start)).position + (-1 if order == "oldest" else 1)
-        if order == "oldest":
-            found = await messages.after(db, scene, cursor or 0, limit + 1)
-        else:
-            found = await messages.before(db, scene, cursor or messages.END, limit + 1, hidden=True)
-    curve = memory.curve(scene.settings)
-    return page([MessageView.of(each, curve) for each in found], limit, lambda _: found[limit - 1].position)
-
-
-@get("/{conversation_id:uuid}/messages/{message_id:uuid}/variants")
-async def list_variants(
-    conversation_id: FromPath[UUID],
-    message_id: FromPath[UUID],
-    user: NamedDependency[User],
-    database: NamedDependency[Database],
-) -> Page[Variant]:
-    async with database.connection() as db:
-        message = await messages.one(db, await repository.scene(db, user, conversation_id), message_id)
-    return Page(
-        items=[
-            Variant(index=index, text=variant["text"], selected=index == message.selected)
-            for index, variant in enumerate(message.variants)
-        ]
-    )
-
-
-@post("/{conversation_id:uuid}/history", request_max_body_size=UPLOAD_BYTES)
-async def append_history(
-    conversation_id: FromPath[UUID],
-    data: JSONBody[History],
-    user: NamedDependency[User],
-    once: NamedDependency[Once],
-    database: NamedDependency[Database],
-    stories: NamedDependency[Stories],
-) -> Appended:
-    """Appends messages as they are, with no reply and no charge. Memory is built over them."""
-    ids = [new_id() for _ in data.messages]
-    async with database.transaction() as db:
-        if earlier := await once.claim(db, ids):
-            return Appended(ids=earlier)
-        async with stories.editing(db, user, conversation_id) as story:
-            if (await repository.one(db, user.id, conversation_id)).replying:
-                raise Busy
-            zone = story.scene.zone
-            await story.append(
-                [
-                    Message(past.role, past.text, message_id, past.moment(zone))
-                    for past, message_id in zip(data.messages, ids, strict=True)
-                ]
-            )
-    return Appended(ids=ids)
-
-
 ROUTES = [
     Router(
         "/v1/conversations",
@@ -175,9 +99,6 @@ ROUTES = [
             get_conversation,
             rename_conversation,
             delete_conversation,
-            list_messages,
-            list_variants,
-            append_history,
         ],
     )
 ]

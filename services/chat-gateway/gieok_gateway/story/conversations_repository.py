@@ -8,7 +8,7 @@ from gieok_gateway.catalog.characters.schemas import Character
 from gieok_gateway.catalog.lore import books
 from gieok_gateway.catalog.models.schemas import SummaryModel
 from gieok_gateway.catalog.preferences.schemas import ChatSettings, Persona
-from gieok_gateway.story.context import Scene
+from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.schemas import Conversation
 from gieok_gateway.story.timeline import Timeline
 from gieok_gateway.story.timelines_repository import timeline_of
@@ -56,7 +56,7 @@ async def add(
     )
 
 
-async def scene(db: Connection, user: User, conversation_id: UUID) -> Scene:
+async def context(db: Connection, user: User, conversation_id: UUID) -> ConversationContext:
     row = await db.fetchrow(
         f"""
         SELECT t.*, c.character_id, c.title, stories.stamp, stories.retractions, settings.chosen,
@@ -88,7 +88,7 @@ async def scene(db: Connection, user: User, conversation_id: UUID) -> Scene:
     )
     if row is None:
         raise NotFound("conversation")
-    return Scene(
+    return ConversationContext(
         user=user,
         conversation_id=conversation_id,
         character_id=row["character_id"],

@@ -10,15 +10,15 @@ from gieok_contracts.memory import Change
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_gateway.base.live import feed
 from gieok_gateway.story import conversations_repository as conversations
-from gieok_gateway.story import events as announcements
+from gieok_gateway.story import events, windows
 from gieok_gateway.story import messages_repository as messages
 from gieok_gateway.story import timelines_repository as repository
-from gieok_gateway.story import windows
 from gieok_gateway.story.affinity import GROWTH
-from gieok_gateway.story.context import Scene
-from gieok_gateway.story.events import Window, Writer
-from gieok_gateway.story.messages import Message, numbers_of
+from gieok_gateway.story.context import ConversationContext
+from gieok_gateway.story.events import Summarizer, Window
+from gieok_gateway.story.messages import END, Message, numbers_of
 from gieok_gateway.story.purge import purge
+from gieok_gateway.story.reader import StoryReader
 from gieok_gateway.story.timeline import Timeline
 from gieok_gateway.story.timelines_repository import Batch, Counters
 from gieok_runtime.database import Connection
@@ -29,9 +29,13 @@ LIVE_WINDOWS = 4
 """More windows than this from one change are a backlog, and give way to other users' chats."""
 
 
-class Story:
-    def __init__(self, db: Connection, outbox: Outbox, scene: Scene, counters: Counters) -> None:
-        self.db, self.scene, self.timeline = db, scene, scene.timeline
+class StoryEditor(StoryReader):
+    """Collects changes to a locked story. `save` stores its counters and timelines, and adds the events."""
+
+    def __init__(
+        self, db: Connection, outbox: Outbox, context: ConversationContext, counters: Counters
+    ) -> None:
+        super().__init__(db, context)
         self._outbox, self._counters = outbox, counters
         self._timelines = {self.timeline.id: self.timeline}
         self._forks: list[Timeline] = []
@@ -47,24 +51,36 @@ class Story:
 
     async def append(self, drafts: Sequence[Message], *, last_waits: bool = False) -> list[Message]:
         """The user has moved on, so the newest reply is sealed. `last_waits` leaves the new last unsealed."""
-        sealed, added = await self._seal(), []
+        waiting, sealed, added = await self.numbered(self.timeline.open), await self._seal(), []
         for draft in drafts:
             self._counters.next_position += 1
             waits = draft.hidden or (last_waits and draft is drafts[-1])
             number = None if waits else self._number()
             added.append(
                 replace(
-                    draft, conversation_id=self.scene.conversation_id, position=self.position, number=number
+                    draft, conversation_id=self.context.conversation_id, position=self.position, number=number
                 )
             )
         self._posted += (joining := [message for message in (*sealed, *added) if message.number])
         self.timeline.live |= numbers_of(joining)
         self.timeline.open |= numbers_of(joining)
         await messages.add(self.db, self.timeline, added)
-        await conversations.touch(self.db, self.timeline.user_id, self.scene.conversation_id)
-        waiting = await messages.numbered(self.db, self.timeline, self.timeline.open)
-        await self._close(self.timeline, windows.due(waiting, self.scene.settings.summary_interval))
+        await conversations.touch(self.db, self.timeline.user_id, self.context.conversation_id)
+        waiting = sorted([*waiting, *joining], key=lambda each: each.position)
+        await self._close(self.timeline, windows.due(waiting, self.context.settings.summary_interval))
         return added
+
+    async def add_reply(self, asked: Sequence[Message], reply: Message, *, as_variant: bool) -> list[Message]:
+        """Adds a reply after the messages that it answers, or as a variant of the message with its id.
+
+        Returns the messages as they are stored, with the reply last.
+        """
+        if not as_variant:
+            return await self.append([*asked, reply], last_waits=True)
+        old = await self.message(reply.id)
+        await self.rewrite(old, new := old.with_variant(reply.text, reply.origin))
+        await conversations.touch(self.db, self.timeline.user_id, self.context.conversation_id)
+        return [new]
 
     async def rewrite(self, old: Message, new: Message) -> Numbers:
         """New text at the same position. Returns the number that left, if the message had one."""
@@ -80,10 +96,10 @@ class Story:
             await self._withdraw(timeline, gone, instead=Numbers.of([number]))
         return gone
 
-    async def remove(self, first: int, last: int = messages.END) -> Numbers:
+    async def remove(self, first: int, last: int = END) -> Numbers:
         """This conversation's messages between two positions. Returns their numbers."""
         self._counters.retractions += 1
-        gone = await messages.delete(self.db, self.scene, first, last)
+        gone = await messages.delete(self.db, self.context, first, last)
         for timeline in await self._with_heirs():
             await self._withdraw(timeline, gone)
         return gone
@@ -92,10 +108,10 @@ class Story:
         """The forks that still display these messages."""
         return await messages.displaying(self.db, self.timeline, gone)
 
-    async def fork(self, conversation_id: UUID, last: int = messages.END) -> None:
+    async def fork(self, conversation_id: UUID, last: int = END) -> None:
         """A new timeline with all that was live up to a position, and a copy of this conversation in it."""
         beside = await conversations.of_timeline(self.db, self.timeline)
-        beside.remove(self.scene.conversation_id)
+        beside.remove(self.context.conversation_id)
         fork = replace(self.timeline, id=new_id(), inherits=(*self.timeline.inherits, *beside))
         self._timelines[fork.id] = fork
         self._forks.append(fork)
@@ -104,13 +120,12 @@ class Story:
             self.db,
             fork,
             conversation_id,
-            self.scene.character_id,
-            self.scene.title,
-            self.scene.conversation_id,
+            self.context.character_id,
+            self.context.title,
+            self.context.conversation_id,
         )
-        await messages.copy(self.db, self.scene, last, into=conversation_id)
-        later, next_position = await messages.later_in(self.db, self.timeline, last)
-        await self._withdraw(fork, later | await repository.edits_from(self.db, fork, next_position))
+        await messages.copy(self.db, self.context, last, into=conversation_id)
+        await self._withdraw(fork, await self.numbers_after(last))
 
     async def forget(self) -> None:
         """Nothing so far is shown to the model, recalled or summarized again. The messages stay."""
@@ -121,8 +136,7 @@ class Story:
 
     async def close_window(self) -> None:
         """Early, so that what was said before a hand edit cannot be summarized after it and overrule it."""
-        waiting = await messages.numbered(self.db, self.timeline, self.timeline.open)
-        await self._close(self.timeline, windows.split(waiting))
+        await self._close(self.timeline, windows.split(await self.numbered(self.timeline.open)))
 
     async def reserve_edits(self, count: int) -> list[int]:
         numbers, now = [self._number() for _ in range(count)], datetime.now(UTC)
@@ -145,29 +159,27 @@ class Story:
             await repository.save_timeline(self.db, timeline)
         await self._outbox.add(
             self.db,
-            *map(announcements.forked, self._forks),
-            *announcements.posted(user_id, story_id, self._posted),
-            *announcements.edited(self.timeline, self.position, self._queued),
-            *(announcements.summarize(self.scene, window) for window in self._windows),
+            *map(events.forked, self._forks),
+            *events.posted(user_id, story_id, self._posted),
+            *events.edited(self.timeline, self.position, self._queued),
+            *(events.summarize(self.context, window) for window in self._windows),
         )
         if self._left:
             await purge(self.db, self._outbox, user_id, story_id, self._left)
-        await feed.announce(self.db, user_id, "conversation", self.scene.conversation_id)
+        await feed.announce(self.db, user_id, "conversation", self.context.conversation_id)
 
     def _number(self) -> int:
         self._counters.next_number += 1
         return self._counters.next_number - 1
 
     async def _seal(self) -> list[Message]:
-        sealed = [
-            replace(each, number=self._number()) for each in await messages.unsealed(self.db, self.scene)
-        ]
+        sealed = [replace(each, number=self._number()) for each in await self.unsealed()]
         for reply in sealed:
             await messages.update(self.db, self.timeline.user_id, reply)
         return sealed
 
     async def _with_heirs(self) -> list[Timeline]:
-        heirs = await repository.heirs(self.db, self.timeline, self.scene.conversation_id)
+        heirs = await repository.heirs(self.db, self.timeline, self.context.conversation_id)
         return [self.timeline, *(self._timelines.setdefault(heir.id, heir) for heir in heirs)]
 
     async def _withdraw(self, timeline: Timeline, numbers: Numbers, instead: Numbers = NOTHING) -> None:
@@ -203,15 +215,15 @@ class Story:
             batch = Batch(
                 number, old.first_number if old else number, numbers_of(window), last.position, last.at
             )
-            writer: Writer = "free" if repaired else "chosen"
+            summarizer: Summarizer = "free" if repaired else "chosen"
             if old and old.paid_repairs:
-                batch, writer = replace(batch, paid_repairs=old.paid_repairs - 1), "prepaid"
+                batch, summarizer = replace(batch, paid_repairs=old.paid_repairs - 1), "prepaid"
             batches.append(batch)
-            self._windows.append(Window(timeline, batch, after, window, len(full) > LIVE_WINDOWS, writer))
+            self._windows.append(Window(timeline, batch, after, window, len(full) > LIVE_WINDOWS, summarizer))
             after = number
         await self._add(timeline, batches)
 
     async def _add(self, timeline: Timeline, batches: Sequence[Batch]) -> None:
         timeline.live |= Numbers.of(batch.number for batch in batches)
         timeline.open -= Numbers.union(batch.messages for batch in batches)
-        await repository.add_batches(self.db, timeline, batches, GROWTH[self.scene.settings.growth_preset])
+        await repository.add_batches(self.db, timeline, batches, GROWTH[self.context.settings.growth_preset])

@@ -16,7 +16,7 @@ from gieok_contracts.events import (
     TimelineState,
 )
 from gieok_contracts.memory import Change
-from gieok_gateway.story.context import Scene
+from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.timeline import Timeline
 from gieok_gateway.story.timelines_repository import Batch
@@ -26,7 +26,7 @@ LIVE_MESSAGES, LIVE_CHARACTERS = 8, 16_000
 """More than this at once is history, and is indexed in a queue that no chat waits in."""
 CHANGES_PER_EVENT = 20
 
-Writer = Literal["chosen", "prepaid", "free"]
+Summarizer = Literal["chosen", "prepaid", "free"]
 """The user's chosen model writes a new window. A repair is free, so a paid model does it only if prepaid."""
 
 
@@ -37,7 +37,7 @@ class Window:
     after: int | None
     messages: Sequence[Message]
     bulk: bool
-    writer: Writer
+    summarizer: Summarizer
 
 
 def posted(user_id: UUID, story_id: UUID, messages: Sequence[Message]) -> Iterator[MessagePosted]:
@@ -47,32 +47,32 @@ def posted(user_id: UUID, story_id: UUID, messages: Sequence[Message]) -> Iterat
         some.append(message)
         characters += len(message.text)
         if message is messages[-1] or len(some) == MESSAGES_PER_EVENT or characters >= CHARACTERS_PER_EVENT:
-            yield kind(user_id=user_id, story_id=story_id, messages=told(some))
+            yield kind(user_id=user_id, story_id=story_id, messages=story_messages(some))
             some, characters = [], 0
 
 
-def summarize(scene: Scene, window: Window) -> Summarize:
-    model = scene.summary_model
-    if model and model.price_reason and window.writer == "free":
+def summarize(context: ConversationContext, window: Window) -> Summarize:
+    model = context.summary_model
+    if model and model.price_reason and window.summarizer == "free":
         model = None
     return Summarize(
-        user_id=scene.user.id,
+        user_id=context.user.id,
         story_id=window.timeline.story_id,
         timeline=state_of(window.timeline),
         window=window.batch.number,
         first_window=window.batch.first_number,
         after=window.after,
-        messages=told(window.messages),
+        messages=story_messages(window.messages),
         bulk=window.bulk,
         style=SummaryStyle(
-            user_name=scene.user_name,
-            character_name=scene.character_name,
-            time_zone=scene.user.time_zone,
-            characters_per_turn=scene.settings.characters_per_turn,
-            guideline=scene.settings.guideline,
+            user_name=context.user_name,
+            character_name=context.character_name,
+            time_zone=context.user.time_zone,
+            characters_per_turn=context.settings.characters_per_turn,
+            guideline=context.settings.guideline,
             model=model.spec if model else None,
-            price_reason=model.price_reason if model and window.writer == "chosen" else None,
-            max_price=scene.summary_price,
+            price_reason=model.price_reason if model and window.summarizer == "chosen" else None,
+            max_price=context.summary_price,
         ),
     )
 
@@ -98,6 +98,6 @@ def state_of(timeline: Timeline) -> TimelineState:
     return TimelineState(id=timeline.id, live=timeline.live, version=timeline.version)
 
 
-def told(messages: Sequence[Message]) -> list[StoryMessage]:
+def story_messages(messages: Sequence[Message]) -> list[StoryMessage]:
     spoken = (message if message.spoken else replace(message, text="") for message in messages)
     return [StoryMessage.model_validate(message, from_attributes=True) for message in spoken]

@@ -11,6 +11,8 @@ from gieok_contracts.base import Role
 from gieok_contracts.numbers import Numbers
 from gieok_runtime.ids import NOBODY, new_id
 
+END = 2**31 - 1
+"""This position comes after every message."""
 NO_MODEL_REPLY = "(No model is set up, so there is no reply: only what was recalled.)"
 
 
@@ -31,6 +33,13 @@ class Message:
     others: list[dict[str, Any]] = field(default_factory=list)
     """The `text` and `origin` of the variants that are not selected."""
     selected: int = 0
+    speaker: str = ""
+    """This names who said it, where the role does not tell.
+
+    `ConversationContext.speaker_of` gives the rest.
+    """
+    narration: bool = False
+    """True if it describes the story from outside, and is nobody's own words."""
 
     @property
     def spoken(self) -> bool:

@@ -1,44 +1,31 @@
 """Reads and writes messages."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
 from uuid import UUID
 
 import asyncpg
 
 from gieok_contracts.numbers import Numbers
-from gieok_gateway.story.context import Scene
-from gieok_gateway.story.messages import Message
+from gieok_gateway.story.columns import COLUMNS, FIELDS, SHOWN
+from gieok_gateway.story.context import ConversationContext
+from gieok_gateway.story.messages import END, Message
 from gieok_gateway.story.timeline import Timeline
 from gieok_runtime.database import Connection
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import NotFound
 
-END = 2**31 - 1
 ROWS_AT_ONCE = 500
-FIELDS = [field.name for field in fields(Message)]
-COLUMNS = ", ".join(FIELDS)
-# The other variants can be very large, so these keep only an imported file's row. Never store such a message.
-OUTLINE = COLUMNS.replace(
-    "others",
-    """
-    CASE WHEN others = '[]' THEN others ELSE (
-        SELECT jsonb_agg(CASE WHEN v @? '$.origin.file.row' THEN v - 'text' ELSE '{"origin": {}}' END)
-        FROM jsonb_array_elements(others) AS v
-    ) END
-    """,
-)
+# The other variants can be very large, so this reads only how many there are. Never store such a message.
+OUTLINE = COLUMNS.replace("others", "to_jsonb(array_fill('{}'::jsonb, ARRAY[jsonb_array_length(others)]))")
 NUMBERS = "coalesce(range_agg(int4range(number, number + 1)) FILTER (WHERE number IS NOT NULL), '{}')"
-# The messages of a conversation, from the arguments that `_shown` gives.
-SHOWN = "user_id = $1 AND conversation_id = $2"
 # The conversations whose messages a timeline's numbers stand for, from the arguments that `_held` gives.
 HOLDERS = "$4::uuid[] || ARRAY(SELECT id FROM conversations WHERE user_id = $1 AND timeline_id = $3)"
 # With `= ANY`, the planner would take a conversation for a few rows, and read all of it to find one.
 HELD = f"user_id = $1 AND story_id = $2 AND array_position({HOLDERS}, conversation_id) > 0"
 
 
-def _shown(scene: Scene) -> tuple[UUID, UUID]:
-    return scene.user.id, scene.conversation_id
+def _shown(context: ConversationContext) -> tuple[UUID, UUID]:
+    return context.user.id, context.conversation_id
 
 
 def _held(timeline: Timeline) -> tuple[UUID, UUID, UUID, Sequence[UUID]]:
@@ -79,39 +66,41 @@ async def update(db: Connection, user_id: UUID, message: Message) -> None:
     )
 
 
-async def one(db: Connection, scene: Scene, message_id: UUID) -> Message:
+async def one(db: Connection, context: ConversationContext, message_id: UUID) -> Message:
     row = await db.fetchrow(
-        f"SELECT {COLUMNS} FROM messages WHERE user_id = $1 AND id = $2", scene.user.id, message_id
+        f"SELECT {COLUMNS} FROM messages WHERE user_id = $1 AND id = $2", context.user.id, message_id
     )
-    if row and row["conversation_id"] == scene.conversation_id:
+    if row and row["conversation_id"] == context.conversation_id:
         return Message(*row)
     raise NotFound("message")
 
 
 async def after(
-    db: Connection, scene: Scene, position: int, limit: int, *, variants: bool = False
+    db: Connection, context: ConversationContext, position: int, limit: int, *, variants: bool = False
 ) -> list[Message]:
     """Oldest first."""
     columns = COLUMNS if variants else OUTLINE
     query = f"SELECT {columns} FROM messages WHERE {SHOWN} AND position > $3 ORDER BY position LIMIT $4"
-    return _messages(await db.fetch(query, *_shown(scene), position, limit))
+    return _messages(await db.fetch(query, *_shown(context), position, limit))
 
 
-async def before(db: Connection, scene: Scene, position: int, limit: int, *, hidden: bool) -> list[Message]:
+async def before(
+    db: Connection, context: ConversationContext, position: int, limit: int, *, hidden: bool
+) -> list[Message]:
     """Newest first."""
     query = f"""
         SELECT {OUTLINE} FROM messages WHERE {SHOWN} AND position < $3 AND ($5 OR NOT hidden)
         ORDER BY position DESC LIMIT $4
     """
-    return _messages(await db.fetch(query, *_shown(scene), position, limit, hidden))
+    return _messages(await db.fetch(query, *_shown(context), position, limit, hidden))
 
 
-async def answered_by(db: Connection, scene: Scene, reply: Message) -> Message | None:
+async def answered_by(db: Connection, context: ConversationContext, reply: Message) -> Message | None:
     query = f"""
         SELECT {COLUMNS} FROM messages WHERE {SHOWN} AND position < $3 AND role = 'user' AND NOT hidden
         ORDER BY position DESC LIMIT 1
     """
-    row = await db.fetchrow(query, *_shown(scene), reply.position)
+    row = await db.fetchrow(query, *_shown(context), reply.position)
     return Message(*row) if row else None
 
 
@@ -123,7 +112,7 @@ async def numbered(db: Connection, timeline: Timeline, numbers: Iterable[int]) -
     return _messages(await db.fetch(query, *_held(timeline), wanted))
 
 
-async def unsealed(db: Connection, scene: Scene) -> list[Message]:
+async def unsealed(db: Connection, context: ConversationContext) -> list[Message]:
     """The timeline's newest reply, and this conversation's greeting, while they have no number."""
     query = f"""
         SELECT {COLUMNS} FROM messages
@@ -131,7 +120,7 @@ async def unsealed(db: Connection, scene: Scene) -> list[Message]:
             AND (conversation_id = $5 OR NOT greeting)
         ORDER BY position
     """
-    return _messages(await db.fetch(query, *_held(scene.timeline), scene.conversation_id))
+    return _messages(await db.fetch(query, *_held(context.timeline), context.conversation_id))
 
 
 async def later_in(db: Connection, timeline: Timeline, position: int) -> tuple[Numbers, int]:
@@ -144,29 +133,29 @@ async def later_in(db: Connection, timeline: Timeline, position: int) -> tuple[N
     return Numbers.read(numbers), first or END
 
 
-async def delete(db: Connection, scene: Scene, first: int, last: int) -> Numbers:
+async def delete(db: Connection, context: ConversationContext, first: int, last: int) -> Numbers:
     """By position. Returns the numbers that they had."""
     query = f"""
         WITH gone AS (DELETE FROM messages WHERE {SHOWN} AND position BETWEEN $3 AND $4 RETURNING number)
         SELECT {NUMBERS} FROM gone
     """
-    return Numbers.read(await db.fetchval(query, *_shown(scene), first, last))
+    return Numbers.read(await db.fetchval(query, *_shown(context), first, last))
 
 
-async def size(db: Connection, scene: Scene, last: int = END) -> tuple[int, int]:
+async def size(db: Connection, context: ConversationContext, last: int = END) -> tuple[int, int]:
     """Counts the messages up to a position, and their bytes."""
     query = f"""
         SELECT count(*), coalesce(sum(message_bytes(text, origin, others)), 0) FROM messages
         WHERE {SHOWN} AND position <= $3
     """
-    ((count, total),) = await db.fetch(query, *_shown(scene), last)
+    ((count, total),) = await db.fetch(query, *_shown(context), last)
     return count, total
 
 
-async def copy(db: Connection, scene: Scene, last: int, into: UUID) -> None:
+async def copy(db: Connection, context: ConversationContext, last: int, into: UUID) -> None:
     """Up to a position. The copies have ids of their own, and the same numbers."""
     count = await db.fetchval(
-        f"SELECT count(*) FROM messages WHERE {SHOWN} AND position <= $3", *_shown(scene), last
+        f"SELECT count(*) FROM messages WHERE {SHOWN} AND position <= $3", *_shown(context), last
     )
     rest = ", ".join(name for name in FIELDS if name not in ("id", "conversation_id"))
     await db.execute(
@@ -175,7 +164,7 @@ async def copy(db: Connection, scene: Scene, last: int, into: UUID) -> None:
         SELECT user_id, story_id, $4, ($5::uuid[])[row_number() OVER (ORDER BY position)], {rest}
         FROM messages WHERE {SHOWN} AND position <= $3
         """,
-        *_shown(scene),
+        *_shown(context),
         last,
         into,
         [new_id() for _ in range(count)],

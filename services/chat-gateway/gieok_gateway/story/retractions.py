@@ -6,17 +6,16 @@ from uuid import UUID
 
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.base.accounts.schemas import User
-from gieok_gateway.base.charges.cashier import Cashier
-from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.base.charges.billing import Billing
+from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.base.quotas.quota import Quota
-from gieok_gateway.memory.cache import Memories
 from gieok_gateway.story import conversations_repository as conversations
 from gieok_gateway.story import messages_repository as messages
-from gieok_gateway.story.editor import Story
-from gieok_gateway.story.generations import repository as generations
+from gieok_gateway.story.editor import StoryEditor
+from gieok_gateway.story.generations.lifecycle import discard_draft
 from gieok_gateway.story.generations.replies import Replies
 from gieok_gateway.story.messages import Message
-from gieok_gateway.story.schemas import EditedMessage, Withdrawal
+from gieok_gateway.story.schemas import Withdrawal
 from gieok_gateway.story.stories import Stories, greet
 from gieok_runtime.database import Database
 from gieok_runtime.problems import Conflict
@@ -30,8 +29,7 @@ class _Repeated(Exception):
 class Retractions:
     database: Database
     stories: Stories
-    memories: Memories
-    cashier: Cashier
+    billing: Billing
     replies: Replies
     quota: Quota
 
@@ -42,8 +40,8 @@ class Retractions:
         message_id: UUID,
         change: Callable[[Message], Message],
         version: str | None = None,
-    ) -> EditedMessage:
-        """A change that leaves the message as it is does nothing at all."""
+    ) -> tuple[Message, list[UUID]]:
+        """Returns the new message, and the forks that still show the old one. No change means no effect."""
         seen, copies = await self._message(user, conversation_id, message_id), []
         if (new := change(seen)) != seen:
             _require_version(seen, version)
@@ -55,10 +53,9 @@ class Retractions:
                 self.database.transaction() as db,
                 self.stories.retracting(db, user, conversation_id) as story,
             ):
-                _require_version(old := await messages.one(db, story.scene, message_id), version)
+                _require_version(old := await story.message(message_id), version)
                 copies = await story.copies(await story.rewrite(old, new := change(old)))
-        scene, memory = await self.memories.read(user, conversation_id)
-        return EditedMessage.of(new, memory.curve(scene.settings), copies=copies)
+        return new, copies
 
     async def delete(self, user: User, conversation_id: UUID, message_id: UUID) -> Withdrawal:
         position = (await self._message(user, conversation_id, message_id)).position
@@ -67,7 +64,7 @@ class Retractions:
             self.database.transaction() as db,
             self.stories.retracting(db, user, conversation_id) as story,
         ):
-            await messages.one(db, story.scene, message_id)
+            await story.message(message_id)
             return Withdrawal(copies=await story.copies(await story.remove(position, position)))
 
     async def delete_conversation(self, user: User, conversation_id: UUID) -> Withdrawal:
@@ -83,55 +80,62 @@ class Retractions:
         ):
             await story.forget()
             for each in await conversations.of_timeline(db, story.timeline):
-                await generations.discard_draft(db, user.id, each)
+                await discard_draft(db, user.id, each)
 
     async def rewind(
-        self, user: User, conversation_id: UUID, last_kept: UUID, once: Once, max_price: int | None
+        self,
+        user: User,
+        conversation_id: UUID,
+        last_kept: UUID,
+        idempotency: IdempotencyKey,
+        max_price: int | None,
     ) -> Withdrawal:
-        async def remove(story: Story) -> Numbers:
-            return await story.remove((await messages.one(story.db, story.scene, last_kept)).position + 1)
+        async def remove(story: StoryEditor) -> Numbers:
+            return await story.remove((await story.message(last_kept)).position + 1)
 
-        return await self._paid("rewind", remove, user, conversation_id, once, max_price, last_kept)
+        return await self._paid("rewind", remove, user, conversation_id, idempotency, max_price, last_kept)
 
-    async def reset(self, user: User, conversation_id: UUID, once: Once, max_price: int | None) -> Withdrawal:
-        async def remove(story: Story) -> Numbers:
+    async def reset(
+        self, user: User, conversation_id: UUID, idempotency: IdempotencyKey, max_price: int | None
+    ) -> Withdrawal:
+        async def remove(story: StoryEditor) -> Numbers:
             gone = await story.remove(0)
-            await generations.discard_draft(story.db, user.id, conversation_id)
+            await discard_draft(story.db, user.id, conversation_id)
             await greet(story)
             return gone
 
-        return await self._paid("reset", remove, user, conversation_id, once, max_price)
+        return await self._paid("reset", remove, user, conversation_id, idempotency, max_price)
 
     async def _message(self, user: User, conversation_id: UUID, message_id: UUID) -> Message:
         """It is read before a reply is interrupted, so that a request that must fail stops nothing."""
         async with self.database.connection() as db:
-            return await messages.one(db, await conversations.scene(db, user, conversation_id), message_id)
+            return await messages.one(db, await conversations.context(db, user, conversation_id), message_id)
 
     async def _paid(
         self,
         reason: str,
-        remove: Callable[[Story], Awaitable[Numbers]],
+        remove: Callable[[StoryEditor], Awaitable[Numbers]],
         user: User,
         conversation_id: UUID,
-        once: Once,
+        idempotency: IdempotencyKey,
         max_price: int | None,
         message_id: UUID | None = None,
     ) -> Withdrawal:
         async with self.database.connection() as db:
             await conversations.one(db, user.id, conversation_id)
-            if (earlier := await once.earlier(db)) is not None:
+            if (earlier := await idempotency.earlier(db)) is not None:
                 return Withdrawal(copies=earlier)
         if message_id:
             await self._message(user, conversation_id, message_id)
         try:
-            async with self.cashier.holding(user.id, reason, max_price) as hold:
+            async with self.billing.holding(user.id, reason, max_price) as hold:
                 await self.replies.interrupt(user.id, conversation_id)
                 async with self.database.transaction() as db:
                     async with self.stories.retracting(db, user, conversation_id) as story:
                         copies = await story.copies(await remove(story))
-                    if (earlier := await once.claim(db, copies)) is not None:
+                    if (earlier := await idempotency.claim(db, copies)) is not None:
                         raise _Repeated
-                    await self.cashier.spend(db, user.id, hold, reason)
+                    await self.billing.spend(db, user.id, hold, reason)
         except _Repeated:
             return Withdrawal(copies=earlier or [])
         return Withdrawal(copies=copies)

@@ -5,7 +5,7 @@ from uuid import UUID
 from pydantic import AfterValidator, Field, StringConstraints
 
 from gieok_contracts.base import Role
-from gieok_gateway.base.api import Answer, Body, MessageText, up_to
+from gieok_gateway.base.api import Answer, Body, InputText, MessageText, up_to
 from gieok_gateway.story.affinity import Affinity, Curve
 from gieok_gateway.story.messages import Message
 
@@ -97,7 +97,9 @@ class Line(Body):
     text: MessageText
 
 
-class PastMessage(Line):
+class PastMessage(Body):
+    role: Role
+    text: InputText
     at: Moment | None = Field(None, description="Without an offset, it is in your time zone.")
 
     def moment(self, zone: tzinfo) -> datetime:
@@ -113,7 +115,7 @@ class Appended(Answer):
 
 
 class Text(Body):
-    text: MessageText
+    text: InputText
 
 
 class MessageEdit(Text):

@@ -3,15 +3,17 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from uuid import UUID
 
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import MESSAGE_CHARACTERS
-from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.base.charges.billing import Billing
 from gieok_gateway.catalog.characters.access import playable_character
 from gieok_gateway.story import conversations_repository as conversations
 from gieok_gateway.story import timelines_repository as repository
-from gieok_gateway.story.editor import Story
+from gieok_gateway.story.context import ConversationContext
+from gieok_gateway.story.editor import StoryEditor
 from gieok_gateway.story.generations.lifecycle import StoryChanged, abandon
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.timeline import Timeline
@@ -21,8 +23,8 @@ from gieok_runtime.ids import new_id
 
 
 class Stories:
-    def __init__(self, outbox: Outbox, cashier: Cashier) -> None:
-        self._outbox, self._cashier = outbox, cashier
+    def __init__(self, outbox: Outbox, billing: Billing) -> None:
+        self._outbox, self._billing = outbox, billing
 
     async def start(
         self,
@@ -36,7 +38,7 @@ class Stories:
         """An empty conversation in the timeline of the one `beside` it, or in a story of its own."""
         if beside:
             await repository.lock_story_of(db, user.id, beside)
-            timeline = (await conversations.scene(db, user, beside)).timeline
+            timeline = await repository.timeline_of_conversation(db, user.id, beside)
         else:
             timeline = Timeline(user.id, story_id=new_id(), id=new_id())
             await repository.add_story(db, user.id, timeline.story_id)
@@ -44,21 +46,33 @@ class Stories:
         await conversations.add(db, timeline, conversation_id, character_id, title)
 
     @asynccontextmanager
-    async def editing(self, db: Connection, user: User, conversation_id: UUID) -> AsyncIterator[Story]:
-        """The story of a conversation, locked. `db` is an open transaction."""
+    async def editing(
+        self, db: Connection, user: User, conversation_id: UUID, loaded: ConversationContext | None = None
+    ) -> AsyncIterator[StoryEditor]:
+        """Locks the story of a conversation in the open transaction `db`, and saves its changes at the end.
+
+        If `loaded` is this conversation's context, only the timeline is read again.
+        """
         counters = await repository.lock_story_of(db, user.id, conversation_id)
-        story = Story(db, self._outbox, await conversations.scene(db, user, conversation_id), counters)
+        if loaded and loaded.conversation_id == conversation_id:
+            timeline = await repository.timeline_of_conversation(db, user.id, conversation_id)
+            context = replace(loaded, timeline=timeline)
+        else:
+            context = await conversations.context(db, user, conversation_id)
+        story = StoryEditor(db, self._outbox, context, counters)
         yield story
         await story.save()
 
     @asynccontextmanager
-    async def retracting(self, db: Connection, user: User, conversation_id: UUID) -> AsyncIterator[Story]:
+    async def retracting(
+        self, db: Connection, user: User, conversation_id: UUID
+    ) -> AsyncIterator[StoryEditor]:
         """A reply under way was prompted with what is taken back, so it is given up.
 
         To keep one that is being read, call `Replies.interrupt` before the transaction.
         """
         async with self.editing(db, user, conversation_id) as story:
-            await abandon(db, self._cashier, user.id, conversation_id, StoryChanged())
+            await abandon(db, self._billing, user.id, conversation_id, StoryChanged())
             yield story
 
     async def delete(self, db: Connection, user: User, conversation_id: UUID) -> list[UUID]:
@@ -75,13 +89,13 @@ class Stories:
         return displayed
 
 
-async def greet(story: Story) -> None:
+async def greet(story: StoryEditor) -> None:
     """Alternate greetings are the variants of the first."""
-    scene = story.scene
-    character = await playable_character(story.db, scene.user, scene.character_id)
+    context = story.context
+    character = await playable_character(story.db, context.user, context.character_id)
     written = [character.greeting, *character.alternate_greetings] if character else []
     texts = await asyncio.to_thread(
-        lambda: [scene.macros.fill(each)[:MESSAGE_CHARACTERS] for each in written]
+        lambda: [context.macros.fill(each)[:MESSAGE_CHARACTERS] for each in written]
     )
     texts = [text for text in texts if text]
     others = [{"text": text, "origin": {}} for text in texts[1:]]

@@ -2,7 +2,7 @@
 
 from gieok_contracts.events import SummaryBilled
 from gieok_contracts.gems import Hold
-from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.base.charges.billing import Billing
 from gieok_gateway.story import timelines_repository as timelines
 from gieok_runtime.database import Database
 
@@ -10,12 +10,12 @@ PAID_REPAIRS = 3
 """A window that was paid for is repaired this often by the paid model, and then by the free one."""
 
 
-async def settle_summary(database: Database, cashier: Cashier, bill: SummaryBilled) -> None:
+async def settle_summary(database: Database, billing: Billing, bill: SummaryBilled) -> None:
     """A window that has left the story is not charged. If the ledger hears both, it keeps the spend."""
     async with database.transaction() as db:
         await timelines.lock(db, bill.user_id, bill.story_id)
         if await timelines.mark_paid(db, bill.user_id, bill.story_id, bill.window, PAID_REPAIRS):
             hold = Hold(id=bill.hold_id, amount=bill.amount)
-            await cashier.spend(db, bill.user_id, hold, bill.reason, bill.quantity)
+            await billing.spend(db, bill.user_id, hold, bill.reason, bill.quantity)
         else:
-            await cashier.release(db, bill.user_id, bill.hold_id)
+            await billing.release(db, bill.user_id, bill.hold_id)

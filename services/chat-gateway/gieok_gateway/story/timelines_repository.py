@@ -69,6 +69,20 @@ async def lock_story_of(db: Connection, user_id: UUID, conversation_id: UUID) ->
     return Counters(*row)
 
 
+async def timeline_of_conversation(db: Connection, user_id: UUID, conversation_id: UUID) -> Timeline:
+    row = await db.fetchrow(
+        """
+        SELECT * FROM timelines
+        WHERE user_id = $1 AND id = (SELECT timeline_id FROM conversations WHERE user_id = $1 AND id = $2)
+        """,
+        user_id,
+        conversation_id,
+    )
+    if row is None:
+        raise NotFound("conversation")
+    return timeline_of(row)
+
+
 async def save_counters(db: Connection, user_id: UUID, story_id: UUID, counters: Counters) -> None:
     await db.execute(
         "UPDATE stories SET (next_number, next_position, retractions) = ($3, $4, $5)"

@@ -9,7 +9,7 @@ from gieok_gateway.memory.recall import Recalled
 from gieok_gateway.memory.selection import cost
 from gieok_gateway.memory.standing import Standing, line
 from gieok_gateway.memory.state import Memory
-from gieok_gateway.story.context import Scene
+from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
 from gieok_models.excerpts import excerpt, one_line
 
@@ -23,17 +23,24 @@ PARTNER_TOKENS = 80
 class Notes:
     """Each with its line in the prompt, in story order."""
 
-    messages: Sequence[tuple[Message, str]]
-    memories: Sequence[tuple[Block, str]]
+    messages: Sequence[tuple[Message, str]] = ()
+    memories: Sequence[tuple[Block, str]] = ()
+    skipped: bool = False
+    """True if the retriever gave no answer."""
 
 
-def quote(scene: Scene, message: Message, text: str) -> str:
-    speaker = scene.user_name if message.role == "user" else scene.character_name
-    return f"[{message.at.astimezone(scene.zone).date()}] {speaker}: {one_line(text)}"
+def quote(context: ConversationContext, message: Message, text: str) -> str:
+    speaker = context.speaker_of(message)
+    return f"[{message.at.astimezone(context.zone).date()}] {speaker}: {one_line(text)}"
 
 
 def choose(
-    scene: Scene, memory: Memory, recalled: Recalled, standing: Standing, query: str, room: int
+    context: ConversationContext,
+    memory: Memory,
+    recalled: Recalled,
+    standing: Standing,
+    query: str,
+    room: int,
 ) -> Notes:
     """Scenes and memories take turns, best first, so that neither crowds the other out."""
     room -= FRAME_TOKENS
@@ -45,11 +52,11 @@ def choose(
     for hit, block in zip_longest(hits, blocks):
         for message, tokens in ((hit.message, longest), (hit.partner, PARTNER_TOKENS)) if hit else ():
             if message and message.position not in quoted:
-                if cost(text := quote(scene, message, excerpt(message.text, query, tokens))) > room:
+                if cost(text := quote(context, message, excerpt(message.text, query, tokens))) > room:
                     break
                 quoted[message.position] = message, text
                 room -= cost(text)
-        if block and cost(text := line(memory, scene.zone, block)) <= room:
+        if block and cost(text := line(memory, context.zone, block)) <= room:
             remembered.append((block, text))
             room -= cost(text)
     return Notes(

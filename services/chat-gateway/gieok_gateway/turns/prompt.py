@@ -7,10 +7,9 @@ from typing import get_args
 
 from gieok_gateway.catalog.characters.sheet import Sheet, sheet_of
 from gieok_gateway.catalog.lore import selection as lore
-from gieok_gateway.features.chat_files.origins import is_narration
-from gieok_gateway.story.context import Scene
+from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
-from gieok_gateway.turns.briefing import Briefing
+from gieok_gateway.turns.inputs import PromptInputs
 from gieok_gateway.turns.notes import quote
 from gieok_models.interface import Line, Prompt
 
@@ -18,52 +17,52 @@ FEELINGS = (Path(__file__).parent / "prompts" / "affinity.txt").read_text(encodi
 GO_ON = "(The user says nothing. Go on with the scene.)"
 
 
-def compose(briefing: Briefing, rules: str, now: datetime, max_tokens: int) -> Prompt:
-    scene, past, macros = briefing.scene, briefing.past, briefing.scene.macros
-    sheet = sheet_of(briefing.character, macros)
-    fired = lore.choose(scene.lore, [message.text for message in past.recent], macros)
+def compose(inputs: PromptInputs, rules: str, now: datetime, max_tokens: int) -> Prompt:
+    context, history, macros = inputs.context, inputs.history, inputs.context.macros
+    sheet = sheet_of(inputs.character, macros)
+    fired = lore.choose(context.lore, [message.text for message in history.recent], macros)
     before, after, end = (
         _joined(*(text for place, text in fired if place == wanted)) for wanted in get_args(lore.Place)
     )
-    persona = macros.fill(scene.persona.description) if scene.persona else ""
+    persona = macros.fill(context.persona.description) if context.persona else ""
     system = _joined(
         rules,
         _section("# From the character's author, within the rules above", sheet.system_prompt),
         _section("# The world", before),
-        _character(briefing.character.name, sheet),
+        _character(inputs.character.name, sheet),
         _section("# More about the world" if before else "# The world", after),
-        _section(f"# The user: {scene.user_name}", persona, always=True),
-        memory_section(briefing),
+        _section(f"# The user: {context.user_name}", persona, always=True),
+        memory_section(inputs),
     )
-    lines = [Line(message.role, _spoken(message)) for message in past.recent]
+    lines = [Line(message.role, _spoken(message)) for message in history.recent]
     said = lines.pop().text if lines and lines[-1].role == "user" else GO_ON
     # What a card wants at some depth goes into the last line, which no cache holds anyway.
     last = _joined(
         _reminder(end, sheet.character_note),
-        notes(briefing, now),
+        notes(inputs, now),
         said,
         _reminder(sheet.post_history_instructions),
     )
     return Prompt(system, [*lines, Line("user", last)], max_tokens)
 
 
-def memory_section(briefing: Briefing) -> str:
+def memory_section(inputs: PromptInputs) -> str:
     """The part that changes only with a summary or a retraction."""
-    scene = briefing.scene
+    context = inputs.context
     return _joined(
-        _section("# Your memory", briefing.standing.text),
-        _section("# Said earlier, and not in the messages below", _quoted(scene, briefing.past.earlier)),
-        _section("# How you feel about the user", FEELINGS[briefing.affinity.level - 1]),
+        _section("# Your memory", inputs.standing.text),
+        _section("# Said earlier, and not in the messages below", _quoted(context, inputs.history.earlier)),
+        _section("# How you feel about the user", FEELINGS[inputs.affinity.level - 1]),
     )
 
 
-def notes(briefing: Briefing, now: datetime) -> str:
+def notes(inputs: PromptInputs, now: datetime) -> str:
     """The part that changes with every turn."""
-    scene = briefing.scene
+    context = inputs.context
     body = _joined(
-        f"It is {now.astimezone(scene.zone):%A, %Y-%m-%d %H:%M} for the user.",
-        _section("You remember:", "\n".join(line for _, line in briefing.notes.memories)),
-        _section("You recall these moments:", "\n".join(line for _, line in briefing.notes.messages)),
+        f"It is {now.astimezone(context.zone):%A, %Y-%m-%d %H:%M} for the user.",
+        _section("You remember:", "\n".join(line for _, line in inputs.notes.memories)),
+        _section("You recall these moments:", "\n".join(line for _, line in inputs.notes.messages)),
     )
     return f"<notes for you alone>\n{body}\n</notes>"
 
@@ -83,11 +82,11 @@ def _reminder(*texts: str) -> str:
 
 
 def _spoken(message: Message) -> str:
-    return f"(Narration) {message.text}" if is_narration(message) else message.text
+    return f"(Narration) {message.text}" if message.narration else message.text
 
 
-def _quoted(scene: Scene, messages: Sequence[Message]) -> str:
-    return "\n".join(quote(scene, message, message.text) for message in messages)
+def _quoted(context: ConversationContext, messages: Sequence[Message]) -> str:
+    return "\n".join(quote(context, message, message.text) for message in messages)
 
 
 def _section(heading: str, body: str, *, always: bool = False) -> str:

@@ -9,15 +9,18 @@ from litestar.response import Stream
 from gieok_gateway.base import sse
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import MaxPrice
-from gieok_gateway.base.idempotency.keys import Once, ids_under
-from gieok_gateway.story import conversations_repository as conversations
-from gieok_gateway.story.generations import repository
+from gieok_gateway.base.idempotency.keys import IdempotencyKey, ids_under
+from gieok_gateway.story.generations import lifecycle
+from gieok_gateway.story.generations.records import Generation
 from gieok_gateway.story.generations.replies import Replies
-from gieok_gateway.story.generations.repository import Generation
 from gieok_gateway.story.messages import Message
+from gieok_gateway.story.reader import load_context
 from gieok_gateway.story.schemas import Text
-from gieok_gateway.turns.orders import Send
-from gieok_gateway.turns.outcome import Given, Outcomes, TurnAnswer
+from gieok_gateway.turns.answers import TurnAnswers
+from gieok_gateway.turns.input_check import check_input
+from gieok_gateway.turns.requests import ChatTurn
+from gieok_gateway.turns.schemas import Given, TurnAnswer
+from gieok_gateway.turns.triggers import Retry, UserMessage
 from gieok_gateway.turns.turn import Turns
 from gieok_runtime.database import Database
 from gieok_runtime.problems import NotFound
@@ -42,9 +45,9 @@ async def send_message(
     conversation_id: FromPath[UUID],
     data: JSONBody[Text],
     user: NamedDependency[User],
-    once: NamedDependency[Once],
+    idempotency: NamedDependency[IdempotencyKey],
     turns: NamedDependency[Turns],
-    outcomes: NamedDependency[Outcomes],
+    answers: NamedDependency[TurnAnswers],
     max_price: MaxPrice = None,
 ) -> Response[TurnAnswer]:
     """Takes a turn, at the price of `chat_message`.
@@ -54,8 +57,11 @@ async def send_message(
     streamed, that is kept and charged, and `interrupted` gives the cause. If it fails otherwise, nothing is
     charged, and the text is kept as the conversation's `draft`.
     """
-    order = Send(user, conversation_id, Message("user", data.text), max_price, _wants_events(request))
-    return await _respond(order, once, turns, outcomes)
+    check_input([("text", data.text)])
+    turn = ChatTurn(
+        user, conversation_id, UserMessage(Message("user", data.text)), max_price, _wants_events(request)
+    )
+    return await _respond(turn, idempotency, turns, answers)
 
 
 @post("/regenerate", status_code=200)
@@ -63,14 +69,14 @@ async def regenerate(
     request: Request[Any, Any, Any],
     conversation_id: FromPath[UUID],
     user: NamedDependency[User],
-    once: NamedDependency[Once],
+    idempotency: NamedDependency[IdempotencyKey],
     turns: NamedDependency[Turns],
-    outcomes: NamedDependency[Outcomes],
+    answers: NamedDependency[TurnAnswers],
     max_price: MaxPrice = None,
 ) -> Response[TurnAnswer]:
     """A new variant of the last reply, at the price of `regenerate`. It answers as a turn does."""
-    order = Send(user, conversation_id, None, max_price, _wants_events(request))
-    return await _respond(order, once, turns, outcomes)
+    turn = ChatTurn(user, conversation_id, Retry(), max_price, _wants_events(request))
+    return await _respond(turn, idempotency, turns, answers)
 
 
 @get("/stream", media_type=sse.MEDIA_TYPE)
@@ -78,12 +84,12 @@ async def resume_stream(
     conversation_id: FromPath[UUID],
     user: NamedDependency[User],
     database: NamedDependency[Database],
-    outcomes: NamedDependency[Outcomes],
+    answers: NamedDependency[TurnAnswers],
     offset: Offset = 0,
     turn_key: TurnKey = None,
 ) -> Stream:
     """The events of the latest reply, whether it is under way or has ended."""
-    return sse.stream(outcomes.events(user, await _wanted(database, user, conversation_id, turn_key), offset))
+    return sse.stream(answers.events(user, await _wanted(database, user, conversation_id, turn_key), offset))
 
 
 @post("/stop", status_code=200)
@@ -92,12 +98,12 @@ async def stop_reply(
     user: NamedDependency[User],
     database: NamedDependency[Database],
     replies: NamedDependency[Replies],
-    outcomes: NamedDependency[Outcomes],
+    answers: NamedDependency[TurnAnswers],
     turn_key: TurnKey = None,
 ) -> TurnAnswer:
     """What was written so far becomes the reply, and is charged. With nothing written, the answer is 409."""
     await replies.stop(generation := await _wanted(database, user, conversation_id, turn_key))
-    return await outcomes.answer(user, generation)
+    return await answers.whole(user, generation)
 
 
 @delete("/draft")
@@ -106,8 +112,8 @@ async def discard_draft(
 ) -> None:
     """Forgets the text of a turn that failed."""
     async with database.connection() as db:
-        await conversations.one(db, user.id, conversation_id)
-        await repository.discard_draft(db, user.id, conversation_id)
+        await load_context(db, user, conversation_id)
+        await lifecycle.discard_draft(db, user.id, conversation_id)
 
 
 @get("/messages/{message_id:uuid}/given")
@@ -115,21 +121,23 @@ async def get_given(
     conversation_id: FromPath[UUID],
     message_id: FromPath[UUID],
     user: NamedDependency[User],
-    outcomes: NamedDependency[Outcomes],
+    answers: NamedDependency[TurnAnswers],
 ) -> Given:
     """The memories and messages that a reply was given."""
-    return await outcomes.given(user, conversation_id, message_id)
+    return await answers.given(user, conversation_id, message_id)
 
 
 def _wants_events(request: Request[Any, Any, Any]) -> bool:
     return sse.MEDIA_TYPE in request.headers.get("accept", "")
 
 
-async def _respond(order: Send, once: Once, turns: Turns, outcomes: Outcomes) -> Response[Any]:
-    generation, begun = await turns.take(order, once)
-    if order.streamed:
-        return sse.stream(outcomes.events(order.user, generation, own=begun is not None))
-    return Response(await outcomes.answer(order.user, generation))
+async def _respond(
+    turn: ChatTurn, idempotency: IdempotencyKey, turns: Turns, answers: TurnAnswers
+) -> Response[Any]:
+    generation, begun = await turns.take(turn, idempotency)
+    if turn.streamed:
+        return sse.stream(answers.events(turn.user, generation, turn=begun))
+    return Response(await answers.whole(turn.user, generation, begun))
 
 
 async def _wanted(database: Database, user: User, conversation_id: UUID, key: str | None) -> Generation:
@@ -138,7 +146,7 @@ async def _wanted(database: Database, user: User, conversation_id: UUID, key: st
             for route in ("messages", "regenerate"):
                 if ids := await ids_under(db, user.id, f"/v1/conversations/{conversation_id}/{route}", key):
                     return Generation(user.id, *ids)
-        elif saved := await repository.latest(db, user.id, conversation_id):
+        elif saved := await lifecycle.latest_state(db, user.id, conversation_id):
             return saved.generation
     raise NotFound("reply")
 

@@ -1,136 +1,145 @@
-"""A turn, from the request to the stored reply."""
+"""Takes a turn in four steps: lock, hold and recall, write, and store."""
 
 import asyncio
-import logging
 import time
-from contextlib import aclosing
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 from uuid import UUID
 
 from gieok_contracts.gems import Hold
-from gieok_gateway.base.api import MESSAGE_CHARACTERS
-from gieok_gateway.base.charges.cashier import Cashier
-from gieok_gateway.base.idempotency.keys import Once
-from gieok_gateway.base.live import feed
+from gieok_gateway.base.charges.billing import Billing
+from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.base.quotas.quota import Quota
-from gieok_gateway.settings import Settings
-from gieok_gateway.story import conversations_repository as conversations
-from gieok_gateway.story.generations import repository
-from gieok_gateway.story.generations.lifecycle import Busy, Interrupted, StoryChanged, abandon
+from gieok_gateway.catalog.models.chat import ChatModel, ChatModels
+from gieok_gateway.story.generations import lifecycle
+from gieok_gateway.story.generations.calls import ReplyCalls
+from gieok_gateway.story.generations.lifecycle import Interrupted, StoryChanged
+from gieok_gateway.story.generations.records import Generation, Price
 from gieok_gateway.story.generations.replies import QUEUE_SECONDS, Replies, Reply
-from gieok_gateway.story.generations.repository import Generation, Terms
 from gieok_gateway.story.messages import NO_MODEL_REPLY
 from gieok_gateway.story.stories import Stories
-from gieok_gateway.turns.briefing import Briefer, Briefing
-from gieok_gateway.turns.calls import ReplyCalls
-from gieok_gateway.turns.orders import Order
-from gieok_gateway.turns.stops import StopSequences
-from gieok_models.filters import FilterChain
-from gieok_models.interface import Finish, Model, ModelError, Usage
+from gieok_gateway.turns.inputs import PromptInputs
+from gieok_gateway.turns.loader import PromptLoader
+from gieok_gateway.turns.requests import TurnRequest
+from gieok_gateway.turns.schemas import TurnAnswer
+from gieok_gateway.turns.streaming import output_filters, stream_reply
+from gieok_models.interface import Usage
 from gieok_runtime.database import Database, DatabaseUnavailable
 from gieok_runtime.model_calls import Outdated
 from gieok_runtime.problems import Conflict, NotFound, Problem, Unavailable, as_problem
-from gieok_runtime.telemetry import span
 
-log = logging.getLogger(__name__)
-
-NO_MODEL = "none"
-BRIEFINGS = 3
-"""A reply is given up if this many of its briefings are out of date before the model is called."""
+PROMPT_ATTEMPTS = 3
+"""A reply is given up if its prompt is out of date this often before the model is called."""
 STORE_RETRY_SECONDS = 0.5
-STATUS_OF_CAUSE = {"timeout": 504, "rate_limited": 503, "unavailable": 503}
+
+
+@dataclass
+class Turn:
+    """Holds what a turn under way has gathered so far."""
+
+    reply: Reply
+    calls: ReplyCalls
+    price: Price
+    """Its amount is 0 until the gems are held."""
+    answer: TurnAnswer | None = None
 
 
 @dataclass(frozen=True)
 class Turns:
     database: Database
-    cashier: Cashier
+    billing: Billing
     quota: Quota
-    briefer: Briefer
+    models: ChatModels
+    loader: PromptLoader
     stories: Stories
     replies: Replies
-    model: Model | None
     rules: str
-    settings: Settings
+    lease_seconds: float
 
-    async def take[Brief: Briefing | None](
-        self, order: Order[Brief], once: Once
-    ) -> tuple[Generation, Reply | None]:
+    async def take[Inputs: PromptInputs | None](
+        self, request: TurnRequest[Inputs], idempotency: IdempotencyKey
+    ) -> tuple[Generation, Turn | None]:
         """Returns once the reply is under way, or raises what kept it from starting.
 
-        With the key of an earlier request, it is that one's generation, and no reply is begun.
+        With the key of an earlier request, it returns that one's generation, and begins no turn.
         """
-        generation, first = await self._lock(order, once)
-        if not first:
+        generation, is_new = await self._lock(request, idempotency)
+        if not is_new:
             return generation, None
-        reply = Reply(generation, streamed=order.streamed)
-        self.replies.start(reply, self._run(order, reply))
+        reply = Reply(generation, streamed=request.streamed)
+        turn = Turn(reply, ReplyCalls(self.database, generation), Price(request.action, 0))
+        self.replies.start(reply, self._run(request, turn))
         await reply.accepted()
-        return generation, reply
+        return generation, turn
 
-    async def _run[Brief: Briefing | None](self, order: Order[Brief], reply: Reply) -> None:
+    async def _run[Inputs: PromptInputs | None](self, request: TurnRequest[Inputs], turn: Turn) -> None:
         problem: Problem | None = Interrupted()
-        hold, calls = Hold(id=reply.generation.id, amount=0), ReplyCalls(self.database, reply.generation)
         try:
-            hold, briefing = await self._hold_and_recall(order, reply.generation)
-            reply.accept()
-            briefing = await self._write(order, briefing, reply, hold, calls)
-            await self._store(order, briefing, reply, hold, calls)
+            inputs = await request.load(self.loader)
+            model = self.models.resolve(request.action)
+            await self._hold_and_recall(request, turn, model, inputs)
+            turn.reply.accept()
+            inputs = await self._write(request, turn, model, inputs)
+            await self._store(request, turn, model, inputs)
             problem = None
         except Exception as error:  # noqa: BLE001 (whatever it was, the lock and the hold must be let go)
-            problem = await self._fail(order, reply, hold, calls, as_problem(error))
+            problem = await self._fail(turn, as_problem(error))
         finally:
-            reply.end(problem)
+            turn.reply.end(problem)
 
-    async def _lock[Brief: Briefing | None](self, order: Order[Brief], once: Once) -> tuple[Generation, bool]:
-        """Step 1."""
+    async def _lock(self, request: TurnRequest[Any], idempotency: IdempotencyKey) -> tuple[Generation, bool]:
+        """Step 1 locks the conversation, unless the request repeats an earlier one."""
         async with self.database.transaction() as db:
-            generation = await order.generation(db)
-            user_id, conversation_id = generation.user_id, generation.conversation_id
-            if earlier := await once.claim(db, [conversation_id, generation.id, generation.reply_id]):
-                return Generation(user_id, *earlier), False
-            lease = self.settings.lease_seconds
-            if not await repository.begin(
-                db, generation, order.draft, once.key, lease, attached=order.attached, streamed=order.streamed
-            ):
-                await conversations.one(db, user_id, conversation_id)
-                raise Busy
-            if order.attached:
-                await feed.announce(db, user_id, "conversation", conversation_id)
+            generation = await request.generation(db)
+            ids = [generation.conversation_id, generation.id, generation.reply_id]
+            if earlier := await idempotency.claim(db, ids):
+                return Generation(generation.user_id, *earlier), False
+            await lifecycle.begin(
+                db,
+                generation,
+                request.draft,
+                idempotency.digest,
+                self.lease_seconds,
+                attached=request.attached,
+                streamed=request.streamed,
+            )
         return generation, True
 
-    async def _hold_and_recall[Brief: Briefing | None](
-        self, order: Order[Brief], generation: Generation
-    ) -> tuple[Hold, Brief]:
-        """Step 2. Without a model, a reply is free."""
-        briefing = asyncio.create_task(order.brief(self.briefer))
+    async def _hold_and_recall(
+        self, request: TurnRequest[Any], turn: Turn, model: ChatModel, inputs: PromptInputs | None
+    ) -> None:
+        """Step 2 holds the price while the retriever searches."""
+        recall, user_id = asyncio.create_task(self.loader.recall(inputs)), request.user.id
         try:
-            hold = Hold(id=generation.id, amount=0)
-            if self.model:
-                await self.quota.require_reply(order.user.id)
-                hold = await self.cashier.hold(order.user.id, generation.id, order.reason, order.max_price)
+            if not model.is_free:
+                await self.quota.require_reply(user_id)
+                reason, hold_id = model.price_reason, turn.reply.generation.id
+                hold = await self.billing.hold(user_id, hold_id, reason, request.max_price)
+                turn.price = Price(reason, hold.amount)
         except Exception:
-            briefing.cancel()  # Or a user without gems could keep the retriever busy.
+            recall.cancel()  # Or a user without gems could keep the retriever busy.
             raise
         finally:
-            await asyncio.gather(briefing, return_exceptions=True)
-        return hold, briefing.result()
+            await asyncio.gather(recall, return_exceptions=True)
+        recall.result()
 
-    async def _write[Brief: Briefing | None](
-        self, order: Order[Brief], briefing: Brief, reply: Reply, hold: Hold, calls: ReplyCalls
-    ) -> Brief:
-        """Step 3, with no database connection held. Returns the briefing that the reply was written from."""
-        if self.model is None:
+    async def _write[Inputs: PromptInputs | None](
+        self, request: TurnRequest[Inputs], turn: Turn, model: ChatModel, inputs: Inputs
+    ) -> Inputs:
+        """Step 3 streams the reply, with no database connection held. Returns the inputs that it used."""
+        reply, calls = turn.reply, turn.calls
+        if model.client is None:
             reply.write(NO_MODEL_REPLY)
-            return briefing
-        for _ in range(BRIEFINGS):
-            calls.prepare(Terms(order.reason, hold.amount), briefing)
+            return inputs
+        for _ in range(PROMPT_ATTEMPTS):
+            calls.prepare(turn.price, _story_version(inputs))
+            prompt = request.prompt(inputs, self.rules, model.reply_tokens)
             try:
-                await self._stream(self.model, order, briefing, reply, calls)
+                await stream_reply(model.client, prompt, output_filters(request.stop), reply, calls)
                 break
-            except Outdated:
-                briefing = await order.brief(self.briefer)
+            except Outdated:  # Something in the prompt may have been taken back.
+                await self.loader.recall(inputs := await request.load(self.loader))
         else:
             raise StoryChanged
         # A reply that broke off is kept if someone has read it, just as one that was stopped is.
@@ -139,86 +148,59 @@ class Turns:
         if not reply.text.strip():
             raise Conflict("stopped", "The reply was stopped before it began. Nothing was charged.")
         reply.usage = Usage(calls.calls[-1].input_tokens, calls.calls[-1].output_tokens)
-        return briefing
+        return inputs
 
-    async def _stream[Brief: Briefing | None](
-        self, model: Model, order: Order[Brief], briefing: Brief, reply: Reply, calls: ReplyCalls
+    async def _store[Inputs: PromptInputs | None](
+        self, request: TurnRequest[Inputs], turn: Turn, model: ChatModel, inputs: Inputs
     ) -> None:
-        request = order.prompt(briefing, self.rules, self.settings.reply_tokens)
-        filters, failed = FilterChain(StopSequences(order.stop)), False
-        try:
-            with span("reply"):
-                async with reply.until_stopped(), aclosing(model.stream(request, calls, filters)) as pieces:
-                    async for piece in pieces:
-                        if isinstance(piece, Finish):
-                            reply.cut_short = piece.reason == "length"
-                        elif len(reply.text) + len(piece) > MESSAGE_CHARACTERS:
-                            reply.cut_short = True
-                            break
-                        else:
-                            reply.write(piece)
-        except ModelError as error:
-            log.warning("the model failed a reply: %s", error)
-            status = STATUS_OF_CAUSE.get(error.cause, 502)
-            reply.interruption = Problem(f"model_{error.cause}", str(error), status=status)
-            failed = True
-        if not reply.cut_short:  # A reply that was stopped or broke off may have text held back.
-            reply.write(filters.flush()[: MESSAGE_CHARACTERS - len(reply.text)])
-        if reply.text and not failed:
-            calls.succeeded()
-
-    async def _store[Brief: Briefing | None](
-        self, order: Order[Brief], briefing: Brief, reply: Reply, hold: Hold, calls: ReplyCalls
-    ) -> None:
-        """Step 4: messages, charge and events in one transaction, if the generation is still active."""
-        generation, name = reply.generation, self.model.name if self.model else NO_MODEL
-        story_id = _story_of(briefing) or generation.conversation_id
-        deadline = time.monotonic() + QUEUE_SECONDS
+        """Step 4 commits the messages, the charge and the events together, unless the turn was given up."""
+        generation, deadline = turn.reply.generation, time.monotonic() + QUEUE_SECONDS
+        user_id, conversation_id = generation.user_id, generation.conversation_id
+        story_id, _ = _story_version(inputs) or (conversation_id, 0)
         for attempt in count():
             try:
-                async with self.replies.storing(generation.user_id, story_id, deadline) as db:
-                    if attempt and not await repository.is_active(db, generation):
+                async with self.replies.storing(user_id, story_id, deadline) as db:
+                    if (
+                        attempt
+                        and await lifecycle.active_generation(db, user_id, conversation_id) != generation
+                    ):
                         raise StoryChanged  # The last attempt may have committed, which `_fail` finds out.
-                    # The story first: a retraction locks it, and then the generation.
-                    await order.store(db, self.stories, briefing, reply, name)
-                    if not await repository.finish(db, generation):
-                        raise StoryChanged
-                    await self.cashier.spend(db, generation.user_id, hold, order.reason)
-                    await calls.save_as(db, paid=True)
+                    # The story is locked before the generation, as in a retraction.
+                    answer = await request.store(db, self.stories, inputs, turn.reply, model.name)
+                    await lifecycle.finish(db, self.billing, generation, turn.price)
+                    await turn.calls.save_as(db, paid=True)
+                turn.answer = answer
                 return
             except DatabaseUnavailable:
                 if time.monotonic() > deadline:
                     raise
                 await asyncio.sleep(STORE_RETRY_SECONDS)
 
-    async def _fail[Brief: Briefing | None](
-        self, order: Order[Brief], reply: Reply, hold: Hold, calls: ReplyCalls, problem: Problem
-    ) -> Problem | None:
-        """How the generation really ended: it may have been given up already, or even have committed."""
-        generation, user_id = reply.generation, reply.generation.user_id
+    async def _fail(self, turn: Turn, problem: Problem) -> Problem | None:
+        """Gives the turn up, and returns how it really ended.
+
+        It may have ended already, even with a reply.
+        """
+        generation, text = turn.reply.generation, turn.reply.text
+        user_id, conversation_id = generation.user_id, generation.conversation_id
         try:
-            read = await self.replies.was_read(reply)
+            read = await self.replies.was_read(turn.reply)
             async with self.database.transaction() as db:
-                abandoned = await abandon(
-                    db,
-                    self.cashier,
-                    user_id,
-                    generation.conversation_id,
-                    problem,
-                    generation.id,
-                    written=reply.text,
+                abandoned = await lifecycle.abandon(
+                    db, self.billing, user_id, conversation_id, problem, generation.id, written=text
                 )
                 if read and not abandoned:  # Whoever gave it up may not have seen its text.
-                    await self.cashier.spend(db, user_id, hold, order.reason)
-                await calls.save_as(db, paid=read)
-                saved = await repository.latest(db, user_id, generation.conversation_id)
+                    hold = Hold(id=generation.id, amount=turn.price.amount)
+                    await self.billing.spend(db, user_id, hold, turn.price.reason)
+                await turn.calls.save_as(db, paid=read)
+                saved = await lifecycle.latest_state(db, user_id, conversation_id)
         except Unavailable:
-            return problem  # the reaper will see to it
+            return problem  # The reaper will end it.
         if saved and saved.generation == generation:
             return Problem.from_body(saved.problem) if saved.problem else None
         # Another turn has the conversation by now. Whatever this one then missed, that is the cause.
-        return StoryChanged() if calls.calls and problem.status == NotFound.status else problem
+        return StoryChanged() if turn.calls.calls and problem.status == NotFound.status else problem
 
 
-def _story_of(briefing: Briefing | None) -> UUID | None:
-    return briefing.scene.timeline.story_id if briefing else None
+def _story_version(inputs: PromptInputs | None) -> tuple[UUID, int] | None:
+    return (inputs.context.timeline.story_id, inputs.context.retractions) if inputs else None

@@ -14,7 +14,7 @@ from gieok_gateway.base.accounts.passwords import Passwords
 from gieok_gateway.base.accounts.schemas import Account, Issued, PasswordReset, Token, TokenDraft, UserDraft
 from gieok_gateway.base.accounts.tokens import issue_invitation, issue_key
 from gieok_gateway.base.api import PAGE_SIZE, IdCursor, Limit, Page, Search, page, storable
-from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.settings import Settings
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
@@ -23,7 +23,7 @@ from gieok_runtime.ids import new_id
 @post("/")
 async def create_user(
     data: JSONBody[UserDraft],
-    once: NamedDependency[Once],
+    idempotency: NamedDependency[IdempotencyKey],
     database: NamedDependency[Database],
     passwords: NamedDependency[Passwords],
     settings: NamedDependency[Settings],
@@ -32,9 +32,11 @@ async def create_user(
     password_hash = await passwords.hash(data.password) if data.password else None
     # The key's record holds a fast hash of the body, from which a password could be guessed.
     left_out = {"password"} if data.invite else {"password", "invite"}
-    once = replace(once, body_hash=sha256(data.model_dump_json(exclude=left_out).encode()).digest())
+    idempotency = replace(
+        idempotency, body_hash=sha256(data.model_dump_json(exclude=left_out).encode()).digest()
+    )
     async with database.transaction() as db:
-        if earlier := await once.claim(db, [user_id := new_id()]):
+        if earlier := await idempotency.claim(db, [user_id := new_id()]):
             user_id = earlier[0]
         else:
             time_zone = data.time_zone or settings.time_zone
@@ -91,11 +93,11 @@ async def invite_user(user_id: FromPath[UUID], database: NamedDependency[Databas
 async def create_user_token(
     user_id: FromPath[UUID],
     data: JSONBody[TokenDraft],
-    once: NamedDependency[Once],
+    idempotency: NamedDependency[IdempotencyKey],
     database: NamedDependency[Database],
 ) -> Issued:
     """Issues an API key for the user. `id` is the key's."""
-    return await changes.add_key(database, once, user_id, data.name)
+    return await changes.add_key(database, idempotency, user_id, data.name)
 
 
 @get("/{user_id:uuid}/tokens")

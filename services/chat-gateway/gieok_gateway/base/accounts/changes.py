@@ -7,15 +7,15 @@ from gieok_gateway.base.accounts import repository
 from gieok_gateway.base.accounts.logins_repository import Credentials
 from gieok_gateway.base.accounts.schemas import Issued
 from gieok_gateway.base.accounts.tokens import issue_key
-from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Invalid, NotFound
 
 
-async def add_key(database: Database, once: Once, user_id: UUID, name: str) -> Issued:
+async def add_key(database: Database, idempotency: IdempotencyKey, user_id: UUID, name: str) -> Issued:
     async with database.transaction() as db:
-        (token_id,) = await once.claim(db, [fresh := new_id()]) or [fresh]
+        (token_id,) = await idempotency.claim(db, [fresh := new_id()]) or [fresh]
         return await issue_key(db, user_id, token_id, name)
 
 

@@ -7,7 +7,7 @@ from litestar.params import FromPath, JSONBody
 from gieok_gateway.base.accounts import admin_routes, changes, repository, sign_in_routes, users
 from gieok_gateway.base.accounts.schemas import Account, Issued, Token, TokenDraft, User, UserChange
 from gieok_gateway.base.api import PAGE_SIZE, IdCursor, Limit, Page, page
-from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_runtime.database import Database
 
 
@@ -31,11 +31,11 @@ async def change_me(
 async def create_token(
     data: JSONBody[TokenDraft],
     user: NamedDependency[User],
-    once: NamedDependency[Once],
+    idempotency: NamedDependency[IdempotencyKey],
     database: NamedDependency[Database],
 ) -> Issued:
     """Issues an API key. A repeat under the same idempotency key replaces its secret."""
-    return await changes.add_key(database, once, user.id, data.name)
+    return await changes.add_key(database, idempotency, user.id, data.name)
 
 
 @get("/tokens")

@@ -28,11 +28,11 @@ Header = Annotated[
 
 
 @dataclass(frozen=True)
-class Once:
+class IdempotencyKey:
     """A handler receives this as `idempotency`. If the request has no key, it is never a repeat."""
 
     caller: UUID = NOBODY
-    key: bytes | None = None
+    digest: bytes | None = None
     body_hash: bytes = b""
 
     async def claim(self, db: Connection, ids: Sequence[UUID] = ()) -> list[UUID] | None:
@@ -40,24 +40,26 @@ class Once:
 
         Call it in the transaction that does the work, so that a failure frees the key.
         """
-        while self.key and not await repository.add(db, self.caller, self.key, self.body_hash, ids):
+        while self.digest and not await repository.add(db, self.caller, self.digest, self.body_hash, ids):
             if (earlier := await self.earlier(db)) is not None:
                 return earlier
         return None
 
     async def earlier(self, db: Connection) -> list[UUID] | None:
-        found = await repository.find(db, self.caller, self.key) if self.key else None
+        found = await repository.find(db, self.caller, self.digest) if self.digest else None
         if found and found[0] != self.body_hash:
             raise Conflict("idempotency_key_reused", "This Idempotency-Key was used for another request.")
         return found[1] if found else None
 
 
-async def once_of(request: Request[Any, Any, Any], idempotency_key: Header = None) -> Once:
+async def idempotency_key_of(
+    request: Request[Any, Any, Any], idempotency_key: Header = None
+) -> IdempotencyKey:
     if not idempotency_key:
-        return Once()
-    return Once(
+        return IdempotencyKey()
+    return IdempotencyKey(
         caller=request.user.id if request.user else NOBODY,
-        key=_digest(request.method, request.url.path, idempotency_key),
+        digest=_digest(request.method, request.url.path, idempotency_key),
         body_hash=sha256(request.scope["query_string"] + b"\n" + await request.body()).digest(),
     )
 

@@ -7,7 +7,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from gieok_gateway.base.accounts.guards import admin_only
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import PAGE_SIZE, Limit, NumberCursor, Page, Search, page, storable
-from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.catalog.characters import repository
 from gieok_gateway.catalog.characters.access import add_character, own_character, visible_character
 from gieok_gateway.catalog.characters.schemas import (
@@ -27,13 +27,13 @@ from gieok_runtime.problems import Conflict, Invalid, NotFound
 async def create_character(
     data: JSONBody[CharacterDraft],
     user: NamedDependency[User],
-    once: NamedDependency[Once],
+    idempotency: NamedDependency[IdempotencyKey],
     database: NamedDependency[Database],
 ) -> CharacterDetail:
     """Creates a character, which is private unless `published` is true."""
     character_id = new_id()
     async with database.transaction() as db:
-        if earlier := await once.claim(db, [character_id]):
+        if earlier := await idempotency.claim(db, [character_id]):
             return await visible_character(db, user, earlier[0])
         await add_character(db, user, character_id, data)
         return await visible_character(db, user, character_id)

@@ -47,7 +47,7 @@ def compiled(pattern: str, flags: str) -> regex.Pattern[str] | None:
 
 
 @dataclass
-class Clock:
+class TimeBudget:
     """Counts down the processor time of one turn's searches. Once it is used up, no key matches."""
 
     left: float
@@ -67,8 +67,8 @@ class Clock:
 @dataclass
 class Scan:
     text: str
-    for_words: Clock
-    for_patterns: Clock
+    for_words: TimeBudget
+    for_patterns: TimeBudget
 
     def has(self, key: Key) -> bool:
         if not isinstance(key, Word):

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Literal
 
 from gieok_gateway.catalog.characters.macros import Macros
-from gieok_gateway.catalog.lore.keys import Clock, Key, Scan, Word
+from gieok_gateway.catalog.lore.keys import Key, Scan, TimeBudget, Word
 from gieok_models.excerpts import clip
 from gieok_models.tokens import estimate_tokens
 
@@ -50,7 +50,7 @@ class Lorebook:
 
 def choose(book: Lorebook, chat: Sequence[str], macros: Macros) -> list[tuple[Place, str]]:
     """Returns the entries that fire. `chat` is oldest first, and ends with the message to answer."""
-    clocks = Clock(WORD_SECONDS), Clock(PATTERNS_SECONDS)
+    clocks = TimeBudget(WORD_SECONDS), TimeBudget(PATTERNS_SECONDS)
     scan = cache(lambda depth: Scan("\n".join(chat[len(chat) - depth :]), *clocks))
     possible = [entry for entry in book.entries if entry.chance > random.random()]
     fired = [each for each in possible if _fires(each, [scan(min(each.scan_depth, len(chat)))], macros)]

@@ -8,7 +8,7 @@ from litestar.params import JSONBody, PathParameter
 
 from gieok_gateway.base.accounts.guards import admin_only
 from gieok_gateway.base.api import Page
-from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.base.charges.billing import Billing
 from gieok_gateway.catalog.models import repository
 from gieok_gateway.catalog.models.schemas import (
     FREE_MODEL,
@@ -24,12 +24,12 @@ ModelId = Annotated[str, PathParameter(pattern=r"^[a-z0-9][a-z0-9._-]{0,63}$")]
 
 @get("/summary-models")
 async def list_summary_models(
-    database: NamedDependency[Database], cashier: NamedDependency[Cashier]
+    database: NamedDependency[Database], billing: NamedDependency[Billing]
 ) -> Page[SummaryModelOffer]:
     """Lists the summary models. The default is free, and stands in for a paid one when gems run short."""
     async with database.connection() as db:
         models = await repository.summary_models(db)
-    prices = await cashier.known_prices()
+    prices = await billing.known_prices()
     offers = [
         SummaryModelOffer(
             id=each.id, name=each.name, gems_per_1000_tokens=prices.get(each.price_reason or "", 0)
@@ -50,12 +50,12 @@ async def set_summary_model(
     model_id: ModelId,
     data: JSONBody[SummaryModelDraft],
     database: NamedDependency[Database],
-    cashier: NamedDependency[Cashier],
+    billing: NamedDependency[Billing],
 ) -> SummaryModel:
     if model_id == FREE_MODEL:
         raise Invalid("The default summary model is memory-writer's own: set it with GIEOK_SUMMARY_MODEL.")
     model = SummaryModel(id=model_id, **data.model_dump())
-    if model.price_reason and model.price_reason not in await cashier.known_prices():
+    if model.price_reason and model.price_reason not in await billing.known_prices():
         raise Invalid("price_reason: set that price first, with PUT /v1/admin/prices/{reason}.")
     async with database.connection() as db:
         await repository.save_summary_model(db, model)

@@ -8,7 +8,7 @@ from litestar.params import FromPath, JSONBody
 
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import PAGE_SIZE, IdCursor, Limit, Page, page
-from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.catalog.preferences import repository
 from gieok_gateway.catalog.preferences.schemas import Persona, PersonaDraft
 from gieok_runtime.database import Database
@@ -19,13 +19,13 @@ from gieok_runtime.ids import new_id
 async def create_persona(
     data: JSONBody[PersonaDraft],
     user: NamedDependency[User],
-    once: NamedDependency[Once],
+    idempotency: NamedDependency[IdempotencyKey],
     database: NamedDependency[Database],
 ) -> Persona:
     """Creates a persona. Choose it in your settings, for all characters or for one."""
     persona = Persona(id=new_id(), **data.model_dump())
     async with database.transaction() as db:
-        if earlier := await once.claim(db, [persona.id]):
+        if earlier := await idempotency.claim(db, [persona.id]):
             return await repository.persona(db, user.id, earlier[0])
         await repository.save_persona(db, user.id, persona)
     return persona

@@ -16,9 +16,9 @@ from gieok_gateway.memory.cache import uncached
 from gieok_gateway.memory.panel import affinity_chart
 from gieok_gateway.memory.schemas import block_id
 from gieok_gateway.memory.state import Memory
-from gieok_gateway.story import conversations_repository as conversations
-from gieok_gateway.story.context import Scene
+from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
+from gieok_gateway.story.reader import load_context
 from gieok_runtime.database import Database
 from gieok_runtime.ids import NOBODY
 
@@ -86,11 +86,11 @@ class Archive:
         async with self.database.snapshot() as db:
             if not (conversation_id := await repository.conversation_in(db, self.user.id, timeline_id)):
                 return []
-            scene = await conversations.scene(db, self.user, conversation_id)
-            memory = await uncached(db, scene)
+            context = await load_context(db, self.user, conversation_id)
+            memory = await uncached(db, context)
         return [
-            ("memory.jsonl", _lines(_block(scene, memory, key) for key in memory.histories)),
-            ("affinity.json", _document(affinity_chart(scene, memory))),
+            ("memory.jsonl", _lines(_block(context, memory, key) for key in memory.histories)),
+            ("affinity.json", _document(affinity_chart(context, memory))),
         ]
 
 
@@ -111,13 +111,13 @@ def _message(message: Message) -> dict[str, Any]:
     }
 
 
-def _block(scene: Scene, memory: Memory, key: str) -> dict[str, Any] | None:
+def _block(context: ConversationContext, memory: Memory, key: str) -> dict[str, Any] | None:
     """A block that was deleted has no text, but its history is still stored."""
     if not (history := sorted(memory.histories[key], key=lambda each: (each.position, each.batch))):
         return None
     block = memory.by_key.get(key)
     return {
-        "id": block_id(scene, key),
+        "id": block_id(context, key),
         "kind": history[0].kind,
         "text": block and block.text,
         "history": [

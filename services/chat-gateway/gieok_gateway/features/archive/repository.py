@@ -6,8 +6,8 @@ from uuid import UUID
 
 import asyncpg
 
+from gieok_gateway.story.columns import COLUMNS
 from gieok_gateway.story.messages import Message
-from gieok_gateway.story.messages_repository import COLUMNS
 from gieok_runtime.database import Connection
 
 PAGE_ROWS = 200

@@ -9,7 +9,7 @@ from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import UPLOAD_BYTES
 from gieok_gateway.base.files.report import Report
 from gieok_gateway.base.files.transfer import download, in_thread
-from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.catalog.characters.access import (
     add_character,
     own_character,
@@ -28,14 +28,14 @@ from gieok_runtime.problems import NotFound
 async def import_character(
     request: Request[Any, Any, Any],
     user: NamedDependency[User],
-    once: NamedDependency[Once],
+    idempotency: NamedDependency[IdempotencyKey],
     database: NamedDependency[Database],
 ) -> ImportedCharacter:
     """The body is a V1, V2 or V3 card, as JSON, PNG or CHARX. The character is private."""
     card = await in_thread(files.read_card_file, await request.body(), report := Report())
     character_id = new_id()
     async with database.transaction() as db:
-        if earlier := await once.claim(db, [character_id]):
+        if earlier := await idempotency.claim(db, [character_id]):
             character_id = (await visible_character(db, user, earlier[0])).id
         else:
             await add_character(db, user, character_id, card.draft)

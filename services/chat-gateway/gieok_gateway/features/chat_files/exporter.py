@@ -7,13 +7,17 @@ from gieok_gateway.base.files.documents import Json
 from gieok_gateway.features.chat_files import sillytavern
 from gieok_gateway.features.chat_files.transcript import Summary
 from gieok_gateway.memory.state import Memory
-from gieok_gateway.story.context import Scene
+from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
 
 
-def write_chat_file(scene: Scene, header: Json, messages: list[Message], memory: Memory) -> bytes:
+def write_chat_file(
+    context: ConversationContext, header: Json, messages: list[Message], memory: Memory
+) -> bytes:
     summaries = list(_summaries(messages, memory))
-    return sillytavern.export(header, scene.title, messages, summaries, scene.user_name, scene.character_name)
+    return sillytavern.export(
+        header, context.title, messages, summaries, context.user_name, context.character_name
+    )
 
 
 def _summaries(messages: Sequence[Message], memory: Memory) -> Iterator[Summary]:

@@ -9,18 +9,19 @@ from uuid import UUID
 from gieok_contracts.memory import Change
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.base.accounts.schemas import User
+from gieok_gateway.base.api import MESSAGE_CHARACTERS, TooLarge
 from gieok_gateway.base.files.transfer import in_thread
-from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.catalog.characters.access import visible_character
 from gieok_gateway.features.chat_files import repository
 from gieok_gateway.features.chat_files.files import read_chat_file
 from gieok_gateway.features.chat_files.transcript import Summary, Transcript
-from gieok_gateway.story import conversations_repository as conversations
-from gieok_gateway.story import messages_repository as messages
 from gieok_gateway.story import windows
 from gieok_gateway.story.messages import Message
+from gieok_gateway.story.reader import StoryReader, load_context
 from gieok_gateway.story.stories import Stories
 from gieok_gateway.story.timeline import Timeline
+from gieok_gateway.turns.input_check import TextTooLong, check_input
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import NotFound, Unavailable
@@ -55,20 +56,25 @@ class Importer:
             # Started and taken back, so that the persona and settings are those that an import would get.
             await (rehearsal := db.transaction()).start()
             await self._start(db, target, conversation_id := new_id(), "")
-            scene = await conversations.scene(db, target.user, conversation_id)
-            waiting = await messages.numbered(db, scene.timeline, scene.timeline.open)
+            context = await load_context(db, target.user, conversation_id)
+            waiting = await StoryReader(db, context).numbered(context.timeline.open)
             await rehearsal.rollback()
-        chat = await in_thread(read_chat_file, data, scene.zone, scene.macros)
-        told = [*waiting, *(message for message in chat.messages if not message.hidden)]
-        calls = await in_thread(_model_calls, told, scene.settings.summary_interval)
-        if calls and scene.summary_model and scene.summary_model.price_reason:
-            chat.report.note("Your summary model for this character costs gems", scene.summary_model.name)
+        chat = await in_thread(read_chat_file, data, context.zone, context.macros)
+        try:
+            check_input(chat.texts())
+        except TextTooLong as error:  # A file that is past any limit gets a 413.
+            detail = f"{error.where.capitalize()} has a text of more than {MESSAGE_CHARACTERS:,} characters."
+            raise TooLarge(detail) from error
+        visible = [*waiting, *(message for message in chat.messages if not message.hidden)]
+        calls = await in_thread(_model_calls, visible, context.settings.summary_interval)
+        if calls and context.summary_model and context.summary_model.price_reason:
+            chat.report.note("Your summary model for this character costs gems", context.summary_model.name)
         return Plan(target, chat, calls)
 
-    async def carry_out(self, plan: Plan, title: str, once: Once) -> UUID:
+    async def carry_out(self, plan: Plan, title: str, idempotency: IdempotencyKey) -> UUID:
         user, conversation_id = plan.target.user, new_id()
         async with self.database.transaction() as db:
-            if earlier := await once.claim(db, [conversation_id]):
+            if earlier := await idempotency.claim(db, [conversation_id]):
                 return earlier[0]
             await self._start(db, plan.target, conversation_id, title)
             await repository.add_header(db, user.id, conversation_id, plan.chat.header)
@@ -99,8 +105,8 @@ class Importer:
                     await asyncio.sleep(POLL_SECONDS)
 
 
-def _model_calls(told: Sequence[Message], interval: int) -> int:
-    due = windows.due(told, interval)
+def _model_calls(visible: Sequence[Message], interval: int) -> int:
+    due = windows.due(visible, interval)
     turns = sum(map(windows.count_turns, due))
     return len(due) + turns // EPISODE_TURNS + turns // ARC_TURNS
 

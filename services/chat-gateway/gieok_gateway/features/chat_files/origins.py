@@ -6,7 +6,7 @@ An edit changes the text and keeps the origin, so nothing that repeats the text 
 from collections.abc import Sequence
 from typing import Any
 
-from gieok_gateway.base.files.documents import Json, mapping
+from gieok_gateway.base.files.documents import Json
 from gieok_gateway.base.files.report import Report
 from gieok_gateway.story.messages import Message
 
@@ -20,10 +20,6 @@ LEFT_OUT = "These fields repeat a message's text and would outlive an edit of it
 def row_of(message: Message) -> Json:
     origins = (variant["origin"].get(KEY, {}) for variant in message.variants)
     return next((origin["row"] for origin in origins if "row" in origin), {})
-
-
-def is_narration(message: Message) -> bool:
-    return mapping(row_of(message).get("extra")).get("type") == "narrator"
 
 
 def without_copies(value: Any, texts: Sequence[str], report: Report, name: str = "") -> Any:

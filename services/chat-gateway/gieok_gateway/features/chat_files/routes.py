@@ -8,14 +8,15 @@ from litestar.params import FromPath, FromQuery, QueryParameter
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import UPLOAD_BYTES, TooLarge, storable
 from gieok_gateway.base.files.transfer import download, in_thread
-from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.features.chat_files import repository
 from gieok_gateway.features.chat_files.exporter import write_chat_file
 from gieok_gateway.features.chat_files.importer import Importer, Target
 from gieok_gateway.features.chat_files.schemas import ImportedChat
 from gieok_gateway.features.chat_files.transcript import TITLE_CHARACTERS
 from gieok_gateway.memory.cache import Memories
-from gieok_gateway.story import messages_repository as messages
+from gieok_gateway.story.messages import END
+from gieok_gateway.story.reader import StoryReader
 from gieok_gateway.story.stories import Stories
 from gieok_runtime.database import Database
 
@@ -27,7 +28,7 @@ async def import_chat(
     request: Request[Any, Any, Any],
     character_id: FromQuery[UUID],
     user: NamedDependency[User],
-    once: NamedDependency[Once],
+    idempotency: NamedDependency[IdempotencyKey],
     database: NamedDependency[Database],
     stories: NamedDependency[Stories],
     timeline_id: Annotated[UUID | None, QueryParameter(description="Without it, a fresh one.")] = None,
@@ -39,7 +40,7 @@ async def import_chat(
     plan = await importer.plan(Target(user, character_id, timeline_id), await request.body())
     title = storable(title)[:TITLE_CHARACTERS] or plan.chat.title
     answer = ImportedChat(
-        id=None if dry_run else await importer.carry_out(plan, title, once),
+        id=None if dry_run else await importer.carry_out(plan, title, idempotency),
         title=title,
         warnings=plan.chat.report.warnings,
         messages=len(plan.chat.messages),
@@ -56,15 +57,16 @@ async def export_chat(
     memories: NamedDependency[Memories],
 ) -> Response[bytes]:
     """Exports SillyTavern's JSON Lines, with variants, hidden messages and imported summaries."""
-    async with memories.snapshot(user, conversation_id) as (db, scene, memory):
+    async with memories.snapshot(user, conversation_id) as (db, context, memory):
+        story = StoryReader(db, context)
         header = await repository.header(db, user.id, conversation_id)
-        if (await messages.size(db, scene))[1] > EXPORT_BYTES:
+        if (await story.size())[1] > EXPORT_BYTES:
             raise TooLarge(
                 f"A chat over {EXPORT_BYTES // 2**20} MiB is exported only with the whole account."
             )
-        shown = await messages.after(db, scene, 0, messages.END, variants=True)
-    content = await in_thread(write_chat_file, scene, header, shown, memory)
-    return download(content, scene.title or scene.character_name, "jsonl", "application/x-ndjson")
+        shown = await story.after(0, END, variants=True)
+    content = await in_thread(write_chat_file, context, header, shown, memory)
+    return download(content, context.title or context.character_name, "jsonl", "application/x-ndjson")
 
 
 ROUTES = [Router("/v1/conversations", tags=["Chat files"], route_handlers=[import_chat, export_chat])]

@@ -1,14 +1,16 @@
 """Reads and writes SillyTavern's JSON Lines."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.base.files.documents import Json, flag_of, list_of, mapping, number_of, text_of, write
 from gieok_gateway.features.chat_files.dates import write_moment
-from gieok_gateway.features.chat_files.origins import KEY, is_narration, row_of, without_copies
+from gieok_gateway.features.chat_files.origins import KEY, row_of, without_copies
 from gieok_gateway.features.chat_files.transcript import Summary, Transcript
 from gieok_gateway.story.messages import Message
+from gieok_models.excerpts import one_line
 from gieok_runtime.problems import Invalid
 
 OURS = "gieok"
@@ -16,6 +18,7 @@ OURS = "gieok"
 READ = {"mes", "is_user", "is_system", "send_date", "swipes", "swipe_id", "swipe_info"}
 HEADER = {"chat_metadata", "user_name", "character_name", "create_date"}
 UNUSED_METADATA = ("note_prompt", "world_info", "scenario", "variables", "script_injects", "attachments")
+SPEAKER_CHARACTERS = 200
 ATTACHMENTS = ("image", "media", "file", "files", "video", "tool_invocations")
 
 
@@ -36,9 +39,20 @@ def read(rows: Iterable[tuple[str, Any]], chat: Transcript) -> None:
             running = [(text, Numbers([(0, len(chat.messages) + 1)]), False)]
         chat.add(_message(row, where, chat), row.get("send_date"), where)
     chat.summarize([*map(_summary, list_of(ours.get("summaries"), "The header's summaries")), *running])
-    replies = (each for each in chat.messages if each.role == "assistant" and not each.hidden)
-    if len(names := {str(row_of(each).get("name")): None for each in replies if not is_narration(each)}) > 1:
-        chat.report.note("The replies of several speakers all become this character's", *names)
+    _name_speakers(chat)
+
+
+def _name_speakers(chat: Transcript) -> None:
+    """In a group chat, each reply keeps the name of its speaker."""
+    names = {
+        index: one_line(str(row_of(each).get("name") or ""))[:SPEAKER_CHARACTERS]
+        for index, each in enumerate(chat.messages)
+        if each.role == "assistant" and not (each.hidden or each.narration)
+    }
+    if len(speakers := dict.fromkeys(filter(None, names.values()))) > 1:
+        chat.report.note("The replies of several speakers all become this character's", *speakers)
+        for index, name in names.items():
+            chat.messages[index] = replace(chat.messages[index], speaker=name)
 
 
 def _header(row: Json, chat: Transcript) -> Json:
@@ -103,6 +117,7 @@ def _message(row: Json, where: str, chat: Transcript) -> Message:
         origin=current["origin"],
         others=others,
         selected=sum(bool(each["text"].strip()) for each in variants[:selected]),
+        narration=mapping(rest.get("extra")).get("type") == "narrator",
     )
 
 
@@ -128,7 +143,7 @@ def _row(message: Message, name: str) -> Json:
     infos = list(_infos(message))
     row = {"name": name, "extra": {}, **row_of(message)}
     if "row" not in message.origin.get(KEY, {}):  # another variant than the one that the file showed
-        kind = {"type": "narrator"} if is_narration(message) else {}
+        kind = {"type": "narrator"} if message.narration else {}
         row |= infos[message.selected] | {"extra": mapping(infos[message.selected].get("extra")) | kind}
     row |= {
         "is_user": message.role == "user",

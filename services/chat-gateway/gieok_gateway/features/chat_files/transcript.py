@@ -1,14 +1,14 @@
 """Holds a chat that was read from a file, whichever program wrote it."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, tzinfo
 from functools import cached_property
 from typing import Any
 
 from gieok_contracts.numbers import Numbers
-from gieok_gateway.base.api import MAX_VARIANTS, MESSAGE_CHARACTERS, TooLarge
+from gieok_gateway.base.api import MAX_VARIANTS, TooLarge
 from gieok_gateway.base.files.documents import Json
 from gieok_gateway.base.files.report import Report
 from gieok_gateway.features.chat_files.dates import read_moment
@@ -37,7 +37,13 @@ class Transcript:
     """It has the shape of a SillyTavern header."""
     messages: list[Message] = field(default_factory=list)
     summaries: list[Summary] = field(default_factory=list)
+    _places: list[str] = field(default_factory=list)
     _latest: datetime | None = None
+
+    def texts(self) -> Iterator[tuple[str, str]]:
+        """Yields the text of every variant, after its place in the file."""
+        for where, message in zip(self._places, self.messages, strict=True):
+            yield from ((where, variant["text"]) for variant in message.variants)
 
     def name(self, title: Any) -> None:
         self.title = one_line(title)[:TITLE_CHARACTERS] if isinstance(title, str) else ""
@@ -51,8 +57,7 @@ class Transcript:
             raise TooLarge(f"A chat may have {MAX_MESSAGES:,} messages.")
         if len(message.others) >= MAX_VARIANTS:
             raise TooLarge(f"{where.capitalize()} has more than {MAX_VARIANTS} swipes.")
-        if any(len(variant["text"]) > MESSAGE_CHARACTERS for variant in message.variants):
-            raise TooLarge(f"{where.capitalize()} has a text of more than {MESSAGE_CHARACTERS:,} characters.")
+        self._places.append(where)
         if blank := not message.text.strip():
             self.report.note("Messages without text are hidden", where)
         if (moment := read_moment(date, self.zone) if date else None) is None and date:

@@ -9,10 +9,10 @@ from pydantic_core import to_json
 
 from gieok_gateway.base import sse
 from gieok_gateway.features.completions import repository
-from gieok_gateway.features.completions.order import RECEIPT, receipt
 from gieok_gateway.features.completions.schemas import CompletionRequest
+from gieok_gateway.features.completions.turn import RECEIPT, receipt
+from gieok_gateway.story.generations.records import Generation
 from gieok_gateway.story.generations.replies import Replies, Reply
-from gieok_gateway.story.generations.repository import Generation
 from gieok_models.interface import Usage
 from gieok_runtime.database import Database
 from gieok_runtime.problems import Conflict, Problem, as_problem

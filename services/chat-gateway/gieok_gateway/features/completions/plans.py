@@ -136,7 +136,17 @@ def _differ(one: Reading, other: Reading) -> bool:
 
 def _copies(messages: Iterable[Message]) -> list[Message]:
     """Copies messages without their other variants, which belong to the path that is left behind."""
-    return [Message(each.role, each.text, at=each.at, origin=each.origin) for each in messages]
+    return [
+        Message(
+            each.role,
+            each.text,
+            at=each.at,
+            origin=each.origin,
+            speaker=each.speaker,
+            narration=each.narration,
+        )
+        for each in messages
+    ]
 
 
 def _asked(lines: Sequence[Line]) -> list[Message]:

@@ -6,8 +6,8 @@ from uuid import UUID
 
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.features.completions.alignment import Segment
+from gieok_gateway.story.columns import COLUMNS, SHOWN
 from gieok_gateway.story.messages import Message
-from gieok_gateway.story.messages_repository import COLUMNS, SHOWN
 from gieok_runtime.database import Connection
 
 HITS_PER_TEXT = 16

@@ -7,15 +7,16 @@ from litestar.params import JSONBody
 
 from gieok_gateway.base import sse
 from gieok_gateway.base.accounts.schemas import User
-from gieok_gateway.base.api import MESSAGE_CHARACTERS, MaxPrice
-from gieok_gateway.base.idempotency.keys import Once
+from gieok_gateway.base.api import MaxPrice
+from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.catalog.characters.access import playable_character, playable_characters
 from gieok_gateway.catalog.characters.schemas import CharacterDetail
 from gieok_gateway.features.completions import answers, search, transcript
-from gieok_gateway.features.completions.order import Completion
 from gieok_gateway.features.completions.reading import split
 from gieok_gateway.features.completions.schemas import MAX_BYTES, CompletionRequest
+from gieok_gateway.features.completions.turn import CompletionTurn
 from gieok_gateway.story.generations.replies import Replies
+from gieok_gateway.turns.input_check import check_input
 from gieok_gateway.turns.turn import Turns
 from gieok_runtime.database import Database
 from gieok_runtime.problems import Invalid, Problem
@@ -41,7 +42,7 @@ async def list_models(user: NamedDependency[User], database: NamedDependency[Dat
 async def create_completion(
     data: JSONBody[CompletionRequest],
     user: NamedDependency[User],
-    once: NamedDependency[Once],
+    idempotency: NamedDependency[IdempotencyKey],
     database: NamedDependency[Database],
     turns: NamedDependency[Turns],
     replies: NamedDependency[Replies],
@@ -55,16 +56,15 @@ async def create_completion(
         raise Invalid("messages: none of them has any text")
     character = await _character(database, user, data.model.removesuffix(FRESH))
     chat = transcript.read(data.messages, {user.name, character.name, character.nickname})
-    if any(len(line.text) > MESSAGE_CHARACTERS for line in split(chat.lines)[1]):
-        raise Invalid(f"messages: the user's new message may have at most {MESSAGE_CHARACTERS:,} characters")
+    check_input(("messages", line.text) for line in split(chat.lines)[1])
     found = await search.find(database, user, character, chat, fresh=data.model.endswith(FRESH))
-    order = Completion(user, character.id, data, found.plan, found.source, max_price)
-    generation, reply = await turns.take(order, once)
-    reply = reply or await answers.repeated(database, replies, generation)
+    request = CompletionTurn(user, character.id, data, found.plan, found.source, max_price)
+    generation, turn = await turns.take(request, idempotency)
+    reply = turn.reply if turn else await answers.repeated(database, replies, generation)
     if not data.stream:
         return Response(await answers.whole(data, reply))
     await answers.begun(reply)
-    return sse.stream(answers.chunks(data, reply, resumable=once.key is not None))
+    return sse.stream(answers.chunks(data, reply, resumable=idempotency.digest is not None))
 
 
 async def _character(database: Database, user: User, model: str) -> CharacterDetail:

@@ -15,7 +15,7 @@ from gieok_gateway.features.completions.alignment import GAP_LINES, Segment
 from gieok_gateway.features.completions.plans import Plan
 from gieok_gateway.features.completions.repository import Used
 from gieok_gateway.features.completions.transcript import Line, Transcript
-from gieok_gateway.story.messages_repository import END
+from gieok_gateway.story.messages import END
 from gieok_runtime.database import Connection, Database
 
 PROBES = 8

@@ -7,7 +7,7 @@ from asyncpg import DeadlockDetectedError
 
 from gieok_contracts.events import UserErased
 from gieok_gateway.base.accounts import users
-from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.base.charges.billing import Billing
 from gieok_gateway.features.erasure import repository
 from gieok_gateway.story.generations.lifecycle import StoryChanged, abandon
 from gieok_runtime.database import Database
@@ -17,20 +17,20 @@ from gieok_runtime.repository import delete_rows_of, mark_erased
 ERASURE_RETRIES = 5
 
 
-async def erase(database: Database, outbox: Outbox, cashier: Cashier, user_id: UUID) -> None:
+async def erase(database: Database, outbox: Outbox, billing: Billing, user_id: UUID) -> None:
     # It needs every lock that the user's requests take, and they take them in no single order.
     for _ in range(ERASURE_RETRIES):
         with suppress(DeadlockDetectedError):
-            return await _erase(database, outbox, cashier, user_id)
-    return await _erase(database, outbox, cashier, user_id)
+            return await _erase(database, outbox, billing, user_id)
+    return await _erase(database, outbox, billing, user_id)
 
 
-async def _erase(database: Database, outbox: Outbox, cashier: Cashier, user_id: UUID) -> None:
+async def _erase(database: Database, outbox: Outbox, billing: Billing, user_id: UUID) -> None:
     async with database.transaction() as db:
         await repository.lock_everything(db, user_id)
         await users.require(db, user_id)
         for conversation_id in await repository.busy_conversations(db, user_id):
-            await abandon(db, cashier, user_id, conversation_id, StoryChanged())
+            await abandon(db, billing, user_id, conversation_id, StoryChanged())
         await repository.vacate_subject(db, user_id)
         await mark_erased(db, user_id)
         await delete_rows_of(db, user_id)

@@ -20,7 +20,7 @@ from gieok_gateway.features.operations import repository
 from gieok_gateway.features.operations.repository import Place
 from gieok_gateway.features.operations.schemas import Reindexed, ReindexRequest
 from gieok_gateway.story.events import MESSAGES_PER_EVENT, posted
-from gieok_gateway.story.timelines_repository import live_anywhere
+from gieok_gateway.story.timelines import live_numbers
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.peers import Peers
@@ -63,7 +63,7 @@ async def _events_from(db: Connection, start: Place) -> tuple[list[StoryEvent], 
     if (place := await repository.story_from(db, start)) is None:
         return [], None
     user_id, story_id, first = place
-    left = await live_anywhere(db, user_id, story_id) - Numbers([(0, first)])
+    left = await live_numbers(db, user_id, story_id) - Numbers([(0, first)])
     numbers = Numbers.of(islice(left, MESSAGES_PER_EVENT))
     events: list[StoryEvent] = []
     if first == 0 and (purged := await purged_from(db, user_id, story_id)):

@@ -6,8 +6,8 @@ from uuid import UUID
 from gieok_contracts.events import MemoryRevised
 from gieok_contracts.memory import Revision
 from gieok_contracts.numbers import Numbers
+from gieok_gateway.story.columns import COLUMNS
 from gieok_gateway.story.messages import Message
-from gieok_gateway.story.messages_repository import COLUMNS
 from gieok_runtime.database import Connection
 
 

@@ -10,7 +10,7 @@ from litestar.params import FromPath, JSONBody
 from gieok_contracts.base import Service
 from gieok_contracts.gems import REASON_PATTERN, NewPrice, Price, PriceChanges
 from gieok_gateway.base.api import PAGE_SIZE, Limit, NumberCursor, Page
-from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.base.charges.billing import Billing
 from gieok_gateway.features.wallet import orders
 from gieok_runtime.database import Database
 from gieok_runtime.peers import Peers
@@ -18,9 +18,9 @@ from gieok_runtime.problems import Invalid, Unavailable
 
 
 @get("/prices")
-async def list_set_prices(cashier: NamedDependency[Cashier]) -> Page[Price]:
+async def list_set_prices(billing: NamedDependency[Billing]) -> Page[Price]:
     """Lists the prices as they are set, although without a model no reply is charged."""
-    return Page(items=(await cashier.prices()).items)
+    return Page(items=(await billing.prices()).items)
 
 
 @put("/prices/{reason:str}")
@@ -29,14 +29,14 @@ async def set_price(
     data: JSONBody[NewPrice],
     database: NamedDependency[Database],
     peers: NamedDependency[Peers],
-    cashier: NamedDependency[Cashier],
+    billing: NamedDependency[Billing],
 ) -> Price:
     """Sets a price, which applies from the next hold. A new reason can be held under from then on."""
     if not re.fullmatch(REASON_PATTERN, reason):
         raise Invalid("reason: must be up to 64 of a-z, 0-9, _, . and -, and begin with a letter")
     price = await orders.send(database, peers, f"/prices/{reason}", Price, data)
     with suppress(Unavailable):  # The price is set, and the gateway reads the prices every few seconds.
-        await cashier.refresh_prices()
+        await billing.refresh_prices()
     return price
 
 

@@ -6,10 +6,10 @@ from gieok_contracts.gems import Balance, Price, Statement
 from gieok_gateway.base.accounts.guards import admin_only
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import PAGE_SIZE, Limit, NumberCursor, Page
-from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.base.charges.billing import Billing
 from gieok_gateway.features.wallet import admin_routes, price_routes, statements, usage_routes
 from gieok_gateway.settings import Settings
-from gieok_gateway.turns.orders import REPLY_REASONS
+from gieok_gateway.turns.triggers import REPLY_ACTIONS
 from gieok_runtime.peers import Peers
 
 
@@ -40,10 +40,10 @@ async def export_statement(user: NamedDependency[User], peers: NamedDependency[P
 
 
 @get("/v1/prices")
-async def list_prices(cashier: NamedDependency[Cashier], settings: NamedDependency[Settings]) -> Page[Price]:
+async def list_prices(billing: NamedDependency[Billing], settings: NamedDependency[Settings]) -> Page[Price]:
     """Lists what one unit of each action costs you. The list is whole, on one page."""
-    free = () if settings.has_model else REPLY_REASONS
-    prices = (await cashier.prices()).items
+    free = () if settings.has_model else REPLY_ACTIONS
+    prices = (await billing.prices()).items
     return Page(
         items=[Price(reason=each.reason, amount=0) if each.reason in free else each for each in prices]
     )

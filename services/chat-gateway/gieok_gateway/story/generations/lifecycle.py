@@ -1,14 +1,15 @@
-"""The ways in which a generation ends without a reply in the story."""
+"""A generation begins by locking its conversation. It is then finished and charged, or abandoned."""
 
 from uuid import UUID
 
 from gieok_contracts.gems import Hold
-from gieok_gateway.base.charges.cashier import Cashier
+from gieok_gateway.base.charges.billing import Billing
 from gieok_gateway.base.idempotency.keys import release_key
 from gieok_gateway.base.live import feed
 from gieok_gateway.story.generations import repository
+from gieok_gateway.story.generations.records import Generation, GenerationState, Price
 from gieok_runtime.database import Connection
-from gieok_runtime.problems import Conflict, Problem, Unavailable
+from gieok_runtime.problems import Conflict, NotFound, Problem, Unavailable
 
 
 class Busy(Conflict):
@@ -26,9 +27,51 @@ class Interrupted(Unavailable):
         super().__init__("interrupted", "The server lost this reply. Send it again.")
 
 
+async def begin(
+    db: Connection,
+    generation: Generation,
+    draft: str | None,
+    key: bytes | None,
+    lease_seconds: float,
+    *,
+    attached: bool,
+    streamed: bool,
+) -> None:
+    """Locks the conversation. A generation that is not `attached` has no stored conversation to lock."""
+    begun = await repository.begin(
+        db, generation, draft, key, lease_seconds, attached=attached, streamed=streamed
+    )
+    if not begun:
+        raise NotFound("conversation") if begun is None else Busy()
+    if attached:
+        await feed.announce(db, generation.user_id, "conversation", generation.conversation_id)
+
+
+async def latest_state(db: Connection, user_id: UUID, conversation_id: UUID) -> GenerationState | None:
+    """Returns the conversation's latest generation, whether it is under way or has ended."""
+    return await repository.latest(db, user_id, conversation_id)
+
+
+async def active_generation(db: Connection, user_id: UUID, conversation_id: UUID) -> Generation | None:
+    saved = await latest_state(db, user_id, conversation_id)
+    return saved.generation if saved and saved.state == "active" else None
+
+
+async def finish(db: Connection, billing: Billing, generation: Generation, price: Price) -> None:
+    """Unlocks and charges, in the transaction that stores the reply. It fails if that was given up."""
+    if not await repository.finish(db, generation):
+        raise StoryChanged
+    await billing.spend(db, generation.user_id, Hold(id=generation.id, amount=price.amount), price.reason)
+
+
+async def discard_draft(db: Connection, user_id: UUID, conversation_id: UUID) -> None:
+    """Deletes the text that a failed turn left behind."""
+    await repository.discard_draft(db, user_id, conversation_id)
+
+
 async def abandon(
     db: Connection,
-    cashier: Cashier,
+    billing: Billing,
     user_id: UUID,
     conversation_id: UUID,
     why: Problem,
@@ -43,9 +86,9 @@ async def abandon(
     if not (ended := await repository.fail(db, user_id, conversation_id, only, why.body)):
         return False
     if ended.streamed and ended.reason and (written or ended.text).strip():
-        await cashier.spend(db, user_id, Hold(id=ended.id, amount=ended.amount), ended.reason)
+        await billing.spend(db, user_id, Hold(id=ended.id, amount=ended.amount), ended.reason)
     else:
-        await cashier.release(db, user_id, ended.id)
+        await billing.release(db, user_id, ended.id)
     await release_key(db, user_id, ended.idempotency_key)
     if ended.attached_to:
         await feed.announce(db, user_id, "conversation", conversation_id)

@@ -10,7 +10,7 @@ from uuid import UUID
 from gieok_gateway.base.sse import HEARTBEAT_SECONDS
 from gieok_gateway.story.generations import repository
 from gieok_gateway.story.generations.lifecycle import StoryChanged
-from gieok_gateway.story.generations.repository import Generation
+from gieok_gateway.story.generations.records import Generation
 from gieok_models.interface import Usage
 from gieok_runtime import metrics
 from gieok_runtime.database import Connection, Database, DatabaseUnavailable

@@ -1,59 +1,18 @@
 """Reads and writes generations: each is its conversation's lock, and the point that a stream resumes from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from typing import Any, Literal
+from dataclasses import fields
+from typing import Any
 from uuid import UUID
 
 import asyncpg
 
+from gieok_gateway.story.generations.records import EndedGeneration, Generation, GenerationState, Price
 from gieok_runtime.database import Connection
 from gieok_runtime.model_calls_repository import ADD as ADD_CALL
 from gieok_runtime.model_calls_repository import Call
 
-
-@dataclass(frozen=True)
-class Generation:
-    user_id: UUID
-    conversation_id: UUID
-    id: UUID
-    reply_id: UUID
-
-
-@dataclass(frozen=True)
-class Saved:
-    generation: Generation
-    state: Literal["active", "done", "failed"]
-    text: str
-    problem: dict[str, Any] | None
-    """Why it failed or, while it is active, why it is to stop."""
-    streamed: bool
-
-
-@dataclass(frozen=True)
-class Terms:
-    """What a reply is charged as, once its model is called."""
-
-    reason: str
-    amount: int
-
-
-@dataclass(frozen=True)
-class Ended:
-    """A generation as it stood when it was given up, or when its process was found dead."""
-
-    id: UUID
-    idempotency_key: bytes | None
-    attached_to: UUID | None
-    typed: str | None
-    text: str
-    streamed: bool
-    model: str | None
-    reason: str | None
-    amount: int
-
-
-ENDED = ", ".join(f"was.{field.name}" for field in fields(Ended))
+ENDED = ", ".join(f"was.{field.name}" for field in fields(EndedGeneration))
 
 
 def _key(generation: Generation) -> tuple[UUID, UUID, UUID]:
@@ -69,22 +28,24 @@ async def begin(
     *,
     attached: bool,
     streamed: bool,
-) -> bool:
-    """False if the conversation is busy, or should be there and is not."""
-    begun = await db.fetchval(
+) -> bool | None:
+    """Returns False if the conversation is busy, and None if it should be there and is not."""
+    begun: bool | None = await db.fetchval(
         """
-        WITH found AS (SELECT id FROM conversations WHERE user_id = $1 AND id = $2 FOR KEY SHARE)
-        INSERT INTO generations
-            (user_id, conversation_id, id, reply_id, state, typed, idempotency_key, lease_until, attached_to,
-            streamed)
-        SELECT $1, $2, $3, $4, 'active', $5, $6, now() + make_interval(secs => $7), (TABLE found), $9
-        WHERE NOT $8 OR EXISTS (TABLE found)
-        ON CONFLICT (user_id, conversation_id) DO UPDATE
-        SET id = $3, reply_id = $4, state = 'active', typed = $5, idempotency_key = $6, stopping = false,
-            problem = NULL, lease_until = excluded.lease_until, attached_to = excluded.attached_to,
-            streamed = $9, model = NULL, reason = NULL, amount = 0
-        WHERE generations.state <> 'active'
-        RETURNING true
+        WITH found AS (SELECT id FROM conversations WHERE user_id = $1 AND id = $2 FOR KEY SHARE), begun AS (
+            INSERT INTO generations
+                (user_id, conversation_id, id, reply_id, state, typed, idempotency_key, lease_until,
+                attached_to, streamed)
+            SELECT $1, $2, $3, $4, 'active', $5, $6, now() + make_interval(secs => $7), (TABLE found), $9
+            WHERE NOT $8 OR EXISTS (TABLE found)
+            ON CONFLICT (user_id, conversation_id) DO UPDATE
+            SET id = $3, reply_id = $4, state = 'active', typed = $5, idempotency_key = $6, stopping = false,
+                problem = NULL, lease_until = excluded.lease_until, attached_to = excluded.attached_to,
+                streamed = $9, model = NULL, reason = NULL, amount = 0
+            WHERE generations.state <> 'active'
+            RETURNING true
+        )
+        SELECT EXISTS (TABLE begun) WHERE NOT $8 OR EXISTS (TABLE found)
         """,
         *_key(generation),
         generation.reply_id,
@@ -94,11 +55,11 @@ async def begin(
         attached,
         streamed,
     )
-    return bool(begun)
+    return begun
 
 
 async def begin_call(
-    db: Connection, generation: Generation, terms: Terms, call: Call, story: tuple[UUID, int] | None
+    db: Connection, generation: Generation, price: Price, call: Call, story: tuple[UUID, int] | None
 ) -> bool | None:
     """Writes a model call down, if the story still has that count of retractions.
 
@@ -118,8 +79,8 @@ async def begin_call(
         *call.columns,
         generation.conversation_id,
         generation.id,
-        terms.reason,
-        terms.amount,
+        price.reason,
+        price.amount,
         *story or (None, None),
     )
     return current
@@ -135,7 +96,7 @@ async def mark_streamed(db: Connection, generation: Generation) -> None:
     )
 
 
-async def latest(db: Connection, user_id: UUID, conversation_id: UUID) -> Saved | None:
+async def latest(db: Connection, user_id: UUID, conversation_id: UUID) -> GenerationState | None:
     row = await db.fetchrow(
         """
         SELECT id, reply_id, state, text, problem, streamed FROM generations
@@ -144,12 +105,11 @@ async def latest(db: Connection, user_id: UUID, conversation_id: UUID) -> Saved 
         user_id,
         conversation_id,
     )
-    return Saved(Generation(user_id, conversation_id, row["id"], row["reply_id"]), *row[2:]) if row else None
-
-
-async def is_active(db: Connection, generation: Generation) -> bool:
-    saved = await latest(db, generation.user_id, generation.conversation_id)
-    return saved is not None and (saved.generation, saved.state) == (generation, "active")
+    return (
+        GenerationState(Generation(user_id, conversation_id, row["id"], row["reply_id"]), *row[2:])
+        if row
+        else None
+    )
 
 
 async def renew(
@@ -203,7 +163,7 @@ async def finish(db: Connection, generation: Generation) -> bool:
 
 async def fail(
     db: Connection, user_id: UUID, conversation_id: UUID, only: UUID | None, problem: dict[str, Any]
-) -> Ended | None:
+) -> EndedGeneration | None:
     """Returns the generation that was active, if one was."""
     row = await db.fetchrow(
         f"""
@@ -220,7 +180,7 @@ async def fail(
         only,
         problem,
     )
-    return Ended(*row) if row else None
+    return EndedGeneration(*row) if row else None
 
 
 async def discard_draft(db: Connection, user_id: UUID, conversation_id: UUID) -> None:
@@ -245,7 +205,7 @@ async def expired(db: Connection, limit: int) -> list[Generation]:
     return [Generation(*row) for row in rows]
 
 
-async def lock_expired(db: Connection, generation: Generation) -> Ended | None:
+async def lock_expired(db: Connection, generation: Generation) -> EndedGeneration | None:
     """Locks its story first, as every change does. Returns None if its process is alive after all."""
     await db.execute("SET LOCAL lock_timeout = '200ms'")
     await db.execute(
@@ -265,7 +225,7 @@ async def lock_expired(db: Connection, generation: Generation) -> Ended | None:
         """,
         *_key(generation),
     )
-    return Ended(*row) if row else None
+    return EndedGeneration(*row) if row else None
 
 
 async def delete_detached(db: Connection) -> None:

@@ -1,4 +1,4 @@
-"""A client's request as an order for a turn."""
+"""Adapts a completion request to the steps of a turn."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -12,16 +12,17 @@ from gieok_gateway.features.completions import repository
 from gieok_gateway.features.completions.plans import Plan
 from gieok_gateway.features.completions.repository import Used
 from gieok_gateway.features.completions.schemas import ChatMessage, CompletionRequest
-from gieok_gateway.story import messages_repository as messages
-from gieok_gateway.story.editor import Story
+from gieok_gateway.story.editor import StoryEditor
 from gieok_gateway.story.generations.lifecycle import StoryChanged
+from gieok_gateway.story.generations.records import Generation
 from gieok_gateway.story.generations.replies import Reply
-from gieok_gateway.story.generations.repository import Generation
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.stories import Stories
 from gieok_gateway.turns import prompt
-from gieok_gateway.turns.briefing import Briefer, Briefing, View, replaceable
-from gieok_gateway.turns.orders import MESSAGE, tell
+from gieok_gateway.turns.inputs import PromptInputs
+from gieok_gateway.turns.loader import ClientView, PromptLoader, replaceable
+from gieok_gateway.turns.requests import message_of, store_reply
+from gieok_gateway.turns.triggers import MESSAGE
 from gieok_models.interface import Line, Prompt
 from gieok_runtime.database import Connection
 from gieok_runtime.ids import new_id
@@ -30,13 +31,13 @@ RECEIPT = "completion"
 
 
 def receipt(reply: Reply) -> dict[str, Any]:
-    """What an answer says besides the text. It is kept with the reply, for a repeated request."""
+    """Returns what an answer says besides the text. It is kept with the reply, for a repeated request."""
     finish_reason = "length" if reply.cut_short or reply.interruption else "stop"
     return {"id": reply.generation.id.hex, "finish_reason": finish_reason, **asdict(reply.usage)}
 
 
 @dataclass(frozen=True)
-class Completion:
+class CompletionTurn:
     user: User
     character_id: UUID
     request: CompletionRequest
@@ -44,7 +45,7 @@ class Completion:
     source: Used | None
     max_price: int | None
     new_conversation_id: UUID = field(default_factory=new_id)
-    reason = MESSAGE
+    action = MESSAGE
     draft = None  # the client keeps it
 
     @property
@@ -65,40 +66,41 @@ class Completion:
         reply_id = replaceable(self.plan.replacing).id if self.plan.replacing and locked else new_id()
         return Generation(self.user.id, locked or self.new_conversation_id, new_id(), reply_id)
 
-    async def brief(self, briefer: Briefer) -> Briefing | None:
-        """None for a new story, which has nothing to remember."""
+    async def load(self, loader: PromptLoader) -> PromptInputs | None:
+        """Returns None for a new story, which has nothing to remember."""
         if self.source is None:
             return None
         plan, beside = self.plan, self.plan.conversation_id is None
-        view = View(
+        view = ClientView(
             self.source.conversation_id, plan.shown, plan.replacing, plan.revised, plan.fork_at, beside
         )
-        return await briefer.brief_view(self.user, view)
+        return await loader.load_view(self.user, view)
 
-    def prompt(self, briefing: Briefing | None, rules: str, max_tokens: int) -> Prompt:
+    def prompt(self, inputs: PromptInputs | None, rules: str, max_tokens: int) -> Prompt:
         """The memory goes before the last message, so that a provider's cache of the client's prefix hits."""
         sent = self.request.messages
         head = list(takewhile(lambda each: each.role in ("system", "developer"), sent))
         lines = [Line("assistant" if _ours(each) else "user", each.content) for each in sent[len(head) :]]
-        if briefing:
+        if inputs:
             said = [at for at, each in enumerate(sent[len(head) :]) if each.role == "user"]
-            block = f"{prompt.memory_section(briefing)}\n\n{prompt.notes(briefing, datetime.now(UTC))}"
+            block = f"{prompt.memory_section(inputs)}\n\n{prompt.notes(inputs, datetime.now(UTC))}"
             lines.insert(said[-1] if said else len(lines), Line("user", f"<memory>\n{block}\n</memory>"))
         system = "\n\n".join([rules, *(each.content for each in head)])
         return Prompt(system, lines, self.request.tokens_within(max_tokens))
 
     async def store(
-        self, db: Connection, stories: Stories, briefing: Briefing | None, reply: Reply, model: str
+        self, db: Connection, stories: Stories, inputs: PromptInputs | None, reply: Reply, model: str
     ) -> None:
         if not self.plan.stores:
             return
-        origin = briefing.origin(model) if briefing else {"model": model}
-        origin |= {**self.plan.origin, **reply.marks, RECEIPT: receipt(reply)}
-        answer = Message("assistant", reply.text, reply.generation.reply_id, origin=origin)
-        async with stories.editing(db, self.user, await self._destination(db, stories)) as story:
+        message = message_of(reply, model, {**self.plan.origin, RECEIPT: receipt(reply)})
+        conversation_id = await self._destination(db, stories)
+        async with stories.editing(
+            db, self.user, conversation_id, inputs.context if inputs else None
+        ) as story:
             if self.plan.conversation_id and self.plan.fork_at is None:
                 await self._still_fits(db)
-            await tell(story, [*await self._revise(story), *self.plan.added], answer, briefing)
+            await store_reply(story, [*await self._revise(story), *self.plan.added], message, inputs)
 
     async def _destination(self, db: Connection, stories: Stories) -> UUID:
         plan, created = self.plan, self.new_conversation_id
@@ -117,11 +119,11 @@ class Completion:
         if self.source and not await repository.unchanged(db, self.user.id, self.source):
             raise StoryChanged
 
-    async def _revise(self, story: Story) -> list[Message]:
+    async def _revise(self, story: StoryEditor) -> list[Message]:
         """Makes the last reply what the client kept. Returns what must be appended for that."""
         if (revised := self.plan.revised) is None:
             return []
-        old = await messages.one(story.db, story.scene, revised.id)
+        old = await story.message(revised.id)
         if not self.plan.late:
             await story.rewrite(old, replace(revised, number=old.number))
             return []

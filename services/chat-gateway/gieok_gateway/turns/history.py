@@ -14,7 +14,7 @@ LINE_TOKENS = 8
 
 
 @dataclass(frozen=True)
-class Past:
+class PromptHistory:
     recent: Sequence[Message]
     """The end of this conversation."""
     earlier: Sequence[Message]
@@ -25,15 +25,19 @@ class Past:
         return numbers_of([*self.recent, *self.earlier])
 
 
-def choose(tail: Sequence[Message], unsummarized: Iterable[Message], covered: Numbers, budget: int) -> Past:
+def choose(
+    tail: Sequence[Message], unsummarized: Iterable[Message], covered: Numbers, budget: int
+) -> PromptHistory:
     """`tail` is the end of the conversation, newest first. Its first message is shown, whatever its size."""
     tail = [message for message in tail if message.spoken]
-    untold = {each.id: each for each in (*unsummarized, *tail) if each.number not in covered and each.spoken}
+    uncovered = {
+        each.id: each for each in (*unsummarized, *tail) if each.number not in covered and each.spoken
+    }
     # Messages that a summary covers give way to those that nothing else would tell.
-    spare = min(int(budget * SUMMARIZED_SHARE), budget - sum(map(_cost, untold.values())))
+    spare = min(int(budget * SUMMARIZED_SHARE), budget - sum(map(_cost, uncovered.values())))
     recent, room, summarized = tail[:1], budget - sum(map(_cost, tail[:1])), 0
     for message in tail[1:]:
-        if message.id not in untold:
+        if message.id not in uncovered:
             summarized, spare = summarized + 1, spare - _cost(message)
             if len(recent) > 1 and (summarized > SUMMARIZED_MESSAGES or spare < 0):
                 break
@@ -43,11 +47,11 @@ def choose(tail: Sequence[Message], unsummarized: Iterable[Message], covered: Nu
         room -= _cost(message)
 
     shown, earlier = {message.id for message in recent}, []
-    for message in sorted(untold.values(), key=lambda message: -message.position):
+    for message in sorted(uncovered.values(), key=lambda message: -message.position):
         if message.id not in shown and _cost(message) <= room:
             earlier.append(message)
             room -= _cost(message)
-    return Past(recent[::-1], earlier[::-1])
+    return PromptHistory(recent[::-1], earlier[::-1])
 
 
 def _cost(message: Message) -> int:

@@ -16,7 +16,7 @@ from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Unavailable
 
 
-class Cashier:
+class Billing:
     def __init__(self, database: Database, outbox: Outbox, peers: Peers) -> None:
         self._database, self._outbox, self._peers = database, outbox, peers
 

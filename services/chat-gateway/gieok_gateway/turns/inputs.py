@@ -1,0 +1,41 @@
+"""Holds all that a reply's prompt is built from."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from gieok_gateway.catalog.characters.schemas import Character
+from gieok_gateway.memory.standing import Standing
+from gieok_gateway.memory.state import Memory
+from gieok_gateway.story.affinity import Affinity
+from gieok_gateway.story.context import ConversationContext
+from gieok_gateway.story.messages import Message
+from gieok_gateway.turns.history import PromptHistory
+from gieok_gateway.turns.notes import Notes
+
+
+@dataclass
+class PromptInputs:
+    context: ConversationContext
+    character: Character
+    memory: Memory
+    replacing: Message | None
+    """The new reply is a variant of this one."""
+    history: PromptHistory
+    standing: Standing
+    notes: Notes = field(default_factory=Notes)
+    """They are empty until `PromptLoader.recall` has run."""
+
+    @property
+    def affinity(self) -> Affinity:
+        return self.memory.curve(self.context.settings).now
+
+    @property
+    def origin(self) -> dict[str, Any]:
+        """This is stored with the reply. It has only ids and numbers, so no quotation outlives its source."""
+        given = {
+            "selection": self.standing.id,
+            "recent": self.history.numbers.spans,
+            "messages": [message.number for message, _ in self.notes.messages],
+            "memories": [str(block.revision.id) for block, _ in self.notes.memories],
+        }
+        return {"recall_skipped": self.notes.skipped, "given": given}

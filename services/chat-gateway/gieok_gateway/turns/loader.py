@@ -1,0 +1,145 @@
+"""Loads a turn's prompt inputs: history and memory from one snapshot, and then recall."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from gieok_contracts.numbers import Numbers
+from gieok_contracts.recall import Utterance
+from gieok_gateway.base.accounts.schemas import User
+from gieok_gateway.base.api import MAX_VARIANTS
+from gieok_gateway.catalog.characters.schemas import Character
+from gieok_gateway.memory.cache import Memories
+from gieok_gateway.memory.recall import Retriever
+from gieok_gateway.memory.standing import Standing, standing
+from gieok_gateway.memory.state import Memory
+from gieok_gateway.settings import Settings
+from gieok_gateway.story.context import ConversationContext
+from gieok_gateway.story.messages import END, Message, numbers_of
+from gieok_gateway.story.reader import StoryReader
+from gieok_gateway.turns import history, notes
+from gieok_gateway.turns.history import PromptHistory
+from gieok_gateway.turns.inputs import PromptInputs
+from gieok_gateway.turns.notes import Notes
+from gieok_gateway.turns.triggers import Trigger
+from gieok_runtime.ids import NOBODY
+from gieok_runtime.problems import Conflict, Problem
+
+TAIL_MESSAGES = 60
+UNSUMMARIZED_MESSAGES = 500
+RECALLED_MESSAGES = 8
+
+
+@dataclass(frozen=True)
+class ClientView:
+    """A client that builds its own prompt shows this to the model, and leaves the story in this state."""
+
+    conversation_id: UUID
+    shown: Sequence[Message]
+    """They are oldest first, and include those that are not stored yet."""
+    replacing: Message | None = None
+    revised: Message | None = None
+    """The client holds this reply in other words."""
+    fork_at: int | None = None
+    """If the reply will go into a fork, this is the last position that counts."""
+    beside: bool = False
+    """True if the reply will open a new conversation in this one's timeline."""
+
+
+class PromptLoader:
+    def __init__(self, memories: Memories, retriever: Retriever, settings: Settings) -> None:
+        self._memories, self._retriever, self._settings = memories, retriever, settings
+
+    async def load(self, user: User, conversation_id: UUID, trigger: Trigger) -> PromptInputs:
+        async with self._memories.snapshot(user, conversation_id) as (db, context, memory):
+            character, live = _character(context), context.timeline.live
+            stored = await StoryReader(db, context).before(END, TAIL_MESSAGES, hidden=False)
+            tail = [each for each in stored if each.number is None or each.number in live]
+            replacing = _to_replace(tail) if trigger.replaces_last_reply else None
+            if replacing:
+                tail.remove(replacing)
+                context, memory = _without(numbers_of([replacing]), context, memory)
+            waiting = await _unsummarized(StoryReader(db, context), memory, tail)
+        new = [replace(each, position=END) for each in reversed(trigger.messages)]
+        shown = history.choose([*new, *tail], waiting, memory.covered, self._settings.history_tokens)
+        return PromptInputs(context, character, memory, replacing, shown, self._standing(context, memory))
+
+    async def load_view(self, user: User, view: ClientView) -> PromptInputs:
+        """Loads the story as it will be once the reply is stored. Nothing is changed until then."""
+        async with self._memories.snapshot(user, view.conversation_id) as (db, context, memory):
+            character = _character(context)
+            leaving = numbers_of(each for each in (view.replacing, view.revised) if each)
+            if view.fork_at is not None:
+                leaving |= await StoryReader(db, context).numbers_after(view.fork_at)
+            context, memory = _without(leaving, context, memory)
+            if view.beside:
+                context = replace(context, conversation_id=NOBODY)
+            waiting = await _unsummarized(StoryReader(db, context), memory, view.shown)
+        waiting = [each for each in waiting if view.fork_at is None or each.position <= view.fork_at]
+        earlier = history.choose([], waiting, memory.covered, self._settings.history_tokens).earlier
+        shown = PromptHistory(view.shown, earlier)
+        return PromptInputs(
+            context, character, memory, view.replacing, shown, self._standing(context, memory)
+        )
+
+    async def recall(self, inputs: PromptInputs | None) -> None:
+        """Fills in the notes with what the last message brings to mind."""
+        if not (inputs and inputs.history.recent and inputs.context.timeline.live):
+            return
+        context, memory, (*before, last) = inputs.context, inputs.memory, inputs.history.recent
+        try:
+            recalled = await self._retriever.recall(
+                context,
+                memory,
+                last.text,
+                [Utterance(role=each.role, text=each.text) for each in before[-2:]],
+                # Without a model nothing reads the recent messages, and recall is all there is to show.
+                shown=inputs.history.numbers if self._settings.has_model else numbers_of([last]),
+                limit=RECALLED_MESSAGES,
+                seconds=self._settings.recall_seconds,
+            )
+        except Problem:  # Whatever is wrong with the retriever, the reply can do without it.
+            inputs.notes = Notes(skipped=True)
+        else:
+            room = self._settings.memory_tokens - inputs.standing.tokens
+            inputs.notes = notes.choose(context, memory, recalled, inputs.standing, last.text, room)
+
+    def _standing(self, context: ConversationContext, memory: Memory) -> Standing:
+        return standing(memory, context.zone, self._settings.memory_tokens)
+
+
+def _character(context: ConversationContext) -> Character:
+    if context.character is None:
+        raise Conflict("character_unavailable", "This character was deleted or made private.")
+    return context.character
+
+
+def _to_replace(tail: Sequence[Message]) -> Message | None:
+    """None if the last message is the user's, which then gets its first reply."""
+    if not tail:
+        raise Conflict("nothing_to_regenerate", "There is no message to reply to yet.")
+    return replaceable(tail[0]) if tail[0].role == "assistant" else None
+
+
+def replaceable(reply: Message) -> Message:
+    if len(reply.variants) >= MAX_VARIANTS:
+        raise Conflict("too_many_variants", f"A reply can have {MAX_VARIANTS} variants.")
+    return reply
+
+
+def _without(
+    numbers: Numbers, context: ConversationContext, memory: Memory
+) -> tuple[ConversationContext, Memory]:
+    """As if they had left already, so that what takes their place is not prompted with what they said."""
+    if not numbers:
+        return context, memory
+    windows = [each.number for each in memory.batches.values() if numbers & each.messages]
+    live = context.timeline.live - numbers - Numbers.of(windows)
+    return replace(context, timeline=replace(context.timeline, live=live)), memory.advanced(live)
+
+
+async def _unsummarized(story: StoryReader, memory: Memory, tail: Sequence[Message]) -> list[Message]:
+    numbers = list(story.timeline.live - memory.covered - numbers_of(tail))[-UNSUMMARIZED_MESSAGES:]
+    here = story.context.conversation_id
+    elsewhere = [each for each in await story.unsealed() if each.conversation_id != here]
+    return [*await story.numbered(numbers), *elsewhere]
