@@ -16,6 +16,7 @@ test *arguments:
 lint:
     uv run ruff check
     uv run ruff format --check
+    uv run lint-imports
     uv run mypy --strict
     npm install
     npm run lint

@@ -24,7 +24,7 @@ async def test_an_idle_gateway_lets_go_of_an_erased_users_memory_and_lore(produc
         return TTLCache(size, seconds, timer=lambda: now[0], **options)
 
     monkeypatch.setattr("gieok_gateway.memory.cache.TTLCache", on_our_clock)
-    monkeypatch.setattr("gieok_gateway.catalog.lore.cache._lore", on_our_clock(100, 1_800))
+    monkeypatch.setattr("gieok_gateway.catalog.lore.books._lore", on_our_clock(100, 1_800))
     book = {"entries": [{"keys": ["cat"], "content": "quagga"}]}
     card = {"spec": "chara_card_v2", "data": {"name": "Luna", "character_book": book}}
     async with product.run(Service.GATEWAY) as replica, gateway_of(nullcontext(replica)) as gateway:

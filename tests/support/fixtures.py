@@ -9,7 +9,11 @@ from tests.support.product import product_on
 @pytest.fixture(scope="session")
 async def shared_product(servers):
     writer = {"summary_retry_seconds": (0, 0), "summary_redo_seconds": 0.2}
-    async with deployed(servers) as deployment, product_on(deployment, writer=writer) as product:
+    retriever = {"rate_limit": False}  # Or one test's backlog would be paced for the tests before it.
+    async with (
+        deployed(servers) as deployment,
+        product_on(deployment, writer=writer, retriever=retriever) as product,
+    ):
         yield product
 
 

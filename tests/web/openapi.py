@@ -3,8 +3,9 @@
 import asyncio
 import json
 
-from gieok_gateway.app import Settings, create_app
+from gieok_gateway.app import create_app
 from gieok_gateway.http.reference.routes import document_of
+from gieok_gateway.settings import Settings
 
 
 async def main():

@@ -91,7 +91,7 @@ class ApiRequest(Request[Any, Any, Any]):
             most = self._most_bytes
             limit = f"{most >> 20} MiB" if most >> 20 else f"{most >> 10} KiB"
             raise TooLarge(f"The body may be at most {limit}.") from error
-        except InternalServerException as error:  # Litestar's word for a caller that hung up
+        except InternalServerException as error:  # Litestar raises this when a caller hangs up.
             raise Problem("cut_off", "The body did not arrive whole.", status=400) from error
 
 

@@ -69,7 +69,7 @@ def guarded(app: ASGIApp, settings: Settings) -> ASGIApp:
         elif scope.get("method") == "OPTIONS" and "access-control-request-method" in asked:
             answer = _preflight(asked) if cors else _refusal(_FOREIGN)
         elif not cors and scope.get("method") == "POST" and asked.get("sec-fetch-site") == "cross-site":
-            answer = _refusal(_FOREIGN)  # a form needs no preflight, and could use up sign-in attempts
+            answer = _refusal(_FOREIGN)  # A form needs no preflight, and could use up sign-in attempts.
         await answer(scope, receive, send_with_headers)
 
     return serve

@@ -1,4 +1,4 @@
-"""How fond a character is of the user: a start, and the change that each live window made."""
+"""Computes how fond a character is of the user, from a start and the change that each live window made."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -11,9 +11,9 @@ TOP_SCORE, LEVEL_SPAN, TOP_LEVEL = 100, 20, 5
 
 class Affinity(Answer):
     score: int
-    """From 0 to 100."""
+    """It runs from 0 to 100."""
     level: int
-    """From 1 to 5."""
+    """It runs from 1 to 5."""
 
 
 class Curve:

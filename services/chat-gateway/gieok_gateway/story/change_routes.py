@@ -30,7 +30,7 @@ async def delete_message(
     user: NamedDependency[User],
     retractions: NamedDependency[Retractions],
 ) -> Withdrawal:
-    """With its variants and all that was remembered from it. Values that it superseded come back."""
+    """Deletes a message, its variants and all that was remembered from it. Superseded values come back."""
     return await retractions.delete(user, conversation_id, message_id)
 
 
@@ -69,7 +69,7 @@ async def fork(
     stories: NamedDependency[Stories],
     quota: NamedDependency[Quota],
 ) -> Conversation:
-    """A copy that remembers all that was known up to the message, and nothing after it."""
+    """Makes a copy that remembers all that was known up to the message, and nothing after it."""
     fork_id = new_id()
     async with database.transaction() as db:
         if earlier := await idempotency.claim(db, [fork_id]):

@@ -1,4 +1,4 @@
-"""A conversation with all that surrounds it."""
+"""A conversation's context is its character, persona, settings and timeline, loaded in one query."""
 
 from dataclasses import dataclass, field
 from uuid import UUID
@@ -22,16 +22,16 @@ class ConversationContext:
     title: str
     timeline: Timeline
     stamp: int
-    """How many batches of memory the story has stored."""
+    """The story has stored this many batches of memory."""
     retractions: int
-    """How often anything has been taken back from the story."""
+    """Something has been taken back from the story this many times."""
     character: Character | None
-    """None once its owner has deleted it or made it private."""
+    """It is None once its owner has deleted it or made it private."""
     settings: ChatSettings
     persona: Persona | None
     summary_model: SummaryModel | None
     summary_price: int | None = None
-    """The price of that model that the user accepted."""
+    """The user accepted this price for that model."""
     lore: Lorebook = field(default_factory=Lorebook)
 
     @property

@@ -30,7 +30,10 @@ async def start_conversation(
     database: NamedDependency[Database],
     stories: NamedDependency[Stories],
 ) -> Conversation:
-    """It goes on with the memory that you last used with this character, unless `memory` is `fresh`."""
+    """Starts a conversation.
+
+    It shares the memory last used with this character, unless `memory` is `fresh`.
+    """
     conversation_id = new_id()
     async with database.transaction() as db:
         if earlier := await idempotency.claim(db, [conversation_id]):
@@ -52,7 +55,7 @@ async def list_conversations(
     limit: Limit = PAGE_SIZE,
     cursor: IdCursor = None,
 ) -> Page[Conversation]:
-    """The most recently used first."""
+    """Lists your conversations, the most recently used first."""
     async with database.connection() as db:
         found = await repository.recent(db, user.id, character_id, before=cursor, limit=limit + 1)
     return page(found, limit, lambda last: last.last_use)
@@ -85,7 +88,7 @@ async def delete_conversation(
     user: NamedDependency[User],
     retractions: NamedDependency[Retractions],
 ) -> Withdrawal:
-    """With all that was remembered from it."""
+    """Deletes a conversation, and all that was remembered from it."""
     return await retractions.delete_conversation(user, conversation_id)
 
 

@@ -1,4 +1,4 @@
-"""Every change to a story, made under its lock and announced in the same transaction."""
+"""Makes every change to a story under its lock, and announces it in the same transaction."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -46,11 +46,14 @@ class StoryEditor(StoryReader):
 
     @property
     def position(self) -> int:
-        """That of the newest message."""
+        """This is the position of the newest message."""
         return self._counters.next_position - 1
 
     async def append(self, drafts: Sequence[Message], *, last_waits: bool = False) -> list[Message]:
-        """The user has moved on, so the newest reply is sealed. `last_waits` leaves the new last unsealed."""
+        """Adds messages, and seals the newest reply: it gets a number.
+
+        `last_waits` leaves the last one unsealed.
+        """
         waiting, sealed, added = await self.numbered(self.timeline.open), await self._seal(), []
         for draft in drafts:
             self._counters.next_position += 1
@@ -83,7 +86,7 @@ class StoryEditor(StoryReader):
         return [new]
 
     async def rewrite(self, old: Message, new: Message) -> Numbers:
-        """New text at the same position. Returns the number that left, if the message had one."""
+        """Puts new text at the same position. Returns the number that left, if the message had one."""
         self._counters.retractions += new.text != old.text
         if old.number is None or new.text == old.text:
             await messages.update(self.db, self.timeline.user_id, new)
@@ -97,7 +100,7 @@ class StoryEditor(StoryReader):
         return gone
 
     async def remove(self, first: int, last: int = END) -> Numbers:
-        """This conversation's messages between two positions. Returns their numbers."""
+        """Deletes this conversation's messages between two positions. Returns their numbers."""
         self._counters.retractions += 1
         gone = await messages.delete(self.db, self.context, first, last)
         for timeline in await self._with_heirs():
@@ -105,11 +108,11 @@ class StoryEditor(StoryReader):
         return gone
 
     async def copies(self, gone: Numbers) -> list[UUID]:
-        """The forks that still display these messages."""
+        """Returns the forks that still display these messages."""
         return await messages.displaying(self.db, self.timeline, gone)
 
     async def fork(self, conversation_id: UUID, last: int = END) -> None:
-        """A new timeline with all that was live up to a position, and a copy of this conversation in it."""
+        """Makes a timeline with all that was live up to a position, and a copy of this conversation in it."""
         beside = await conversations.of_timeline(self.db, self.timeline)
         beside.remove(self.context.conversation_id)
         fork = replace(self.timeline, id=new_id(), inherits=(*self.timeline.inherits, *beside))
@@ -135,7 +138,7 @@ class StoryEditor(StoryReader):
         self.timeline.inherits = ()
 
     async def close_window(self) -> None:
-        """Early, so that what was said before a hand edit cannot be summarized after it and overrule it."""
+        """Closes the open window early, so that its summary cannot come after a hand edit and overrule it."""
         await self._close(self.timeline, windows.split(await self.numbered(self.timeline.open)))
 
     async def reserve_edits(self, count: int) -> list[int]:

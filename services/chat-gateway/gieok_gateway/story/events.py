@@ -1,4 +1,4 @@
-"""What the other services are told about a change to a story."""
+"""Builds the events that tell the other services about a change to a story."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

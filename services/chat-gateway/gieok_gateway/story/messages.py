@@ -1,4 +1,4 @@
-"""A message, with its variants."""
+"""Defines a message and its variants."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -25,13 +25,13 @@ class Message:
     conversation_id: UUID = NOBODY
     position: int = 0
     number: int | None = None
-    """None while it is hidden, or is the newest reply and may still be swiped away."""
+    """It is None while the message is hidden, or is the newest reply and may still be swiped away."""
     hidden: bool = False
     greeting: bool = False
     origin: dict[str, Any] = field(default_factory=dict)
-    """Where the text came from: the model and what it was given, or what an imported file said."""
+    """This says where the text came from: the model and what it was given, or an imported file."""
     others: list[dict[str, Any]] = field(default_factory=list)
-    """The `text` and `origin` of the variants that are not selected."""
+    """These hold the `text` and `origin` of the variants that are not selected."""
     selected: int = 0
     speaker: str = ""
     """This names who said it, where the role does not tell.

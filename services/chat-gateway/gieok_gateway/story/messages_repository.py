@@ -78,7 +78,7 @@ async def one(db: Connection, context: ConversationContext, message_id: UUID) ->
 async def after(
     db: Connection, context: ConversationContext, position: int, limit: int, *, variants: bool = False
 ) -> list[Message]:
-    """Oldest first."""
+    """Returns the oldest first."""
     columns = COLUMNS if variants else OUTLINE
     query = f"SELECT {columns} FROM messages WHERE {SHOWN} AND position > $3 ORDER BY position LIMIT $4"
     return _messages(await db.fetch(query, *_shown(context), position, limit))
@@ -87,7 +87,7 @@ async def after(
 async def before(
     db: Connection, context: ConversationContext, position: int, limit: int, *, hidden: bool
 ) -> list[Message]:
-    """Newest first."""
+    """Returns the newest first."""
     query = f"""
         SELECT {OUTLINE} FROM messages WHERE {SHOWN} AND position < $3 AND ($5 OR NOT hidden)
         ORDER BY position DESC LIMIT $4
@@ -105,7 +105,7 @@ async def answered_by(db: Connection, context: ConversationContext, reply: Messa
 
 
 async def numbered(db: Connection, timeline: Timeline, numbers: Iterable[int]) -> list[Message]:
-    """Those that are live in the timeline, in story order."""
+    """Returns those that are live in the timeline, in story order."""
     if not (wanted := [number for number in numbers if number in timeline.live]):
         return []
     query = f"SELECT {OUTLINE} FROM messages WHERE {HELD} AND number = ANY ($5) ORDER BY position"
@@ -113,7 +113,7 @@ async def numbered(db: Connection, timeline: Timeline, numbers: Iterable[int]) -
 
 
 async def unsealed(db: Connection, context: ConversationContext) -> list[Message]:
-    """The timeline's newest reply, and this conversation's greeting, while they have no number."""
+    """Returns the timeline's newest reply and this conversation's greeting, while they have no number."""
     query = f"""
         SELECT {COLUMNS} FROM messages
         WHERE {HELD} AND number IS NULL AND NOT hidden AND conversation_id <> ALL ($4)
@@ -124,7 +124,7 @@ async def unsealed(db: Connection, context: ConversationContext) -> list[Message
 
 
 async def later_in(db: Connection, timeline: Timeline, position: int) -> tuple[Numbers, int]:
-    """The numbers of a timeline's messages after a position, and where the first of them stands."""
+    """Returns the numbers of a timeline's messages after a position, and where the first of them stands."""
     query = f"""
         SELECT {NUMBERS}, min(position) FROM messages
         WHERE user_id = $1 AND story_id = $2 AND conversation_id = ANY ({HOLDERS}) AND position > $5
@@ -134,7 +134,7 @@ async def later_in(db: Connection, timeline: Timeline, position: int) -> tuple[N
 
 
 async def delete(db: Connection, context: ConversationContext, first: int, last: int) -> Numbers:
-    """By position. Returns the numbers that they had."""
+    """Deletes the messages between two positions. Returns the numbers that they had."""
     query = f"""
         WITH gone AS (DELETE FROM messages WHERE {SHOWN} AND position BETWEEN $3 AND $4 RETURNING number)
         SELECT {NUMBERS} FROM gone
@@ -153,7 +153,7 @@ async def size(db: Connection, context: ConversationContext, last: int = END) ->
 
 
 async def copy(db: Connection, context: ConversationContext, last: int, into: UUID) -> None:
-    """Up to a position. The copies have ids of their own, and the same numbers."""
+    """Copies the messages up to a position. The copies have ids of their own, and the same numbers."""
     count = await db.fetchval(
         f"SELECT count(*) FROM messages WHERE {SHOWN} AND position <= $3", *_shown(context), last
     )
@@ -172,7 +172,7 @@ async def copy(db: Connection, context: ConversationContext, last: int, into: UU
 
 
 async def displaying(db: Connection, timeline: Timeline, numbers: Numbers) -> list[UUID]:
-    """The conversations of the story that have a message with one of these numbers."""
+    """Returns the conversations of the story that have a message with one of these numbers."""
     if not numbers:
         return []
     rows = await db.fetch(
@@ -190,7 +190,7 @@ async def displaying(db: Connection, timeline: Timeline, numbers: Numbers) -> li
 
 
 async def last_reply_id(db: Connection, user_id: UUID, conversation_id: UUID) -> UUID | None:
-    """None if the conversation does not end with a reply."""
+    """Returns None if the conversation does not end with a reply."""
     query = f"""
         SELECT CASE role WHEN 'assistant' THEN id END FROM messages WHERE {SHOWN} AND NOT hidden
         ORDER BY position DESC LIMIT 1

@@ -1,4 +1,4 @@
-"""Physically removing what no timeline holds any more."""
+"""Deletes for good what no timeline holds any more."""
 
 from uuid import UUID
 
@@ -14,7 +14,7 @@ from gieok_runtime.events.repository import scrub_events
 async def purge(
     db: Connection, outbox: Outbox, user_id: UUID, story_id: UUID, left: Numbers, revised: Numbers = NOTHING
 ) -> None:
-    """Under the story's lock, after numbers have `left` a timeline or their window was `revised`."""
+    """Call it under the story's lock, after numbers have `left` a timeline or their window was `revised`."""
     left |= await _withdraw_orphaned_edits(db, user_id, story_id, left | revised)
     if left and (purged := left - await repository.live_anywhere(db, user_id, story_id)):
         await repository.delete_derived(db, user_id, story_id, purged)

@@ -1,4 +1,4 @@
-"""The ways in which a user takes something back, each in a transaction of its own."""
+"""A user takes something back in one of these ways, each in a transaction of its own."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass

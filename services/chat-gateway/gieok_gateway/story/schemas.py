@@ -36,19 +36,19 @@ class Conversation(Answer):
     id: UUID
     character_id: UUID
     character_name: str | None
-    """Null once the character is gone. The conversation can then be read but not continued."""
+    """It is null once the character is gone. The conversation can then be read but not continued."""
     timeline_id: UUID
     """Conversations of one timeline share their memory and affinity."""
     title: str
     forked_from: UUID | None
     used_at: datetime
     preview: str
-    """How its last message begins."""
+    """Its last message begins with this."""
     replying: bool
     draft: str | None
-    """The text that was sent last, while it waits for its reply or if it got none."""
+    """This is the text that was sent last, while it waits for its reply or if it got none."""
     last_use: UUID
-    """Its place in the list, which is that list's cursor."""
+    """This is its place in the list, and that list's cursor."""
 
 
 class MessageView(Answer):
@@ -63,7 +63,7 @@ class MessageView(Answer):
     """It changes with the text and with the selected variant."""
     model: str | None
     interrupted: str | None
-    """The code of the problem that broke this reply off, if one did."""
+    """This is the code of the problem that broke this reply off, if one did."""
     recall_skipped: bool
     affinity: Affinity
 
@@ -120,7 +120,7 @@ class Text(Body):
 
 class MessageEdit(Text):
     version: Annotated[str, StringConstraints(max_length=64)] | None = None
-    """The message's `version` as it was read. If it has changed since, the answer is 409."""
+    """Give the message's `version` as it was read. If it has changed since, the answer is 409."""
 
 
 class Selection(Body):
@@ -137,7 +137,7 @@ class ForkPoint(Body):
 
 class Withdrawal(Answer):
     copies: list[UUID]
-    """Forks that display their own copy of what was removed. Remove it there too, for it to be purged."""
+    """These forks display their own copy of what was removed. Remove it there too, for it to be purged."""
 
 
 class EditedMessage(MessageView, Withdrawal):

@@ -1,4 +1,4 @@
-"""What a user can do to a conversation. Each is in force as soon as it commits, whatever else is down."""
+"""Starts, locks and deletes conversations. A change is in force once it commits, whatever else is down."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -35,7 +35,7 @@ class Stories:
         title: str,
         beside: UUID | None,
     ) -> None:
-        """An empty conversation in the timeline of the one `beside` it, or in a story of its own."""
+        """Adds an empty conversation to the timeline of the one `beside` it, or to a story of its own."""
         if beside:
             await repository.lock_story_of(db, user.id, beside)
             timeline = await repository.timeline_of_conversation(db, user.id, beside)
@@ -78,7 +78,7 @@ class Stories:
     async def delete(self, db: Connection, user: User, conversation_id: UUID) -> list[UUID]:
         """Its timeline goes with its last conversation. Returns the forks that display copies."""
         await repository.lock_story_of(db, user.id, conversation_id)
-        await conversations.lock(db, user.id, conversation_id)  # before its generation, as a turn does
+        await conversations.lock(db, user.id, conversation_id)  # A turn also locks it before its generation.
         async with self.retracting(db, user, conversation_id) as story:
             if last := await conversations.of_timeline(db, story.timeline) == [conversation_id]:
                 await story.forget()
@@ -90,7 +90,7 @@ class Stories:
 
 
 async def greet(story: StoryEditor) -> None:
-    """Alternate greetings are the variants of the first."""
+    """Adds the character's greeting. Alternate greetings become its variants."""
     context = story.context
     character = await playable_character(story.db, context.user, context.character_id)
     written = [character.greeting, *character.alternate_greetings] if character else []

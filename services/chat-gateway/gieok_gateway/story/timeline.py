@@ -6,14 +6,14 @@ from gieok_contracts.numbers import NOTHING, Numbers
 
 @dataclass
 class Timeline:
-    """The scope of memory and affinity: the numbers of a story that count here."""
+    """A timeline is the scope of memory and affinity. It holds the numbers of a story that count there."""
 
     user_id: UUID
     story_id: UUID
     id: UUID
     live: Numbers = NOTHING
     open: Numbers = NOTHING
-    """Live messages that are in no window yet."""
+    """These live messages are in no window yet."""
     inherits: tuple[UUID, ...] = ()
-    """Conversations of other timelines whose messages are live here too, and leave when they leave there."""
+    """These conversations of other timelines have messages that are live here too, until they leave there."""
     version: int = 0

@@ -24,16 +24,16 @@ class Counters:
 
 @dataclass(frozen=True)
 class Batch:
-    """A window, or an edit by hand, which has no messages."""
+    """A batch is a window of messages, or an edit by hand, which has no messages."""
 
     number: int
     first_number: int
-    """That of the window which it repairs, however many repairs ago, or else its own."""
+    """This is the number of the window that it repairs, however many repairs ago, or else its own."""
     messages: Numbers
     position: int
     at: datetime
     paid_repairs: int = 0
-    """How often the paid model that wrote it may still repair it for nothing."""
+    """The paid model that wrote it may still repair it this often for nothing."""
     queued: bool = False
     """It is an edit that went as an event, and so is never given up."""
 
@@ -123,7 +123,7 @@ async def heirs(db: Connection, timeline: Timeline, conversation_id: UUID) -> li
 
 
 async def delete_timeline(db: Connection, timeline: Timeline) -> None:
-    """And the story, if that was its last."""
+    """Deletes a timeline, and its story if that has no other."""
     await db.execute("DELETE FROM timelines WHERE user_id = $1 AND id = $2", timeline.user_id, timeline.id)
     await db.execute(
         """
@@ -195,7 +195,7 @@ async def liveness(db: Connection, query: LivenessQuery) -> Liveness:
 
 
 async def windows_over(db: Connection, timeline: Timeline, numbers: Numbers) -> list[Batch]:
-    """The timeline's windows that hold one of these numbers, in story order."""
+    """Returns the timeline's windows that hold one of these numbers, in story order."""
     rows = await db.fetch(
         """
         SELECT number, first_number, messages, position, at, paid_repairs FROM batches
@@ -213,7 +213,7 @@ async def windows_over(db: Connection, timeline: Timeline, numbers: Numbers) -> 
 
 
 async def waiting_before(db: Connection, timeline: Timeline, position: int) -> int | None:
-    """The last window before a position that has no summary yet."""
+    """Returns the last window before a position that has no summary yet."""
     number: int | None = await db.fetchval(
         """
         SELECT number FROM batches

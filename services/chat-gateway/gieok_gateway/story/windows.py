@@ -1,4 +1,4 @@
-"""Where windows end. A window is whole turns, unless a single turn is over the size cap."""
+"""Decides where windows end. A window is whole turns, unless a single turn is over the size cap."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ def turns_until_due(waiting: Sequence[Message], interval: int) -> int:
 
 
 def due(waiting: Sequence[Message], interval: int) -> list[list[Message]]:
-    """The full windows at the start of `waiting`. The messages after them wait on."""
+    """Returns the full windows at the start of `waiting`. The messages after them wait on."""
     turns = count_turns(waiting)
     bulk = max(interval, BULK_TURNS) if turns > BACKLOG_TURNS else interval
     windows: list[list[Message]] = []

@@ -1,4 +1,4 @@
-"""Which past messages go into a prompt word for word."""
+"""Chooses the past messages that go into a prompt word for word."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from gieok_gateway.story.messages import Message, numbers_of
 from gieok_models.tokens import estimate_tokens
 
 SUMMARIZED_MESSAGES = 20
-"""Counted back from the last summary, so that the first message shown moves only when memory does."""
+"""They are counted back from the last summary, so the first message shown moves only when memory does."""
 SUMMARIZED_SHARE = 0.3
 LINE_TOKENS = 8
 
@@ -16,9 +16,9 @@ LINE_TOKENS = 8
 @dataclass(frozen=True)
 class PromptHistory:
     recent: Sequence[Message]
-    """The end of this conversation."""
+    """These are the last messages of this conversation."""
     earlier: Sequence[Message]
-    """Others that no summary covers yet: from another conversation, or waiting for a repair."""
+    """No summary covers these yet. They are from another conversation, or wait for a repair."""
 
     @property
     def numbers(self) -> Numbers:

@@ -115,7 +115,7 @@ def _character(context: ConversationContext) -> Character:
 
 
 def _to_replace(tail: Sequence[Message]) -> Message | None:
-    """None if the last message is the user's, which then gets its first reply."""
+    """Returns None if the last message is the user's, which then gets its first reply."""
     if not tail:
         raise Conflict("nothing_to_regenerate", "There is no message to reply to yet.")
     return replaceable(tail[0]) if tail[0].role == "assistant" else None
@@ -130,7 +130,7 @@ def replaceable(reply: Message) -> Message:
 def _without(
     numbers: Numbers, context: ConversationContext, memory: Memory
 ) -> tuple[ConversationContext, Memory]:
-    """As if they had left already, so that what takes their place is not prompted with what they said."""
+    """Hides these numbers as if they had left, so that their replacement is not prompted with them."""
     if not numbers:
         return context, memory
     windows = [each.number for each in memory.batches.values() if numbers & each.messages]

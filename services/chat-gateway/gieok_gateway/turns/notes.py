@@ -1,4 +1,4 @@
-"""Which of the recalled messages and memories fit into what is left of the memory budget."""
+"""Chooses the recalled messages and memories that fit into what is left of the memory budget."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,14 +14,14 @@ from gieok_gateway.story.messages import Message
 from gieok_models.excerpts import excerpt, one_line
 
 FRAME_TOKENS = 50
-"""For the headings round the standing memory and the notes."""
+"""The headings round the standing memory and the notes take about this many."""
 MESSAGE_TOKENS = 300
 PARTNER_TOKENS = 80
 
 
 @dataclass(frozen=True)
 class Notes:
-    """Each with its line in the prompt, in story order."""
+    """Each recalled item comes with its line in the prompt, in story order."""
 
     messages: Sequence[tuple[Message, str]] = ()
     memories: Sequence[tuple[Block, str]] = ()
@@ -42,7 +42,7 @@ def choose(
     query: str,
     room: int,
 ) -> Notes:
-    """Scenes and memories take turns, best first, so that neither crowds the other out."""
+    """Messages and memories take turns, best first, so that neither crowds the other out."""
     room -= FRAME_TOKENS
     longest = min(MESSAGE_TOKENS, room // 2)
     quoted: dict[int, tuple[Message, str]] = {}

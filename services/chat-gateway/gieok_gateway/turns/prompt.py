@@ -1,4 +1,4 @@
-"""The prompt of a turn: what is stable first and what changes last, so that prefix caches hit."""
+"""Writes a turn's prompt. What is stable comes first and what changes last, so that prefix caches hit."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -47,7 +47,7 @@ def compose(inputs: PromptInputs, rules: str, now: datetime, max_tokens: int) ->
 
 
 def memory_section(inputs: PromptInputs) -> str:
-    """The part that changes only with a summary or a retraction."""
+    """Writes the part that changes only with a summary or a retraction."""
     context = inputs.context
     return _joined(
         _section("# Your memory", inputs.standing.text),
@@ -57,7 +57,7 @@ def memory_section(inputs: PromptInputs) -> str:
 
 
 def notes(inputs: PromptInputs, now: datetime) -> str:
-    """The part that changes with every turn."""
+    """Writes the part that changes with every turn."""
     context = inputs.context
     body = _joined(
         f"It is {now.astimezone(context.zone):%A, %Y-%m-%d %H:%M} for the user.",

@@ -74,7 +74,7 @@ async def regenerate(
     answers: NamedDependency[TurnAnswers],
     max_price: MaxPrice = None,
 ) -> Response[TurnAnswer]:
-    """A new variant of the last reply, at the price of `regenerate`. It answers as a turn does."""
+    """Adds a variant of the last reply, at the price of `regenerate`. It answers as a turn does."""
     turn = ChatTurn(user, conversation_id, Retry(), max_price, _wants_events(request))
     return await _respond(turn, idempotency, turns, answers)
 
@@ -88,7 +88,7 @@ async def resume_stream(
     offset: Offset = 0,
     turn_key: TurnKey = None,
 ) -> Stream:
-    """The events of the latest reply, whether it is under way or has ended."""
+    """Streams the events of the latest reply, whether it is under way or has ended."""
     return sse.stream(answers.events(user, await _wanted(database, user, conversation_id, turn_key), offset))
 
 
@@ -123,7 +123,7 @@ async def get_given(
     user: NamedDependency[User],
     answers: NamedDependency[TurnAnswers],
 ) -> Given:
-    """The memories and messages that a reply was given."""
+    """Lists the memories and messages that a reply was given."""
     return await answers.given(user, conversation_id, message_id)
 
 

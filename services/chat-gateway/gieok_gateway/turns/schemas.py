@@ -30,7 +30,7 @@ class ReplyView(MessageView):
 
 class TurnAnswer(Answer):
     message: MessageView | None
-    """The message that was answered. Null only for another try at a greeting."""
+    """This message was answered. It is null only for another try at a greeting."""
     reply: ReplyView
 
     @classmethod
@@ -53,9 +53,9 @@ class TurnAnswer(Answer):
 class Given(Answer):
     recalled: RecalledView
     standing: list[Remembered]
-    """The memories that stood in the prompt whatever was said."""
+    """These memories stood in the prompt whatever was said."""
     recent: list[UUID]
-    """The messages of the story that it was given word for word."""
+    """The reply was given these messages of the story word for word."""
 
 
 def remembered(

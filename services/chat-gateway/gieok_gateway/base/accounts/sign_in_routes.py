@@ -41,7 +41,7 @@ async def sign_in(
         if not await passwords.matches(found.password_hash if found else None, data.password) or not found:
             raise wrong
         async with database.transaction() as db:
-            if await changes.locked_credentials(db, found.user_id) != found:  # changed during the hashing
+            if await changes.locked_credentials(db, found.user_id) != found:  # It changed meanwhile.
                 raise wrong
             return await _open_session(db, found.user_id, settings)
 

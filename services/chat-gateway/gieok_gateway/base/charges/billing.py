@@ -29,7 +29,7 @@ class Billing:
             async with self._database.transaction() as db:
                 if (await repository.known_prices(db)).get(reason) != 0:
                     raise
-                await self.release(db, user_id, hold_id)  # it may have arrived, at a price that is new to us
+                await self.release(db, user_id, hold_id)  # It may have arrived, at a price that is new to us.
             return Hold(id=hold_id, amount=0)
 
     async def spend(

@@ -53,6 +53,6 @@ def _final_consonant(name: str) -> int | None:
         return RIEUL
     if word.endswith(("m", "n", "ng", "ck", "ん", "ン")):
         return 1
-    if word.endswith(("ne", "me", "b", "c", "k", "p", "t")):  # Jane and Akane, Matt and Robert
+    if word.endswith(("ne", "me", "b", "c", "k", "p", "t")):  # Compare Jane with Akane, and Matt with Robert.
         return None
     return 0 if "a" <= last <= "z" or "ぁ" <= last <= "ー" else None

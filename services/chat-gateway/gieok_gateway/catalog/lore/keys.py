@@ -38,7 +38,7 @@ def unrolled_size(pattern: str) -> int:
 
 
 def compiled(pattern: str, flags: str) -> regex.Pattern[str] | None:
-    if re.search(r"\(\?[\w-]*x", pattern):  # JavaScript has no such flag, and its spaces could hide a repeat
+    if re.search(r"\(\?[\w-]*x", pattern):  # JavaScript has no such flag, and its spaces could hide a repeat.
         return None
     try:
         return regex.compile(pattern, sum(FLAGS.get(each, 0) for each in set(flags)), cache_pattern=False)

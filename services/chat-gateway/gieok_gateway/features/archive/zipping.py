@@ -37,7 +37,7 @@ async def zipped(files: AsyncIterable[File]) -> AsyncIterator[bytes]:
             async for piece in _pieces(content):
                 for start in range(0, len(piece), CHUNK_BYTES):
                     file.write(piece[start : start + CHUNK_BYTES])
-                    await asyncio.sleep(0)  # a chunk takes a millisecond or two: let other requests run
+                    await asyncio.sleep(0)  # A chunk takes a millisecond or two: let other requests run.
                 if len(outlet.waiting) >= CHUNK_BYTES:
                     yield outlet.take()
     archive.close()

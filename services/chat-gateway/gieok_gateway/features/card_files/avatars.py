@@ -19,7 +19,7 @@ BLANK_SIZE, BLANK_COLOUR = (400, 600), "#5b6078"
 def redraw(data: bytes) -> bytes:
     too_large = TooLarge(f"An image may have {MAX_PIXELS // 10**6} million pixels.")
     if data.startswith(png.SIGNATURE):
-        data = png.with_texts(data, {})  # Pillow refuses a file with as much text as a card can have
+        data = png.with_texts(data, {})  # Pillow refuses a file with as much text as a card can have.
     try:
         with Image.open(BytesIO(data), formats=FORMATS) as source:
             if source.width * source.height > MAX_PIXELS:

@@ -109,7 +109,7 @@ def _member(archive: ZipFile, name: str, max_bytes: int) -> bytes:
     member = archive.getinfo(name)
     if member.file_size > max_bytes:
         raise TooLarge(f"A file in this CHARX unpacks to more than {max_bytes >> 20} MB.")
-    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others unpack without a bound
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # The others unpack without a bound.
         raise Invalid("The files in a CHARX must be stored or deflated. Zip it again with those settings.")
     with archive.open(member) as file:
         return file.read(max_bytes)

@@ -49,7 +49,7 @@ def _message(row: Any, number: int, chat: Transcript, macros: Macros, *, hidden:
     rest = without_copies({name: row[name] for name in row if name not in READ}, [written], chat.report)
     return Message(
         "user" if row["role"] == "user" else "assistant",
-        macros.fill_names(written),  # RisuAI stores them unfilled
+        macros.fill_names(written),  # RisuAI stores them unfilled.
         hidden=hidden or is_set(row.get("disabled")) or is_set(row.get("isComment")),
         origin={KEY: {"row": {"extra": {"risu": rest}}}},
     )

@@ -72,7 +72,7 @@ def _summary(told: Any) -> tuple[str, Numbers, bool]:
 
 
 def _text(value: Any, where: str, chat: Transcript) -> str:
-    if isinstance(value, dict) and "message" in value:  # as Chub writes it
+    if isinstance(value, dict) and "message" in value:  # Chub writes it this way.
         chat.report.leave_out(value, but=("message",))
         value = value["message"]
     return text_of(value, where)
@@ -142,7 +142,7 @@ def export(
 def _row(message: Message, name: str) -> Json:
     infos = list(_infos(message))
     row = {"name": name, "extra": {}, **row_of(message)}
-    if "row" not in message.origin.get(KEY, {}):  # another variant than the one that the file showed
+    if "row" not in message.origin.get(KEY, {}):  # The file showed another variant.
         kind = {"type": "narrator"} if message.narration else {}
         row |= infos[message.selected] | {"extra": mapping(infos[message.selected].get("extra")) | kind}
     row |= {

@@ -212,7 +212,7 @@ class _Filler:
         """Finds the best pairing in order. Skipping a line is free, and skipping a message is not."""
         sent, stored = sent[:GAP_LINES], stored[: min(GAP_LINES, 2 * len(sent))]
         ours = [wording.letter_pairs(self.segment.messages[at].text) for at in stored]
-        # best[n]: the score and the pairs of the lines so far against the first n messages.
+        # `best[n]` holds the score and the pairs of the lines so far against the first n messages.
         best: list[tuple[float, tuple[Pair, ...]]] = [(-0.5 * n, ()) for n in range(len(stored) + 1)]
         for line in sent if stored else ():
             theirs, row = wording.letter_pairs(self.lines[line].text), [best[0]]

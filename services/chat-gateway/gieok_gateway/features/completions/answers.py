@@ -59,7 +59,7 @@ async def chunks(request: CompletionRequest, reply: Reply, *, resumable: bool) -
         yield _data(_error(problem))
         return
     finally:
-        if not resumable:  # hanging up is this protocol's only stop button
+        if not resumable:  # Hanging up is this protocol's only stop button.
             reply.stop()
     yield chunk({}, receipt(reply)["finish_reason"])
     if request.stream_options and request.stream_options.include_usage:

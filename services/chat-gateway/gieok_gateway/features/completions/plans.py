@@ -107,7 +107,7 @@ def _unanchored(transcript: Transcript, greetings: Iterable[str], *, retracted: 
         past = [Message("assistant", line.text, greeting=True) for line in history if not line.suspect][:1]
     else:
         past = unseen(history)
-    if retracted:  # any of it may be what was deleted
+    if retracted:  # Any of it may be what was deleted.
         past = [
             each for each in past if each.greeting and wording.key(each.text) in map(wording.key, greetings)
         ]

@@ -170,7 +170,7 @@ def _add_pending(reading: Reading, pending: Sequence[Line], at: int, transcript:
     if not (again or new):
         reading.stores = False
     elif reply and deleted_here:
-        pass  # another try at the reply to a message that was deleted
+        pass  # This is another try at the reply to a message that was deleted.
     elif len(new) > 1 or (reply and (again or UNSURE in reply.origin)):
         reading.unsure = new[-1:] if deleted_here else new
     else:

@@ -59,7 +59,7 @@ def read(messages: Sequence[ChatMessage], names: Collection[str]) -> Transcript:
             continue
         *before, text = CHAT_START.split(raw)
         if before and not started:
-            spoken, started = [], True  # what came before was example dialogue
+            spoken, started = [], True  # What came before was example dialogue.
         if message.spoken and (text := _without_notes(text)):
             spoken.append((message, text))
         else:

@@ -46,7 +46,7 @@ class CompletionTurn:
     max_price: int | None
     new_conversation_id: UUID = field(default_factory=new_id)
     action = MESSAGE
-    draft = None  # the client keeps it
+    draft = None  # The client keeps it.
 
     @property
     def attached(self) -> bool:

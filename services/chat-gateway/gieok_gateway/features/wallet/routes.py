@@ -28,7 +28,7 @@ async def get_statement(
 ) -> Statement:
     """Lists the wallet's entries, newest first."""
     if cursor is None:
-        await statements.balance(peers, user.id)  # writes what is due, such as today's grant
+        await statements.balance(peers, user.id)  # This writes what is due, such as today's grant.
     return await statements.page(peers, user.id, limit, cursor, notes=False)
 
 

@@ -38,7 +38,7 @@ async def csv_chunks(peers: Peers, user_id: UUID, *, notes: bool) -> AsyncIterat
     columns = (*COLUMNS, "note") if notes else COLUMNS
 
     async def chunks(statement: Statement) -> AsyncIterator[bytes]:
-        yield codecs.BOM_UTF8 + _lines([columns])  # without the mark, Excel garbles Korean
+        yield codecs.BOM_UTF8 + _lines([columns])  # Without the mark, Excel garbles Korean.
         while True:
             yield _lines(_row(entry)[: len(columns)] for entry in statement.items)
             if statement.next is None:

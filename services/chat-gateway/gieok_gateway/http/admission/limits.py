@@ -125,7 +125,7 @@ class Limits:
             yield
         finally:
             self._held.remove(place)
-            with suppress(Unavailable):  # then its lease runs out
+            with suppress(Unavailable):  # Then its lease runs out.
                 async with self._database.connection() as db:
                     await repository.leave_place(db, *place)
 

@@ -19,13 +19,13 @@ class GenerationState:
     state: Literal["active", "done", "failed"]
     text: str
     problem: dict[str, Any] | None
-    """Why it failed or, while it is active, why it is to stop."""
+    """This says why it failed or, while it is active, why it is to stop."""
     streamed: bool
 
 
 @dataclass(frozen=True)
 class Price:
-    """What a reply is charged as, once its model is called."""
+    """A reply is charged this amount under this reason, once its model is called."""
 
     reason: str
     amount: int
@@ -33,7 +33,7 @@ class Price:
 
 @dataclass(frozen=True)
 class EndedGeneration:
-    """A generation as it stood when it was given up, or when its process was found dead."""
+    """This is a generation as it stood when it was given up, or when its process was found dead."""
 
     id: UUID
     idempotency_key: bytes | None

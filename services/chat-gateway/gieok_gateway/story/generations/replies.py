@@ -1,4 +1,4 @@
-"""Replies under way. The process owns them, not the request, and any replica can follow one."""
+"""Keeps the replies that are under way. They outlive their request, and any replica can follow one."""
 
 import asyncio
 import time
@@ -30,7 +30,7 @@ class Reply:
         self.streamed = streamed
         """Someone reads it as it is written, so its text is charged however it ends."""
         self.interruption: Problem | None = None
-        """What broke it off, if that was not its user's own stop."""
+        """This problem broke it off, if its user did not stop it."""
         self.usage, self.cut_short = Usage(), False
         self.problem: Problem | None = None
         self.ended = self._accepted = False
@@ -41,7 +41,7 @@ class Reply:
 
     @property
     def marks(self) -> dict[str, str]:
-        """They are stored with its message."""
+        """These notes are stored in its message's origin."""
         return {"interrupted": self.interruption.code} if self.interruption else {}
 
     def accept(self) -> None:
@@ -115,7 +115,7 @@ class Replies:
 
     @asynccontextmanager
     async def storing(self, user_id: UUID, story_id: UUID, deadline: float) -> AsyncIterator[Connection]:
-        """A transaction for a finished reply. It waits longer than a request, and leaves room for those.
+        """Opens a transaction for a finished reply. It outwaits a request, and leaves room for those.
 
         Replies that wait for one story or one user do so out here, where they keep nobody else waiting.
         """
@@ -149,7 +149,7 @@ class Replies:
         return reply.streamed and bool(reply.text.strip())
 
     def follow(self, generation: Generation, offset: int = 0) -> AsyncIterator[str]:
-        """Its text from `offset` on, with an empty piece now and then while it is silent.
+        """Yields its text from `offset` on, with an empty piece now and then while it is silent.
 
         Raises the problem that ended it. From another replica the last pieces may be missing.
         """

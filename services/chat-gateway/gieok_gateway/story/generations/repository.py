@@ -229,7 +229,7 @@ async def lock_expired(db: Connection, generation: Generation) -> EndedGeneratio
 
 
 async def delete_detached(db: Connection) -> None:
-    """No conversation takes these with it. Once they have ended, they hold no text."""
+    """Deletes ended generations that have no conversation to be deleted with. They hold no text."""
     await db.execute(
         """
         DELETE FROM generations
