@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BeforeValidator, Field, FilePath, model_validator
 from pydantic_settings import NoDecode
 
-from gieok_gateway.base.api import TimeZone
+from gieok_contracts.zones import TimeZone
 from gieok_models.settings import ModelSettings
 from gieok_models.specs import parse_spec
 from gieok_runtime.settings import ServiceSettings

@@ -6,7 +6,6 @@ from collections.abc import AsyncGenerator, Callable, Sequence
 from functools import cache
 from typing import Annotated, Any
 from uuid import UUID
-from zoneinfo import available_timezones
 
 from litestar import Request
 from litestar.exceptions import ValidationException
@@ -146,13 +145,6 @@ def filled(text: str) -> str:
     return text
 
 
-def known_zone(name: str) -> str:
-    if name not in _zones():
-        raise ValueError("must be an IANA time zone, such as Asia/Seoul")
-    return name
-
-
-_zones = cache(available_timezones)
 _adapter = cache(TypeAdapter[Any])
 
 Filled = AfterValidator(filled)
@@ -164,7 +156,6 @@ InputText = Annotated[
     str, normalized(MESSAGE_CHARACTERS), Filled, Field(json_schema_extra={"maxLength": MESSAGE_CHARACTERS})
 ]
 """This text enters a story, so the route passes it to `check_input`, which measures it."""
-TimeZone = Annotated[str, AfterValidator(known_zone)]
 
 PAGE_SIZE = 50
 Limit = Annotated[int, QueryParameter(ge=1, le=200, description="How many items a page holds.")]

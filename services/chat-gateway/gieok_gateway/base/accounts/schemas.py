@@ -4,8 +4,9 @@ from uuid import UUID
 
 from pydantic import model_validator
 
+from gieok_contracts.zones import TimeZone
 from gieok_gateway.base.accounts.passwords import Login, NewPassword, Password
-from gieok_gateway.base.api import Answer, Body, Name, TimeZone
+from gieok_gateway.base.api import Answer, Body, Name
 
 
 class User(Answer):

@@ -13,7 +13,8 @@ import aiohttp
 import jwt
 from pydantic import TypeAdapter, ValidationError
 
-from gieok_gateway.base.api import Name, TimeZone
+from gieok_contracts.zones import TimeZone
+from gieok_gateway.base.api import Name
 from gieok_gateway.settings import Settings
 from gieok_runtime.problems import Problem, Unavailable
 
