@@ -1,4 +1,4 @@
-"""SQL stays in repositories."""
+"""SQL stays in repositories, and in the fragments that they share."""
 
 import ast
 import re
@@ -42,7 +42,9 @@ def statements(tree):
 def test_sql_is_in_repositories_alone():
     with_sql = {path: found for path, tree in SOURCES.items() if (found := statements(tree))}
     elsewhere = {
-        str(path): found for path, found in with_sql.items() if not path.name.endswith("repository.py")
+        str(path): found
+        for path, found in with_sql.items()
+        if not path.name.endswith(("repository.py", "columns.py"))
     }
     assert len(with_sql) > 10
     assert elsewhere.pop("libs/runtime/gieok_runtime/migrate.py")

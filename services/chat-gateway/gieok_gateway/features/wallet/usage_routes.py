@@ -13,6 +13,7 @@ from litestar.params import FromQuery
 from gieok_contracts.base import Service
 from gieok_contracts.gems import DailySpending, Spending
 from gieok_contracts.usage import DailyTokens, TokenUsage, UsageRequest
+from gieok_contracts.zones import known_zone
 from gieok_gateway.features.wallet.schemas import UsageDay, UsagePage
 from gieok_runtime import model_calls_repository
 from gieok_runtime.database import Database
