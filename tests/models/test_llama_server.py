@@ -14,7 +14,7 @@ from gieok_models.local import KEY_VARIABLE, fetch_model, server_command
 from gieok_models.settings import ModelSettings
 from gieok_models.shaping import LLAMA_REPETITIONS
 from gieok_models.specs import open_model
-from gieok_writer.summaries.notes import WindowNotes, with_room
+from gieok_writer.summaries.notes import WindowNotes, with_summary_limit
 from tests.models.asking import SECRET, Awkward, Summary, failure, reply
 
 PROGRAM = os.environ.get("GIEOK_TEST_LLAMA_SERVER")
@@ -73,7 +73,7 @@ async def test_a_real_cut_off_is_recognized(model, schema):
 
 
 async def test_the_longest_bound_that_is_sent_makes_a_grammar(model):
-    schema = with_room(WindowNotes, LLAMA_REPETITIONS - 1)
+    schema = with_summary_limit(WindowNotes, LLAMA_REPETITIONS - 1)
     assert (
         await failure(model.structured(Prompt("", [Line("user", SECRET)], 5), schema))
     ).cause == "truncated"

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gieok_contracts.memory import Revision
-from gieok_contracts.narrative import reach
+from gieok_contracts.narrative import dependencies
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_gateway.memory.standing import standing
 from gieok_gateway.memory.state import Memory, Stored
@@ -62,10 +62,10 @@ def story(windows, random):
                 )
             )
         loose += Memory().advanced(EVERYTHING, [batch(number, revisions[:1])]).blocks
-        while due := compression.due(loose, None):
+        while due := compression.next_rollup(loose, None):
             kind, children = due
             told = {"position": children[-1].position, "turns": compression.turns(children)}
-            sources = Numbers.union(map(reach, children))
+            sources = Numbers.union(map(dependencies, children))
             revisions.append(
                 revision(number, kind, f"{kind}:{number}_{len(revisions)}", "다" * 300, sources, **told)
             )

@@ -14,7 +14,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from gieok_contracts.memory import Block, Change, Revision
-from gieok_contracts.narrative import reach
+from gieok_contracts.narrative import dependencies
 from gieok_contracts.numbers import NOTHING, Numbers
 
 
@@ -55,7 +55,7 @@ def anchoring(number: int, change: Change, block: Block | None) -> Anchoring:
         if not compressed and not has_own_text:
             anchor = Numbers.union(each.sources for each in by_model)
     elif compressed or (change.kind == "detail" and change.text):
-        sources |= reach(block)
+        sources |= dependencies(block)
     elif block.sources:
         repeats = (each.sources for each in by_model if each.text == by_model[-1].text)
         anchor = Numbers.union([block.sources, *repeats])

@@ -10,7 +10,7 @@ from gieok_contracts.numbers import Numbers
 _position = attrgetter("position")
 
 
-def reach(block: Block) -> Numbers:
+def dependencies(block: Block) -> Numbers:
     """Its sources, with the edit that gave its text. What retells the block depends on all of them."""
     return block.sources | block.revision.sources if block.revision.by_hand else block.sources
 
@@ -23,9 +23,9 @@ def parents(blocks: Sequence[Block]) -> dict[str, Block]:
     found = {}
     for block in blocks:
         if block.kind in NARRATIVE:
-            above, inside = episodes if block.kind == "detail" else arcs, reach(block)
+            above, inside = episodes if block.kind == "detail" else arcs, dependencies(block)
             for each in above[bisect_left(above, block.position, key=_position) :]:
-                if inside <= reach(each) and (each.kind != block.kind or _order(each) > _order(block)):
+                if inside <= dependencies(each) and (each.kind != block.kind or _order(each) > _order(block)):
                     found[block.key] = each
                     break
     return found

@@ -1,1 +1,4 @@
-"""Turns windows of chat into memory, and owns every revision of it."""
+"""memory-writer turns windows of chat into memory, and owns every revision of it.
+
+Imports run downward: `app`, `routes`, `jobs`, `summaries`, `revisions`.
+"""

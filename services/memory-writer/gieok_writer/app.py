@@ -1,4 +1,4 @@
-"""memory-writer: summaries, extraction and compression. It owns every revision of memory."""
+"""Wires the service: its workers, event handlers and routes."""
 
 from litestar import Litestar
 
@@ -8,8 +8,8 @@ from gieok_runtime.erasure import Erasure
 from gieok_runtime.service import Runtime
 from gieok_runtime.starting import CannotStart
 from gieok_writer.jobs.dispatcher import Dispatcher
-from gieok_writer.jobs.intake import Intake
-from gieok_writer.jobs.models import Models
+from gieok_writer.jobs.handlers import EventHandlers
+from gieok_writer.jobs.models import SummaryModels
 from gieok_writer.jobs.worker import Worker
 from gieok_writer.routes import ROUTES
 from gieok_writer.settings import Settings
@@ -17,21 +17,23 @@ from gieok_writer.settings import Settings
 
 def create_app(settings: Settings) -> Litestar:
     try:
-        models = Models(settings.spec, settings)
+        models = SummaryModels(settings.spec, settings)
     except ValueError as error:
         raise CannotStart(str(error)) from error
     runtime = Runtime(Service.WRITER, settings)
     database, outbox, erasure = runtime.database, runtime.outbox, Erasure(runtime.database)
     worker = Worker(database, outbox, runtime.broker, runtime.peers, erasure, models, settings)
     dispatcher = Dispatcher(database, worker, settings)
-    intake = Intake(database, outbox, dispatcher.claiming.wake)
+    handlers = EventHandlers(database, outbox, dispatcher.claiming.wake)
     runtime.add_resource(models.closing)
     runtime.add_resource(dispatcher.running)
     runtime.measure(dispatcher.measure)
     runtime.loops += [dispatcher.claiming, dispatcher.renewing, dispatcher.probing]
-    runtime.inbox.consume(Summarize, erasure.guard(intake.summarize))
-    runtime.inbox.consume(MemoryEdited, erasure.guard(intake.edited))
-    runtime.inbox.consume(TimelineForked, erasure.guard(intake.forked))
-    runtime.inbox.consume(MessagesPurged, erasure.guard(intake.purged))
+    runtime.inbox.consume(Summarize, erasure.guard(handlers.summarize))
+    runtime.inbox.consume(MemoryEdited, erasure.guard(handlers.edit))
+    runtime.inbox.consume(TimelineForked, erasure.guard(handlers.fork))
+    runtime.inbox.consume(MessagesPurged, erasure.guard(handlers.purge))
     runtime.inbox.consume(UserErased, erasure.erase)
-    return runtime.internal_app(ROUTES, database=database, outbox=outbox, erasure=erasure)
+    return runtime.internal_app(
+        ROUTES, database=database, dispatcher=dispatcher, handlers=handlers, erasure=erasure
+    )

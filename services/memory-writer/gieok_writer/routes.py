@@ -1,3 +1,5 @@
+"""Serves the internal endpoints that the gateway calls."""
+
 from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import JSONBody
@@ -9,22 +11,17 @@ from gieok_contracts.usage import TokenUsage, UsageRequest
 from gieok_runtime import model_calls_repository
 from gieok_runtime.database import Database
 from gieok_runtime.erasure import Erasure
-from gieok_runtime.events.outbox import Outbox
-from gieok_writer.jobs import repository as jobs
-from gieok_writer.revisions import edits
+from gieok_writer.jobs.dispatcher import Dispatcher
+from gieok_writer.jobs.handlers import EventHandlers
 
 
 @post("/edits", request_max_body_size=None)
 async def edit(
-    data: JSONBody[MemoryEdited],
-    database: NamedDependency[Database],
-    outbox: NamedDependency[Outbox],
-    erasure: NamedDependency[Erasure],
+    data: JSONBody[MemoryEdited], handlers: NamedDependency[EventHandlers], erasure: NamedDependency[Erasure]
 ) -> Edited:
-    async with database.transaction() as db:
-        edited = await edits.apply(db, outbox, data)
+    batches = await handlers.apply_edits(data)
     await erasure.sweep(data.user_id)
-    return edited
+    return Edited(batches=batches)
 
 
 @post("/usage", status_code=200)
@@ -34,9 +31,8 @@ async def usage(data: JSONBody[UsageRequest], database: NamedDependency[Database
 
 
 @get("/backlog")
-async def backlog(database: NamedDependency[Database]) -> Backlog:
-    async with database.connection() as db:
-        return await jobs.backlog(db)
+async def backlog(dispatcher: NamedDependency[Dispatcher]) -> Backlog:
+    return await dispatcher.backlog()
 
 
 ROUTES = [edit, usage, backlog]

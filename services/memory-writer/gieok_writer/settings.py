@@ -1,3 +1,5 @@
+"""Reads the service's settings from the environment."""
+
 from typing import Self
 
 from pydantic import Field, model_validator
@@ -10,13 +12,13 @@ from gieok_runtime.settings import ServiceSettings
 class Settings(ServiceSettings, ModelSettings):
     model: str = ""
     summary_model: str = ""
-    """The spec of the free model that writes memory, if it is not `model`."""
+    """This is the spec of the free model that writes memory, if that is not `model`."""
     summary_slots: int | None = Field(None, ge=1)
-    """Jobs at once: 16, or 1 with a local model. Imports and redone windows get half of them."""
+    """This many jobs run at once: by default 16, or 1 with a local model. Imports and redos get half."""
     summary_retry_seconds: tuple[float, ...] = (1, 4)
-    """The delays between attempts at a window. After the last it gets quotations for now."""
+    """Attempts at a window are this far apart. After the last one, the window gets quotations."""
     summary_redo_seconds: float = Field(60, gt=0)
-    """Until a model is asked again about such a window. The wait grows fourfold each time, up to a day."""
+    """A window with quotations is redone after this long. The wait grows fourfold, up to a day."""
     lease_seconds: float = Field(15, ge=2)
 
     @property

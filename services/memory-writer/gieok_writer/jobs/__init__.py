@@ -1,1 +1,1 @@
-"""The queue of windows: taking them in, leasing them, paying for them and committing their results."""
+"""This package is the queue of windows: it adds jobs, leases them, pays and commits their results."""

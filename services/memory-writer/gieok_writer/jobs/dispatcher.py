@@ -1,4 +1,4 @@
-"""Keeps this replica's slots busy, and some of them free for live chats."""
+"""Leases jobs into this replica's slots, and keeps some slots free for live chats."""
 
 import asyncio
 import logging
@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from gieok_contracts.jobs import Backlog
 from gieok_runtime import metrics
 from gieok_runtime.database import Database
 from gieok_runtime.loops import Loop
@@ -22,7 +23,7 @@ class Dispatcher:
     def __init__(self, database: Database, worker: Worker, settings: Settings) -> None:
         self._database, self._worker = database, worker
         self._slots, self._lease_seconds = settings.slots, settings.lease_seconds
-        self._slots_of_user = max(self._slots // 4, 1) if settings.rate_limit else self._slots
+        self._slots_per_user = max(self._slots // 4, 1) if settings.rate_limit else self._slots
         self._redo_seconds = settings.summary_redo_seconds
         self._running: dict[asyncio.Task[None], Lease] = {}
         self.claiming = Loop(self._claim, seconds=1)
@@ -31,7 +32,7 @@ class Dispatcher:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        """Jobs under way at the end are given back, for another replica to take at once."""
+        """On exit, cancels the running jobs and releases their leases for another replica to take."""
         try:
             yield
         finally:
@@ -41,12 +42,15 @@ class Dispatcher:
             await asyncio.gather(*interrupted, return_exceptions=True)
             with suppress(Unavailable):
                 for lease in interrupted.values():
-                    await self._worker.give_back(lease)
+                    await self._worker.release(lease)
+
+    async def backlog(self) -> Backlog:
+        async with self._database.connection() as db:
+            return await repository.backlog(db)
 
     async def measure(self) -> None:
-        async with self._database.connection() as db:
-            for kind, windows in await repository.backlog(db):
-                metrics.MEMORY_BACKLOG.set(windows, kind=kind)
+        for kind, windows in await self.backlog():
+            metrics.MEMORY_BACKLOG.set(windows, kind=kind)
 
     async def _claim(self) -> bool:
         if len(self._running) >= self._slots:
@@ -55,9 +59,9 @@ class Dispatcher:
         lowest = Priority.REDO if self._worker.can_redo else Priority.BULK
         lowest = lowest if backlog < max(self._slots // 2, 1) else Priority.LIVE
         users = Counter(lease.user_id for lease in self._running.values())
-        sated = [user_id for user_id, jobs in users.items() if jobs >= self._slots_of_user]
+        at_limit = [user_id for user_id, jobs in users.items() if jobs >= self._slots_per_user]
         async with self._database.connection() as db:
-            lease = await repository.claim(db, lowest, self._lease_seconds, sated)
+            lease = await repository.claim(db, lowest, self._lease_seconds, at_limit)
         if lease:
             self._running[task := asyncio.create_task(self._worker.work(lease))] = lease
             task.add_done_callback(self._ended)

@@ -1,4 +1,4 @@
-"""The models that write memory: the free one, and those that users choose."""
+"""Opens the models that write memory: the free one, and those that users choose."""
 
 import logging
 from collections.abc import AsyncIterator
@@ -11,13 +11,13 @@ from gieok_models.specs import open_model
 log = logging.getLogger(__name__)
 
 
-class Models:
+class SummaryModels:
     def __init__(self, free_spec: str, settings: ModelSettings) -> None:
         self.free = open_model(free_spec, settings)
         self._settings, self._opened = settings, {free_spec: self.free}
 
     def chosen(self, spec: str | None) -> Model | None:
-        """None if the user chose none, or one that this service has no key for."""
+        """Returns the user's model, or None if they chose none or this service has no key for it."""
         if spec and spec not in self._opened:
             try:
                 self._opened[spec] = open_model(spec, self._settings)

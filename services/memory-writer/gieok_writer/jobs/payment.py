@@ -1,4 +1,4 @@
-"""Holding gems for a paid model, and billing or releasing them."""
+"""Holds gems for a paid model, and then bills or releases them."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -22,7 +22,7 @@ TOKENS_PER_UNIT = 1_000
 
 @dataclass
 class Payment:
-    """For one attempt at one job."""
+    """A payment covers one attempt at one job."""
 
     database: Database
     outbox: Outbox
@@ -32,7 +32,7 @@ class Payment:
     _hold: Hold | None = None
 
     async def reserve(self, prompt: Prompt) -> bool:
-        """False if the gems cannot be held, for want of them or of the ledger."""
+        """Holds gems for this prompt. Returns False if the user has too few or the ledger is down."""
         window = self.job.window
         if window.style.price_reason is None:
             return True
@@ -45,7 +45,7 @@ class Payment:
         )
         async with self.database.transaction() as db:
             await self._release_stale(db)
-            await repository.note_hold(db, self.job, self._request.id)
+            await repository.set_hold(db, self.job, self._request.id)
         try:
             self._hold = await self.peers.ask(Service.LEDGER, "POST", "/holds", Hold, body=self._request)
         except Problem:
@@ -53,7 +53,7 @@ class Payment:
         return True
 
     async def settle(self, db: Connection, used: Call | None) -> None:
-        """`used` is the chosen model's call, or None if its answer was not stored."""
+        """Bills the paid model's call `used`, or releases the hold if no answer of that model was stored."""
         user_id, request, hold = self.job.window.user_id, self._request, self._hold
         if request is None:
             await self._release_stale(db)
@@ -75,7 +75,7 @@ class Payment:
         else:
             await self.outbox.add(db, GemRelease(user_id=user_id, hold_id=request.id))
         if request or self.job.stale_hold_id:
-            await repository.note_hold(db, self.job, None)
+            await repository.set_hold(db, self.job, None)
 
     async def _release_stale(self, db: Connection) -> None:
         if self.job.stale_hold_id:

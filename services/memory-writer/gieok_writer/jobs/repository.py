@@ -1,4 +1,4 @@
-"""Queries on the queue of windows. A timeline is leased, and its jobs run in story order."""
+"""Reads and writes the queue of windows. A worker leases a timeline, whose jobs run in story order."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -24,6 +24,8 @@ class Priority(IntEnum):
 
 @dataclass(frozen=True)
 class Lease:
+    """A lease lets one worker run the next job of a timeline."""
+
     user_id: UUID
     timeline_id: UUID
     id: UUID
@@ -35,6 +37,8 @@ class Lease:
 
 @dataclass(frozen=True)
 class Job:
+    """A job summarizes one window. Above edition 0 it is a redo, which replaces quotations."""
+
     window: Summarize
     edition: int
     failures: int
@@ -47,7 +51,8 @@ class Job:
         return self.window.user_id, self.window.story_id, self.window.window
 
 
-async def hear_of(db: Connection, event: Summarize | TimelineForked | MemoryEdited) -> None:
+async def upsert_timeline(db: Connection, event: Summarize | TimelineForked | MemoryEdited) -> None:
+    """Stores the event's live set, unless a newer one is stored already."""
     await db.execute(
         """
         INSERT INTO timelines (user_id, id, story_id, live, version) VALUES ($1, $2, $3, $4, $5)
@@ -61,18 +66,20 @@ async def hear_of(db: Connection, event: Summarize | TimelineForked | MemoryEdit
     )
 
 
-async def note_edit(db: Connection, request: MemoryEdited) -> None:
-    await hear_of(db, request)
+async def count_edit(db: Connection, request: MemoryEdited) -> None:
+    await upsert_timeline(db, request)
     query = "UPDATE timelines SET edits = edits + 1 WHERE user_id = $1 AND id = $2"
     await db.execute(query, request.user_id, request.timeline.id)
 
 
 async def missed_an_edit(db: Connection, lease: Lease) -> bool:
+    """True if the timeline's memory was edited by hand after the lease began."""
     query = "SELECT edits <> $3 FROM timelines WHERE user_id = $1 AND id = $2"
     return bool(await db.fetchval(query, lease.user_id, lease.timeline_id, lease.edits))
 
 
-async def add(db: Connection, window: Summarize, after: int | None, patience_seconds: float) -> None:
+async def add(db: Connection, window: Summarize, after: int | None, wait_seconds: float) -> None:
+    """Queues a window. If `after` is set, the job waits for that window, for `wait_seconds` at most."""
     await db.execute(
         """
         INSERT INTO jobs
@@ -90,7 +97,7 @@ async def add(db: Connection, window: Summarize, after: int | None, patience_sec
         window.bulk,
         current_trace(),
         window.model_dump_json(),
-        patience_seconds if after else 0,
+        wait_seconds if after else 0,
     )
 
 
@@ -107,7 +114,7 @@ async def stop_waiting_for(db: Connection, user_id: UUID, story_id: UUID, window
 
 
 async def schedule(db: Connection, user_id: UUID, story_id: UUID, timeline_id: UUID | None) -> None:
-    """Gives this timeline, and those of the story that wait, the place of their next job in the queue."""
+    """Sets the priority and due time of this timeline, and the story's waiting ones, by their next job."""
     await db.execute(
         f"""
         UPDATE timelines t SET (priority, due_at) = (
@@ -125,8 +132,9 @@ async def schedule(db: Connection, user_id: UUID, story_id: UUID, timeline_id: U
 
 
 async def claim(
-    db: Connection, lowest: Priority, seconds: float, passed_over: Sequence[UUID]
+    db: Connection, lowest: Priority, seconds: float, skipped_users: Sequence[UUID]
 ) -> Lease | None:
+    """Leases the most urgent timeline that is due, down to the priority `lowest`."""
     row = await db.fetchrow(
         """
         WITH next AS (
@@ -141,7 +149,7 @@ async def claim(
         lowest,
         new_id(),
         seconds,
-        passed_over,
+        skipped_users,
     )
     return Lease(**{**row, "live": Numbers.read(row["live"])}) if row else None
 
@@ -159,14 +167,14 @@ async def renew(db: Connection, leases: Sequence[Lease], seconds: float) -> None
     )
 
 
-async def give_back(db: Connection, lease: Lease) -> bool:
-    """False if it ran out and another worker took it."""
+async def release(db: Connection, lease: Lease) -> bool:
+    """Ends a lease. Returns False if it had expired and another worker took the timeline."""
     query = "UPDATE timelines SET lease = NULL WHERE user_id = $1 AND id = $2 AND lease = $3 RETURNING true"
     return bool(await db.fetchval(query, lease.user_id, lease.timeline_id, lease.id))
 
 
 async def next_job(db: Connection, lease: Lease, *, redo: bool) -> Job | None:
-    """None if the timeline's next job is not due after all."""
+    """Returns the timeline's next job, or None if that is not due after all."""
     row = await db.fetchrow(
         f"""
         SELECT event, edition, failures, refused, hold_id, trace FROM (
@@ -181,7 +189,7 @@ async def next_job(db: Connection, lease: Lease, *, redo: bool) -> Job | None:
 
 
 async def first_gap(db: Connection, job: Job) -> int | None:
-    """The position of the first other window of the timeline that has no summary."""
+    """Returns the position of the timeline's first other window that has no summary."""
     position: int | None = await db.fetchval(
         """
         SELECT min(position) FROM jobs
@@ -194,17 +202,19 @@ async def first_gap(db: Connection, job: Job) -> int | None:
     return position
 
 
-async def is_wanted(db: Connection, job: Job) -> bool:
+async def is_current(db: Connection, job: Job) -> bool:
+    """True unless the job was purged, cancelled or finished while it ran."""
     return bool(
         await db.fetchval(f"SELECT true FROM jobs WHERE {THIS_JOB} AND edition = $4", *job.key, job.edition)
     )
 
 
-async def note_hold(db: Connection, job: Job, hold_id: UUID | None) -> None:
+async def set_hold(db: Connection, job: Job, hold_id: UUID | None) -> None:
     await db.execute(f"UPDATE jobs SET hold_id = $4 WHERE {THIS_JOB}", *job.key, hold_id)
 
 
 async def retry(db: Connection, job: Job, seconds: float, *, refused: bool) -> None:
+    """Counts a failure and delays the job. `refused` says that the cause was not transient."""
     await db.execute(
         f"""
         UPDATE jobs SET failures = failures + 1, refused = refused OR $5, after = NULL,
@@ -219,7 +229,7 @@ async def retry(db: Connection, job: Job, seconds: float, *, refused: bool) -> N
     )
 
 
-async def redo_later(db: Connection, job: Job, seconds: float, *, outage: bool) -> None:
+async def schedule_redo(db: Connection, job: Job, seconds: float, *, outage: bool) -> None:
     await db.execute(
         f"""
         UPDATE jobs SET edition = edition + 1, failures = 0, refused = false, after = NULL,
@@ -233,6 +243,7 @@ async def redo_later(db: Connection, job: Job, seconds: float, *, outage: bool) 
 
 
 async def postpone(db: Connection, job: Job, seconds: float) -> None:
+    """Delays the job without counting a failure."""
     await db.execute(
         f"""
         UPDATE jobs SET after = NULL, not_before = now() + make_interval(secs => $4),
@@ -245,17 +256,17 @@ async def postpone(db: Connection, job: Job, seconds: float) -> None:
 
 
 async def end_outage(db: Connection, redo_seconds: float) -> None:
-    """The model has answered, so every window that waits out its outage is due now."""
+    """Makes every redo that waits for an outage due now. Call it when the model has answered."""
     await _bring_forward(db, redo_seconds, limit=None, count=1)
 
 
 async def probe_outage(db: Connection, redo_seconds: float) -> None:
-    """Makes one such window due, to learn whether the model is back."""
+    """Makes one redo that waits for an outage due now, to learn whether the model is back."""
     await _bring_forward(db, redo_seconds, limit=1, count=0)
 
 
 async def _bring_forward(db: Connection, redo_seconds: float, *, limit: int | None, count: int) -> None:
-    """A window that goes on failing while others succeed is brought forward less and less often."""
+    """Makes redos due now. One that keeps failing while others succeed is picked less and less often."""
     await db.execute(
         f"""
         WITH waiting AS (
@@ -286,7 +297,7 @@ async def purge(db: Connection, user_id: UUID, story_id: UUID, numbers: Numbers)
     await db.execute(query, user_id, story_id, numbers.ranges)
 
 
-async def drop_redos(db: Connection, user_id: UUID, story_id: UUID, numbers: Numbers) -> None:
+async def cancel_redos(db: Connection, user_id: UUID, story_id: UUID, numbers: Numbers) -> None:
     await db.execute(
         """
         DELETE FROM jobs

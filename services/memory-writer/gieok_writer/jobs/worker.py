@@ -1,11 +1,11 @@
-"""One job: ask the model outside any transaction, then commit revisions, charge and event together."""
+"""Runs one job: asks the model outside any transaction, then commits revisions, charge and event as one."""
 
 import logging
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
 
 from gieok_contracts.liveness import LivenessQuery
-from gieok_contracts.numbers import Numbers
 from gieok_models.interface import ModelError
 from gieok_runtime import metrics, model_calls_repository
 from gieok_runtime.database import Connection, Database
@@ -17,32 +17,32 @@ from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Unavailable
 from gieok_runtime.telemetry import continue_trace, span
 from gieok_writer.jobs import repository as jobs
-from gieok_writer.jobs.models import Models
+from gieok_writer.jobs.models import SummaryModels
 from gieok_writer.jobs.payment import Payment
 from gieok_writer.jobs.repository import Job, Lease, Priority
-from gieok_writer.revisions import repository as revisions
-from gieok_writer.revisions.repository import View
+from gieok_writer.revisions.stories import LockedStory, lock_story
+from gieok_writer.revisions.view import TimelineView
 from gieok_writer.settings import Settings
-from gieok_writer.summaries.summarizer import PASSING_CAUSES, Summarizer, Summary
+from gieok_writer.summaries.summarizer import TRANSIENT_CAUSES, Summarizer, Summary
 
 log = logging.getLogger(__name__)
 
 DAY_SECONDS = 86_400
 OUTAGE_SECONDS, QUOTA_SECONDS = 2, 300
-LEAST_CALL_TOKENS = 5_000
-"""A smaller call counts as this many towards the quota, which so bounds the number of calls too."""
+MIN_CALL_TOKENS = 5_000
+"""A smaller call counts as this many tokens, so that the quota also limits the number of calls."""
 BACKLOG_SHARE = 0.9
 
 
 @dataclass(frozen=True)
 class Wait:
-    """The model was not asked, so no attempt is used up."""
+    """The job has to wait. The model was not asked, so no attempt is used up."""
 
     seconds: float
 
 
 Outcome = Summary | ModelError | Wait | None
-"""An error is to be tried again. None means that the window has left the story."""
+"""An error makes the job try again. None means that the window has left the story."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Worker:
     broker: Broker
     peers: Peers
     erasure: Erasure
-    models: Models
+    models: SummaryModels
     settings: Settings
 
     @property
@@ -63,7 +63,7 @@ class Worker:
         async with self.database.connection() as db:
             job = await jobs.next_job(db, lease, redo=self.can_redo)
         if job is None:
-            await self.give_back(lease)
+            await self.release(lease)
             return
         with continue_trace(job.trace), span("summarize"):
             payment = Payment(self.database, self.outbox, self.peers, job)
@@ -89,83 +89,86 @@ class Worker:
                 async with self.database.connection() as db:
                     await jobs.end_outage(db, self.settings.summary_redo_seconds)
 
-    async def give_back(self, lease: Lease) -> None:
+    async def release(self, lease: Lease) -> None:
         async with self.database.transaction() as db:
-            await revisions.lock_story(db, lease.user_id, lease.story_id)
-            await jobs.give_back(db, lease)
+            await lock_story(db, lease.user_id, lease.story_id)
+            await jobs.release(db, lease)
             await jobs.schedule(db, lease.user_id, lease.story_id, lease.timeline_id)
         await self.erasure.sweep(lease.user_id)
 
     async def _attempt(self, lease: Lease, job: Job, calls: CheckedCallLog, payment: Payment) -> Outcome:
         chosen = None if job.failures > 1 else self.models.chosen(job.window.style.model)
-        # A window that has left its timeline may live on in a fork, which sees what the event saw.
+        # A window that has left its timeline may still be live in a fork, so use the event's live set.
         live = lease.live if job.window.window in lease.live else job.window.timeline.live
         if chosen or self.models.free:
             if not (live := await calls.live()):
                 return None
             if await self._over_quota(lease):
                 return Wait(QUOTA_SECONDS)
-        summarizer = Summarizer(
-            self.database, job, View(lease.user_id, lease.story_id, live, job.window.window), calls
-        )
-        # What was refused may have been the context and not the window, so a later attempt has little of it.
+        view = TimelineView(lease.user_id, lease.story_id, live, job.window.window)
+        first_gap = partial(jobs.first_gap, job=job)
+        summarizer = Summarizer(self.database, job.window, job.edition, view, calls, first_gap)
+        # The model may have refused the context and not the window, so later attempts show only its keys.
         prompt = await summarizer.prompt(with_context=not job.refused)
         paid = chosen is not None and await payment.reserve(prompt)
         try:
             if model := chosen if paid else self.models.free:
-                return await summarizer.by_model(model, prompt, retell_with=self.models.free, billable=paid)
+                return await summarizer.with_model(
+                    model, prompt, rollup_model=self.models.free, billable=paid
+                )
         except ModelError as error:
             log.warning("no summary: %s", error)
             if job.edition or job.failures < len(self.settings.summary_retry_seconds):
                 return error
-            return replace(await summarizer.by_quotation(), outage=error.cause in PASSING_CAUSES)
-        return await summarizer.by_quotation()
+            return replace(await summarizer.with_quotations(), outage=error.cause in TRANSIENT_CAUSES)
+        return await summarizer.with_quotations()
 
     async def _over_quota(self, lease: Lease) -> bool:
-        """A backlog stops short of the quota, so that the user's live chats are still remembered."""
+        """True if the user's quota is spent. Imports and redos stop earlier, to leave some for live chats."""
         if not self.settings.rate_limit:
             return False
         async with self.database.connection() as db:
-            _, tokens = await model_calls_repository.unpaid(db, lease.user_id, LEAST_CALL_TOKENS)
+            _, tokens = await model_calls_repository.unpaid(db, lease.user_id, MIN_CALL_TOKENS)
         share = 1 if lease.priority == Priority.LIVE else BACKLOG_SHARE
         return tokens >= share * self.settings.unpaid_tokens_per_day
 
     async def _commit(
         self, db: Connection, lease: Lease, job: Job, outcome: Outcome, payment: Payment
     ) -> None:
-        story = await revisions.lock_story(db, lease.user_id, lease.story_id)
-        wanted = await jobs.give_back(db, lease) and await jobs.is_wanted(db, job)
+        story = await lock_story(db, lease.user_id, lease.story_id)
+        wanted = await jobs.release(db, lease) and await jobs.is_current(db, job)
         await payment.settle(db, outcome.billed if wanted and isinstance(outcome, Summary) else None)
         if wanted:
             match outcome:
                 case Summary():
-                    await self._store(db, lease, job, outcome, story.purged)
+                    await self._store(story, lease, job, outcome)
                 case ModelError():
                     delays = self.settings.summary_retry_seconds
                     seconds = self._redo_seconds(job.failures + 1) if job.edition else delays[job.failures]
-                    await jobs.retry(db, job, seconds, refused=outcome.cause not in PASSING_CAUSES)
+                    await jobs.retry(db, job, seconds, refused=outcome.cause not in TRANSIENT_CAUSES)
                 case Wait(seconds):
                     await jobs.postpone(db, job, seconds)
                 case None:
                     await jobs.finish(db, job)
         await jobs.schedule(db, lease.user_id, lease.story_id, lease.timeline_id)
 
-    async def _store(self, db: Connection, lease: Lease, job: Job, summary: Summary, purged: Numbers) -> None:
-        # An episode made during an edit by hand may retell what that removed. The next job makes it again.
+    async def _store(self, story: LockedStory, lease: Lease, job: Job, summary: Summary) -> None:
+        db = story.db
+        # A rollup made during a hand edit may repeat what the edit removed. The next job makes it again.
         stale = await jobs.missed_an_edit(db, lease)
         kept = [
             each
             for each in summary.batch.revisions
-            if not (each.sources & purged or (stale and each.text and each.kind in ("episode", "arc")))
+            if not (each.sources & story.purged or (stale and each.text and each.kind in ("episode", "arc")))
         ]
         batch = summary.batch.model_copy(
             update={"revisions": kept, "interim": summary.provisional and self.can_redo}
         )
-        await revisions.store(db, batch, summary.quotations)
+        await story.store(batch, summary.quotations)
         await self.outbox.add(db, batch)
         await jobs.stop_waiting_for(db, lease.user_id, lease.story_id, batch.sources)
         if summary.provisional:
-            await jobs.redo_later(
+            await jobs.schedule_redo(
                 db, job, self._redo_seconds(job.edition) if self.can_redo else 0, outage=summary.outage
             )
         else:

@@ -1,1 +1,1 @@
-"""Every revision of memory, and those that a user makes by hand."""
+"""This package stores revisions, reads them for a summary, and makes those of a hand edit."""

@@ -1,60 +1,48 @@
 """Turns a user's changes into revisions."""
 
-from gieok_contracts.anchors import anchoring, edited_windows
-from gieok_contracts.edits import Edited
+from gieok_contracts.anchors import anchoring
 from gieok_contracts.events import MemoryEdited, MemoryRevised
 from gieok_contracts.memory import NARRATIVE, Block, Change, Revision
 from gieok_contracts.numbers import Numbers
 from gieok_runtime.database import Connection
-from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.ids import new_id
-from gieok_writer.jobs import repository as jobs
 from gieok_writer.revisions import repository
-from gieok_writer.revisions.repository import View
-from gieok_writer.summaries import compression
+from gieok_writer.revisions.rollups import retirement, stale_rollups
+from gieok_writer.revisions.view import TimelineView
 
 ADDED_IMPORTANCE = 8
-"""What a user took the trouble to write down should not lose to most of what a model noticed."""
+"""A block that the user added should outrank most of what a model extracted."""
 
 
-async def apply(db: Connection, outbox: Outbox, request: MemoryEdited) -> Edited:
+async def batches_for(db: Connection, request: MemoryEdited, done: Numbers) -> list[MemoryRevised]:
+    """Makes a batch for each change that is not `done`. It also retires the rollups that it makes stale."""
     user_id, story_id = request.user_id, request.story_id
-    story = await repository.lock_story(db, user_id, story_id)
-    await jobs.note_edit(db, request)
-    view = View(user_id, story_id, request.timeline.live)
+    view = TimelineView(user_id, story_id, request.timeline.live)
     keys = [change.key for change in request.changes.values() if change.key]
     blocks = {each.key: each for each in await repository.blocks(db, view, keys)}
-    above = (
-        await repository.retellings(db, view)
-        if any(each.kind in NARRATIVE for each in blocks.values())
-        else []
+    rollups = (
+        await repository.rollups(db, view) if any(each.kind in NARRATIVE for each in blocks.values()) else []
     )
-    revisions, batches = [], []
+    batches = []
     for number, change in request.changes.items():
-        if number in story.done:  # The event has come twice.
+        if number in done:  # The event has come twice.
             continue
         block, own = blocks.get(change.key or ""), Numbers.of([number])
-        revisions.append(revise(number, request.position, change, block))
-        stale = compression.retelling([block], above) if block and (change.text or change.retire) else []
-        above = [each for each in above if each not in stale]
+        stale = stale_rollups([block], rollups) if block and (change.text or change.retire) else []
+        rollups = [each for each in rollups if each not in stale]
         made = [
-            revisions[-1],
-            *(compression.retirement(each, number, own, request.position + 1) for each in stale),
+            _revision_for(number, request.position, change, block),
+            *(retirement(each, number, own, request.position + 1) for each in stale),
         ]
         batches.append(
             MemoryRevised(
                 user_id=user_id, story_id=story_id, batch=number, edition=0, sources=own, revisions=made
             )
         )
-    kept = [rest for batch in batches if (rest := batch.without(story.purged))]
-    for batch in kept:
-        await repository.store(db, batch)
-    await jobs.drop_redos(db, user_id, story_id, edited_windows(revisions))
-    await outbox.add(db, *kept)
-    return Edited(batches=kept)
+    return batches
 
 
-def revise(number: int, position: int, change: Change, block: Block | None) -> Revision:
+def _revision_for(number: int, position: int, change: Change, block: Block | None) -> Revision:
     sources, anchor, mutes = anchoring(number, change, block)
     return Revision(
         id=new_id(),

@@ -1,4 +1,4 @@
-"""Queries on stories and their revisions."""
+"""Reads and writes stories and their revisions."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,28 +10,10 @@ from gieok_contracts.events import MemoryRevised
 from gieok_contracts.memory import Block, Revision
 from gieok_contracts.numbers import Numbers
 from gieok_runtime.database import Connection
-from gieok_runtime.repository import purged_from
+from gieok_writer.revisions.view import TimelineView
 
-# What a timeline sees, from the arguments of a `View`.
+# This condition takes the `arguments` of a `TimelineView`.
 VISIBLE = "user_id = $1 AND story_id = $2 AND sources <@ $3::int4multirange AND batch <> $4"
-
-
-@dataclass(frozen=True)
-class View:
-    user_id: UUID
-    story_id: UUID
-    live: Numbers
-    batch_being_made: int = 0
-
-    @property
-    def arguments(self) -> tuple[object, ...]:
-        return self.user_id, self.story_id, self.live.ranges, self.batch_being_made
-
-
-@dataclass(frozen=True)
-class Story:
-    done: Numbers
-    purged: Numbers
 
 
 @dataclass(frozen=True)
@@ -42,7 +24,8 @@ class Candidate:
     text: str
 
 
-async def lock_story(db: Connection, user_id: UUID, story_id: UUID) -> Story:
+async def lock_or_create(db: Connection, user_id: UUID, story_id: UUID) -> Numbers:
+    """Locks the story's row, and returns the sources of the batches that are stored."""
     ((done,),) = await db.fetch(
         """
         INSERT INTO stories (user_id, id) VALUES ($1, $2)
@@ -51,12 +34,10 @@ async def lock_story(db: Connection, user_id: UUID, story_id: UUID) -> Story:
         user_id,
         story_id,
     )
-    # The tombstone is read by a second statement, which sees a purge that committed during the wait.
-    return Story(Numbers.read(done), await purged_from(db, user_id, story_id))
+    return Numbers.read(done)
 
 
-async def store(db: Connection, batch: MemoryRevised, quotations: Iterable[UUID] = ()) -> None:
-    """In place of any earlier edition."""
+async def replace_batch(db: Connection, batch: MemoryRevised, quotations: Iterable[UUID]) -> None:
     story, quoted = (batch.user_id, batch.story_id), set(quotations)
     await db.execute(
         """
@@ -93,24 +74,24 @@ async def purge(db: Connection, user_id: UUID, story_id: UUID, numbers: Numbers)
     )
 
 
-async def blocks(db: Connection, view: View, keys: Sequence[str]) -> list[Block]:
+async def blocks(db: Connection, view: TimelineView, keys: Sequence[str]) -> list[Block]:
     return await _resolved(db, view, "key = ANY ($5)", keys)
 
 
-async def retellings(db: Connection, view: View) -> list[Block]:
+async def rollups(db: Connection, view: TimelineView) -> list[Block]:
     return await _resolved(db, view, "kind IN ('episode', 'arc')")
 
 
-async def details_outside(db: Connection, view: View, retold: Numbers) -> list[Block]:
-    """At least all those whose sources are not within `retold`."""
+async def details_outside(db: Connection, view: TimelineView, covered: Numbers) -> list[Block]:
+    """Returns every detail whose sources are not all within `covered`, and perhaps a few more."""
     outside = (
         f"SELECT key FROM revisions WHERE {VISIBLE} AND kind = 'detail' AND NOT sources <@ $5::int4multirange"
     )
-    return await _resolved(db, view, f"key = ANY (ARRAY({outside}))", retold.ranges)
+    return await _resolved(db, view, f"key = ANY (ARRAY({outside}))", covered.ranges)
 
 
-async def detail_before(db: Connection, view: View, position: int) -> list[str]:
-    """Its key, unless it is made of quotations."""
+async def detail_before(db: Connection, view: TimelineView, position: int) -> list[str]:
+    """Returns the key of the last detail before a position, or no key if that is made of quotations."""
     rows = await db.fetch(
         f"""
         SELECT key, quotation FROM revisions WHERE {VISIBLE} AND kind = 'detail' AND position < $5
@@ -122,8 +103,11 @@ async def detail_before(db: Connection, view: View, position: int) -> list[str]:
     return [row["key"] for row in rows if not row["quotation"]]
 
 
-async def candidates(db: Connection, view: View, limit: int) -> list[Candidate]:
-    """Entries that a new window might repeat or change: facts last, the important and the new first."""
+async def candidates(db: Connection, view: TimelineView, limit: int) -> list[Candidate]:
+    """Returns entries that a new window might repeat or change.
+
+    Facts come last, and otherwise the important and the new come first.
+    """
     rows = await db.fetch(
         f"""
         SELECT key, kind, coalesce(importance, 5), body->>'text' FROM revisions
@@ -137,7 +121,8 @@ async def candidates(db: Connection, view: View, limit: int) -> list[Candidate]:
     return [Candidate(*row) for row in rows]
 
 
-async def corrected_keys(db: Connection, view: View, messages: Numbers) -> list[str]:
+async def corrected_keys(db: Connection, view: TimelineView, messages: Numbers) -> list[str]:
+    """Returns the keys that the user has edited or deleted in blocks that came from these messages."""
     rows = await db.fetch(
         f"""
         SELECT DISTINCT key FROM revisions
@@ -150,20 +135,21 @@ async def corrected_keys(db: Connection, view: View, messages: Numbers) -> list[
     return sorted(row["key"] for row in rows)
 
 
-async def quoted_keys(db: Connection, view: View, keys: Sequence[str]) -> set[str]:
+async def quoted_keys(db: Connection, view: TimelineView, keys: Sequence[str]) -> set[str]:
+    """Returns those of the keys that have a revision made of quotations."""
     query = f"SELECT key FROM revisions WHERE {VISIBLE} AND key = ANY ($5) AND quotation"
     return {row["key"] for row in await db.fetch(query, *view.arguments, keys)}
 
 
-async def history(db: Connection, view: View, key: str) -> list[Revision]:
+async def history(db: Connection, view: TimelineView, key: str) -> list[Revision]:
     return await _visible(db, view, "key = $5", key)
 
 
-async def _resolved(db: Connection, view: View, condition: str, *arguments: object) -> list[Block]:
+async def _resolved(db: Connection, view: TimelineView, condition: str, *arguments: object) -> list[Block]:
     return resolve(await _visible(db, view, condition, *arguments), view.live)
 
 
-async def _visible(db: Connection, view: View, condition: str, *arguments: object) -> list[Revision]:
+async def _visible(db: Connection, view: TimelineView, condition: str, *arguments: object) -> list[Revision]:
     rows = await db.fetch(
         f"SELECT body FROM revisions WHERE {VISIBLE} AND {condition}", *view.arguments, *arguments
     )

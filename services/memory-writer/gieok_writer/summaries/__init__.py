@@ -1,1 +1,1 @@
-"""What is made of a window, by a model or from quotations, and how details become episodes and arcs."""
+"""This package summarizes a window, with a model or quotations, and rolls up episodes and arcs."""

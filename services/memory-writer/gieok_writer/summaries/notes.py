@@ -1,4 +1,4 @@
-"""What a model is asked to write about a window, and the revisions that code makes of it.
+"""Defines what a model is asked to write about a window, and turns its answer into revisions.
 
 The schema is lenient and the limits are applied afterwards: an answer that is a little off is still of use.
 """
@@ -17,26 +17,26 @@ from gieok_contracts.memory import DEFAULT_IMPORTANCE, Kind, PromiseStatus, Revi
 from gieok_models.excerpts import one_line
 from gieok_runtime.ids import new_id
 
-ENTRIES, ENTRY_CHARACTERS, KEY_CHARACTERS = 60, 400, 60
-TAGS, TAG_CHARACTERS = 12, 40
-LONGEST_SUMMARY = 4_000
-LEAST_SUMMARY_ROOM = 1_000
+MAX_ENTRIES, ENTRY_CHARACTERS, KEY_CHARACTERS = 60, 400, 60
+MAX_TAGS, TAG_CHARACTERS = 12, 40
+MAX_SUMMARY_CHARACTERS = 4_000
+MIN_SUMMARY_LIMIT = 1_000
 MAX_AFFINITY_CHANGE = 5
 
 
-def _written(text: str) -> str:
+def _not_blank(text: str) -> str:
     if not text:
         raise ValueError("is blank")
     return text
 
 
 def _hint(description: str | None = None, **bounds: int) -> Any:
-    """Bounds that the model is given, and that its answer is not refused for."""
+    """Gives the model bounds in the schema. An answer that breaks them is still accepted."""
     return Field(description=description, json_schema_extra={**bounds})
 
 
 Text = Annotated[str, AfterValidator(one_line)]
-Written = Annotated[Text, AfterValidator(_written)]
+NonBlank = Annotated[Text, AfterValidator(_not_blank)]
 Day = Annotated[str, _hint(maxLength=len("YYYY-MM-DD"))]
 Key = Annotated[Text, _hint("The topic in English snake_case, never the value", maxLength=KEY_CHARACTERS)]
 Sentence = Annotated[Text, _hint(maxLength=ENTRY_CHARACTERS)]
@@ -65,11 +65,11 @@ class Settled(BaseModel):
     status: Literal["kept", "cancelled"]
 
 
-class Retelling(BaseModel):
-    summary: Written
+class SummaryText(BaseModel):
+    summary: NonBlank
 
 
-class WindowNotes(Retelling):
+class WindowNotes(SummaryText):
     importance: Importance = DEFAULT_IMPORTANCE
     profile: Annotated[list[Entry], FEW] = []
     speech: Annotated[list[Entry], FEW] = []
@@ -83,9 +83,9 @@ class WindowNotes(Retelling):
 
 
 @cache
-def with_room[Notes: Retelling](schema: type[Notes], characters: int) -> type[Notes]:
-    """Without an end to its summary, a weak model runs on until it has no tokens left for the rest."""
-    return create_model(schema.__name__, __base__=schema, summary=(Written, _hint(maxLength=characters)))
+def with_summary_limit[Notes: SummaryText](schema: type[Notes], characters: int) -> type[Notes]:
+    """Bounds the summary's length, or a weak model runs on until it has no tokens left for the rest."""
+    return create_model(schema.__name__, __base__=schema, summary=(NonBlank, _hint(maxLength=characters)))
 
 
 def turns_of(window: Summarize) -> int:
@@ -93,28 +93,28 @@ def turns_of(window: Summarize) -> int:
 
 
 def summary_characters(window: Summarize) -> int:
-    return min(max(window.style.characters_per_turn * turns_of(window), 50), LONGEST_SUMMARY)
+    return min(max(window.style.characters_per_turn * turns_of(window), 50), MAX_SUMMARY_CHARACTERS)
 
 
-def summary_room(window: Summarize) -> int:
-    return max(2 * summary_characters(window), LEAST_SUMMARY_ROOM)
+def summary_limit(window: Summarize) -> int:
+    return max(2 * summary_characters(window), MIN_SUMMARY_LIMIT)
 
 
 def tags(notes: WindowNotes) -> list[str]:
-    return list(dict.fromkeys(tag[:TAG_CHARACTERS] for tag in notes.tags if tag))[:TAGS]
+    return list(dict.fromkeys(tag[:TAG_CHARACTERS] for tag in notes.tags if tag))[:MAX_TAGS]
 
 
-def most_affinity(window: Summarize) -> int:
-    """A point a turn, so that the same chat scores alike in windows of any size."""
+def max_affinity_change(window: Summarize) -> int:
+    """Allows a point a turn, so that the same chat scores alike in windows of any size."""
     return max(turns_of(window), MAX_AFFINITY_CHANGE)
 
 
 def affinity_change(window: Summarize, notes: WindowNotes) -> int:
-    return min(max(notes.affinity_change, -most_affinity(window)), most_affinity(window))
+    return min(max(notes.affinity_change, -max_affinity_change(window)), max_affinity_change(window))
 
 
 def revisions(window: Summarize, notes: WindowNotes) -> list[Revision]:
-    """One for each key. Their sources are the whole window, whatever the model would cite."""
+    """Makes one revision for each key, the detail first. The sources of each are the whole window."""
     by_key = {
         key: (kind, fields) for kind, name, fields in _entries(window, notes) if (key := _key(kind, name))
     }
@@ -128,32 +128,32 @@ def revisions(window: Summarize, notes: WindowNotes) -> list[Revision]:
 
 
 def _entries(window: Summarize, notes: WindowNotes) -> Iterator[tuple[Kind, str, dict[str, Any]]]:
-    """Of two for one key, the later stands."""
-    summary = notes.summary[: max(3 * summary_characters(window), LEAST_SUMMARY_ROOM)]
+    """Yields the kind, name and fields of each entry. A later one replaces an earlier one of its key."""
+    summary = notes.summary[: max(3 * summary_characters(window), MIN_SUMMARY_LIMIT)]
     yield (
         "detail",
         str(window.first_window),
         {"text": summary, "importance": notes.importance, "turns": turns_of(window)},
     )
-    for name in notes.ended_facts[:ENTRIES]:
+    for name in notes.ended_facts[:MAX_ENTRIES]:
         yield "fact", name, {"retired": True}
-    for each in notes.settled_promises[:ENTRIES]:
+    for each in notes.settled_promises[:MAX_ENTRIES]:
         yield "promise", each.key, {"status": each.status}
 
-    def written(entries: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
-        return ((each, {"text": each.text[:ENTRY_CHARACTERS]}) for each in entries[:ENTRIES] if each.text)
+    def with_text(entries: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
+        return ((each, {"text": each.text[:ENTRY_CHARACTERS]}) for each in entries[:MAX_ENTRIES] if each.text)
 
-    yield from (("profile", each.key or each.text, text) for each, text in written(notes.profile))
-    yield from (("speech", each.key or each.text, text) for each, text in written(notes.speech))
-    for fact, text in written(notes.facts):
+    yield from (("profile", each.key or each.text, text) for each, text in with_text(notes.profile))
+    yield from (("speech", each.key or each.text, text) for each, text in with_text(notes.speech))
+    for fact, text in with_text(notes.facts):
         yield "fact", fact.key or fact.text, text | {"importance": fact.importance}
-    for promise, text in written(notes.promises):
+    for promise, text in with_text(notes.promises):
         yield (
             "promise",
             promise.key or promise.text,
             text | {"status": promise.status, "due": _day(promise.due)},
         )
-    for point, text in written(notes.turning_points):
+    for point, text in with_text(notes.turning_points):
         # A second quarrel is another turning point, so the window is part of the key.
         name = (
             (point.key or point.text).removeprefix("turning_point:").removeprefix(f"{window.first_window}_")

@@ -12,18 +12,18 @@ from gieok_contracts.memory import Block
 from gieok_models.excerpts import clip, fair_share, one_line
 from gieok_models.interface import Line, Prompt
 from gieok_models.tokens import estimate_tokens
-from gieok_writer.summaries.compression import Retold
-from gieok_writer.summaries.context import Context
-from gieok_writer.summaries.notes import most_affinity, summary_characters, turns_of
+from gieok_writer.revisions.context import MemoryContext
+from gieok_writer.summaries.compression import RollupKind
+from gieok_writer.summaries.notes import max_affinity_change, summary_characters, turns_of
 
-RETELLING_TOKENS = {"episode": 240, "arc": 320}
+ROLLUP_TOKENS = {"episode": 240, "arc": 320}
 CHILD_TOKENS = 2_000
 CHAT_TOKENS = 40_000
-"""A window is never this long. If an event says otherwise, its longest messages are cut."""
+"""A window is never this long. If an event holds a longer one, its longest messages are cut."""
 ENGLISH_CHARACTERS_PER_TOKEN = 3
 
 
-def for_window(window: Summarize, context: Context) -> Prompt:
+def for_window(window: Summarize, context: MemoryContext) -> Prompt:
     style, zone, characters = window.style, ZoneInfo(window.style.time_zone), summary_characters(window)
     known = [
         f"{block.key}{f' (due {block.due})' if block.due else ''} = {block.text}" for block in context.known
@@ -42,7 +42,7 @@ def for_window(window: Summarize, context: Context) -> Prompt:
         + _tagged("previous", [context.previous or ""])
         + _tagged("chat", transcript)
     )
-    most = most_affinity(window)
+    most = max_affinity_change(window)
     system = _filled(
         "window",
         [message.text for message in window.messages],
@@ -54,18 +54,18 @@ def for_window(window: Summarize, context: Context) -> Prompt:
     return Prompt(system, [Line("user", material)], max_tokens=characters + 1_500 + 60 * turns_of(window))
 
 
-def for_retelling(kind: Retold, children: Sequence[Block], style: SummaryStyle) -> Prompt:
-    texts, tokens = [clip(child.text, CHILD_TOKENS) for child in children], RETELLING_TOKENS[kind]
-    characters = retelling_characters(kind, children)
+def for_rollup(kind: RollupKind, children: Sequence[Block], style: SummaryStyle) -> Prompt:
+    texts, tokens = [clip(child.text, CHILD_TOKENS) for child in children], ROLLUP_TOKENS[kind]
+    characters = rollup_characters(kind, children)
     material = _tagged("guideline", [style.guideline]) + _tagged("summaries", (f"- {text}" for text in texts))
     return Prompt(
-        _filled("retelling", texts, style, characters=characters), [Line("user", material)], 4 * tokens
+        _filled("rollup", texts, style, characters=characters), [Line("user", material)], 4 * tokens
     )
 
 
-def retelling_characters(kind: Retold, children: Sequence[Block]) -> int:
+def rollup_characters(kind: RollupKind, children: Sequence[Block]) -> int:
     korean = _is_korean([child.text for child in children])
-    return RETELLING_TOKENS[kind] * (1 if korean else ENGLISH_CHARACTERS_PER_TOKEN)
+    return ROLLUP_TOKENS[kind] * (1 if korean else ENGLISH_CHARACTERS_PER_TOKEN)
 
 
 def _filled(name: str, texts: Sequence[str], style: SummaryStyle, **values: int) -> str:

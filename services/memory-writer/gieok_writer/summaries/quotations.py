@@ -1,4 +1,4 @@
-"""Memory without a model: the sentences that say most, word for word."""
+"""Writes memory without a model, by quoting the most informative sentences."""
 
 import re
 from collections import Counter
@@ -14,10 +14,10 @@ from gieok_writer.summaries.notes import Fact, WindowNotes, summary_characters, 
 
 SENTENCE_TOKENS = 80
 FACTS_PER_TURN = 0.6
-ABOUT_ONESELF = re.compile(
+FIRST_PERSON = re.compile(
     r"\b(i|my|mine|we|our|[나저][는도의]?|난|전|[내제]가?|우리[는의]?)\b", re.IGNORECASE
 )
-LASTING = re.compile(
+LASTING_FACT = re.compile(
     r"\b(name[ds]?|birthday|born|allergic|lives?|works?|favou?rite|loves?|hates?|years old)\b"
     r"|이름|생일|알레르기|살아|살고|직업|다녀|좋아|싫어|키우|키워",
     re.IGNORECASE,
@@ -25,7 +25,7 @@ LASTING = re.compile(
 
 
 def of_window(window: Summarize) -> WindowNotes:
-    """The summary quotes what the user said before anything else: a character's lines mostly echo it."""
+    """Quotes the user's sentences first, because a character's lines mostly echo them."""
     style = window.style
     said = [(message.role, sentence) for message in window.messages for sentence in sentences(message.text)]
     common = Counter(pair for _, sentence in said for pair in bigrams(sentence))
@@ -44,12 +44,12 @@ def of_window(window: Summarize) -> WindowNotes:
             )
             room -= len(quoted[index])
     stated = [said[index][1] for index in best if said[index][0] == "user" and _is_fact(said[index][1])]
-    stated.sort(key=lambda sentence: not LASTING.search(sentence))
+    stated.sort(key=lambda sentence: not LASTING_FACT.search(sentence))
     facts = [
         Fact(
             key=f"quote-{sha256(sentence.encode()).hexdigest()[:12]}",
             text=f"{style.user_name}: “{_short(sentence)}”",
-            importance=5 if LASTING.search(sentence) else 2,
+            importance=5 if LASTING_FACT.search(sentence) else 2,
         )
         for sentence in stated[: ceil(turns_of(window) * FACTS_PER_TURN)]
     ]
@@ -57,13 +57,13 @@ def of_window(window: Summarize) -> WindowNotes:
 
 
 def of_blocks(children: Sequence[Block], tokens: int) -> str:
-    """How each of them begins."""
+    """Makes a rollup's text from the beginning of each child."""
     share = fair_share([estimate_tokens(child.text) for child in children], tokens)
     return " ".join(clip(child.text, max(share, 4)) for child in children)
 
 
 def _is_fact(sentence: str) -> bool:
-    return len(sentence) >= 8 and "?" not in sentence and bool(ABOUT_ONESELF.search(sentence))
+    return len(sentence) >= 8 and "?" not in sentence and bool(FIRST_PERSON.search(sentence))
 
 
 def _short(sentence: str) -> str:
