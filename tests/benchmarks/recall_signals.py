@@ -21,14 +21,14 @@ from gieok_cli.evaluate.scores import Outcome
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_contracts.recall import RecallRequest
 from gieok_retriever.encoder import model
-from gieok_retriever.index.intake import analyze
-from gieok_retriever.index.memory import Visible
-from gieok_retriever.index.story import News, Story
+from gieok_retriever.index.handlers import analyze
+from gieok_retriever.index.memory import VisibleMemory
+from gieok_retriever.index.story import StoryChanges, StoryIndex
 from gieok_retriever.index.vectors import pack_tokens
 from gieok_retriever.language.terms import normalize
-from gieok_retriever.ranking import scenes, timeline
+from gieok_retriever.ranking import messages, timeline
 from gieok_retriever.ranking.matches import Matches
-from gieok_retriever.ranking.query import read, skim
+from gieok_retriever.ranking.query import parse, preparse
 from gieok_runtime.ids import NOBODY
 
 
@@ -53,7 +53,7 @@ class Subject:
             for index, message in enumerate(chat.messages)
         ]
         vectors = [(index, HalfVector(each.vector).to_binary()) for index, each in enumerate(embeddings)]
-        self.story = Story().plus(News(1, NOTHING, rows, vectors, []))
+        self.story = StoryIndex().plus(StoryChanges(1, NOTHING, rows, vectors, []))
         self.tokens = [pack_tokens(text, each.tokens) for text, each in zip(texts, embeddings, strict=True)]
 
     def ask(
@@ -72,11 +72,11 @@ class Subject:
             now=self.now,
         )
         query, live = (
-            read(skim(request), request.context),
-            timeline.Timeline(self.story, request.live, NOTHING),
+            parse(preparse(request), request.context),
+            timeline.TimelineMessages(self.story, request.live, NOTHING),
         )
         embeddings = embed(*query.texts) if vectors else []
-        found = scenes.Scenes(Matches(self.story, live, Visible(), query), embeddings, 12)
+        found = messages.MessageRanker(Matches(self.story, live, VisibleMemory(), query), embeddings, 12)
         return found.ranked(
             [self.tokens[number] for number in found.candidates] if tokens and vectors else []
         )
@@ -110,16 +110,18 @@ def table(subjects):
         )
 
     row("all signals")
-    for name in scenes.WEIGHTS:
-        with patch.dict(scenes.WEIGHTS, {name: 0}):
+    for name in messages.WEIGHTS:
+        with patch.dict(messages.WEIGHTS, {name: 0}):
             row(f"without {name}")
-    with patch.object(timeline.Timeline, "on_topic", lambda _self, sources, targets, *_: sources == targets):
+    with patch.object(
+        timeline.TimelineMessages, "on_topic", lambda _self, sources, targets, *_: sources == targets
+    ):
         row("without neighbours")
     row("without the turn before", context=lambda *_: None)
     row("with an unrelated turn before", context=any_turn)
     row("no token vectors (remote embedder)", tokens=False)
     row("no vectors (embedder down)", vectors=False)
-    with patch.object(scenes, "CANDIDATES", 3 * scenes.CANDIDATES):
+    with patch.object(messages, "CANDIDATES", 3 * messages.CANDIDATES):
         row("with three times the candidates")
     row("only what is marked relevant", passed_only=True)
 
@@ -128,13 +130,13 @@ def cross_check(subjects):
     """Holds out each file, lets the others halve or double each weight, and scores it with their choice."""
 
     def measure(weights):
-        with patch.dict(scenes.WEIGHTS, weights):
+        with patch.dict(messages.WEIGHTS, weights):
             return {path: subject.recalls() for path, subject in subjects.items()}
 
     shipped = measure({})
     tried = {
         (name, factor): shipped if factor == 1 else measure({name: weight * factor})
-        for name, weight in scenes.WEIGHTS.items()
+        for name, weight in messages.WEIGHTS.items()
         for factor in (1, 0.5, 2)
     }
     for held, subject in subjects.items():
@@ -146,9 +148,9 @@ def cross_check(subjects):
 
         chosen = {
             name: weight * max((1, 0.5, 2), key=lambda factor, name=name: on_others(name, factor))
-            for name, weight in scenes.WEIGHTS.items()
+            for name, weight in messages.WEIGHTS.items()
         }
-        with patch.dict(scenes.WEIGHTS, chosen):
+        with patch.dict(messages.WEIGHTS, chosen):
             refitted = fmean(subject.recalls())
         print(f"{held.name}: {fmean(shipped[held]):.3f} as shipped, {refitted:.3f} held out", flush=True)
 

@@ -1,8 +1,8 @@
 """The stories that a replica holds in memory."""
 
 from gieok_retriever.embedders.local import LocalEmbedder
-from gieok_retriever.index.cache import Stories
-from gieok_retriever.index.write_repository import Key
+from gieok_retriever.index.cache import StoryCache
+from gieok_retriever.index.story import StoryKey
 from tests.retriever.harness import Tale
 
 
@@ -10,13 +10,13 @@ async def told(retriever):
     tale = Tale(retriever)
     await tale.say("I keep bees.")
     await tale.settle()
-    return Key(**tale.ids)
+    return StoryKey(**tale.ids)
 
 
 async def test_the_story_used_longest_ago_gives_way_when_the_budget_is_full(retriever):
     first, second, third = [await told(retriever) for _ in range(3)]
-    size = (await Stories(retriever.runtime.database, LocalEmbedder.name, 0).current(first)).nbytes
-    stories = Stories(retriever.runtime.database, LocalEmbedder.name, 2 * size)
+    size = (await StoryCache(retriever.runtime.database, LocalEmbedder.name, 0).current(first)).nbytes
+    stories = StoryCache(retriever.runtime.database, LocalEmbedder.name, 2 * size)
     held = {key: await stories.current(key) for key in (first, second, first, third)}
     assert stories.nbytes == 2 * size
     assert await stories.current(first) is held[first]
@@ -24,7 +24,7 @@ async def test_the_story_used_longest_ago_gives_way_when_the_budget_is_full(retr
 
 
 async def test_an_unused_story_is_let_go(retriever, monkeypatch):
-    stories = Stories(retriever.runtime.database, LocalEmbedder.name, 2**20)
+    stories = StoryCache(retriever.runtime.database, LocalEmbedder.name, 2**20)
     await stories.current(await told(retriever))
     await stories.drop_idle()
     assert stories.nbytes

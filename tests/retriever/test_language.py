@@ -8,9 +8,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from gieok_retriever.language.dates import periods_in
-from gieok_retriever.language.speakers import read_speakers
+from gieok_retriever.language.speakers import parse_speakers
 from gieok_retriever.language.terms import normalize, terms_of
-from gieok_retriever.ranking.query import read, skim
+from gieok_retriever.ranking.query import parse, preparse
 from tests.retriever.harness import Tale
 
 TODAY = date(2026, 3, 11)  # a Wednesday
@@ -56,12 +56,12 @@ def test_grammar_is_not_a_term():
     ],
 )
 def test_a_query_tells_whose_words_it_wants(query, side):
-    assert read_speakers(query, "Sam", "Rose Park")[0] == side
+    assert parse_speakers(query, "Sam", "Rose Park")[0] == side
 
 
 def test_a_korean_name_counts_without_its_surname_unless_it_hails():
-    assert read_speakers("도하가 산 책", "서윤", "김도하") == (-1, " 산 책")
-    assert read_speakers("도하야 그 책 뭐였지", "서윤", "김도하")[0] == 0
+    assert parse_speakers("도하가 산 책", "서윤", "김도하") == (-1, " 산 책")
+    assert parse_speakers("도하야 그 책 뭐였지", "서윤", "김도하")[0] == 0
 
 
 @pytest.mark.parametrize(
@@ -95,6 +95,6 @@ WORDS = st.sampled_from(PIECES.split())
 @given(st.text() | st.lists(WORDS).map(" ".join) | st.lists(WORDS).map("".join), st.text(max_size=20))
 @example("in aprİl, fıve dayſ ago", "(")
 def test_any_query_can_be_read(query, name):
-    asked = read(skim(Tale(None).request(query, user_name=name)), [])
+    asked = parse(preparse(Tale(None).request(query, user_name=name)), [])
     assert all(start < end for start, end in asked.periods)
-    assert all(0 <= term.start <= term.end <= len(asked.texts[0]) for term in asked.spelled[0])
+    assert all(0 <= term.start <= term.end <= len(asked.texts[0]) for term in asked.terms_by_text[0])

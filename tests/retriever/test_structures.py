@@ -9,17 +9,17 @@ from pgvector import HalfVector
 from gieok_contracts.blocks import resolve
 from gieok_contracts.memory import Revision
 from gieok_contracts.numbers import Numbers
-from gieok_retriever.arrays import among, best, unit
-from gieok_retriever.index.keywords import FRESH_AFTER, Keywords
-from gieok_retriever.index.memory import Memory
-from gieok_retriever.index.vectors import Vectors
+from gieok_retriever.arrays import isin_numbers, top_k, unit
+from gieok_retriever.index.keywords import NOVEL_AFTER, KeywordIndex
+from gieok_retriever.index.memory import MemoryIndex
+from gieok_retriever.index.vectors import VectorIndex
 from gieok_runtime.ids import new_id
 
 DOCUMENTS = st.lists(st.lists(st.sampled_from([0, 2, 3, 4, 2**32 - 2]), max_size=5), max_size=12)
 
 
 def keywords_of(*parts):
-    keywords = Keywords()
+    keywords = KeywordIndex()
     for part in parts:
         keywords = keywords.plus([np.array(document, "<u4").tobytes() for document in part])
     return keywords
@@ -38,13 +38,13 @@ def test_documents_added_in_parts_and_hidden_in_part_score_as_the_visible_ones_a
     assert found.frequency.tolist() == [sum(term in documents[row] for row in visible) for term in wanted]
     assert np.array_equal(found.table(places), expected.table(places))
     assert np.array_equal(
-        whole.fresh_words(places, np.array(visible, int)), alone.fresh_words(places, places)
+        whole.novel_words(places, np.array(visible, int)), alone.novel_words(places, places)
     )
 
 
 def test_a_word_is_fresh_again_after_a_long_silence():
-    keywords = keywords_of([[2, 4], [2], *[[]] * FRESH_AFTER, [2, 3]])
-    assert keywords.fresh_words(np.array([0, 1, FRESH_AFTER + 2]), np.arange(FRESH_AFTER + 3)).tolist() == [
+    keywords = keywords_of([[2, 4], [2], *[[]] * NOVEL_AFTER, [2, 3]])
+    assert keywords.novel_words(np.array([0, 1, NOVEL_AFTER + 2]), np.arange(NOVEL_AFTER + 3)).tolist() == [
         2,
         0,
         1,
@@ -53,7 +53,7 @@ def test_a_word_is_fresh_again_after_a_long_silence():
 
 def test_the_scan_of_bytes_agrees_with_exact_cosines():
     vectors = unit(np.random.default_rng(0).normal(size=(700, 384)).astype(np.float32))
-    held = Vectors()
+    held = VectorIndex()
     for part in np.split(np.arange(700), [2, 4, 600]):
         held = held.plus(part.tolist(), [HalfVector(vector).to_binary() for vector in vectors[part]])
     assert held.cosines(vectors[5]) == pytest.approx(vectors @ vectors[5], abs=0.003)
@@ -61,13 +61,13 @@ def test_the_scan_of_bytes_agrees_with_exact_cosines():
 
 @given(st.sets(st.integers(0, 30)))
 def test_membership_is_that_of_the_set(numbers):
-    assert set(np.flatnonzero(among(np.arange(32), Numbers.of(numbers)))) == numbers
+    assert set(np.flatnonzero(isin_numbers(np.arange(32), Numbers.of(numbers)))) == numbers
 
 
 @given(st.lists(st.integers(0, 5)), st.integers(0, 9))
 def test_the_best_come_first_and_the_later_of_equals(scores, count):
     expected = sorted(range(len(scores)), key=lambda place: (-scores[place], -place))[:count]
-    assert best(np.array(scores, np.float32), count).tolist() == expected
+    assert top_k(np.array(scores, np.float32), count).tolist() == expected
 
 
 BLOCKS = st.lists(
@@ -98,7 +98,7 @@ def batch_row(number, blocks):
 @given(STEPS)
 def test_memory_that_is_extended_batch_by_batch_shows_what_a_fresh_look_would(steps):
     """Batches come late and in new editions, and each look is from a timeline that may lack one."""
-    memory, editions = Memory(), {}
+    memory, editions = MemoryIndex(), {}
     for number, blocks, withdrawn in steps:
         editions[number] = batch_row(number, blocks)
         memory, live = memory.plus([editions[number]]), Numbers([(1, 7)]) - Numbers.of(withdrawn)

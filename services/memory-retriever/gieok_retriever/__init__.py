@@ -1,9 +1,13 @@
-"""The search index over messages and memories."""
+"""memory-retriever keeps the search index over messages and memories, and answers recall.
+
+Imports run downward: `app`, `routes`, `recall`, `ranking`, `index`, `embedders`, `encoder`, `embedding`,
+`language`, `arrays`.
+"""
 
 import os
 import sys
 
-# Before NumPy loads. Its products here are small, and idle OpenBLAS threads spin on cores that others need.
+# Set this before NumPy loads. Our products are small, and idle OpenBLAS threads would spin on other cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-# A recall hands the interpreter over hundreds of times. By default, each could cost it 5 ms.
+# A recall releases the GIL hundreds of times. By default, getting it back could take 5 ms each time.
 sys.setswitchinterval(0.0005)

@@ -1,4 +1,4 @@
-"""memory-retriever: the search index over messages and memories. It answers recall."""
+"""Wires the service: its cache, indexer, event handlers and routes."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -17,11 +17,11 @@ from gieok_contracts.events import (
 )
 from gieok_retriever.embedders.metering import Meter
 from gieok_retriever.embedders.specs import open_embedder
-from gieok_retriever.index.cache import Stories
+from gieok_retriever.index.cache import StoryCache
+from gieok_retriever.index.handlers import EventHandlers, key_of
 from gieok_retriever.index.indexer import Indexer
-from gieok_retriever.index.intake import Intake, key_of
 from gieok_retriever.index.pacing import Pacing
-from gieok_retriever.index.search_repository import totals
+from gieok_retriever.index.reader import IndexReader
 from gieok_retriever.language.terms import forget_old_terms, kiwi
 from gieok_retriever.recall import Recall
 from gieok_retriever.routes import ROUTES
@@ -34,25 +34,26 @@ from gieok_runtime.service import Runtime
 def create_app(settings: Settings) -> Litestar:
     runtime = Runtime(Service.RETRIEVER, settings)
     database, embedder = runtime.database, open_embedder(settings.embedder, settings)
-    kiwi()  # takes longer than a recall may
-    stories = Stories(database, embedder.name, settings.recall_cache_megabytes << 20)
+    kiwi()  # Load the Korean analyzer now, because that takes longer than a recall may.
+    stories = StoryCache(database, embedder.name, settings.recall_cache_megabytes << 20)
+    reader = IndexReader(database, embedder.name)
     meter = Meter(database, settings.unpaid_tokens_per_day if settings.rate_limit else None)
     pacing = Pacing(enabled=settings.rate_limit)
     indexer, erasure = Indexer(database, runtime.broker, embedder, meter, pacing), Erasure(database)
 
     runtime.repeat(stories.drop_idle, seconds=60)
     runtime.repeat(forget_old_terms, seconds=60)
-    runtime.repeat(indexer.adopt, seconds=60)
+    runtime.repeat(indexer.start_reindexing, seconds=60)
     workers = [runtime.repeat(indexer.step, seconds=1) for _ in range(embedder.at_once)]
 
     def wake_workers() -> None:
         for worker in workers:
             worker.wake()
 
-    intake = Intake(database, embedder.name, pacing, wake_workers)
+    handlers = EventHandlers(database, embedder.name, pacing, wake_workers)
 
     async def purge(event: MessagesPurged) -> None:
-        await intake.purge(event)
+        await handlers.purge(event)
         stories.drop(key_of(event))
 
     async def erase(event: UserErased) -> None:
@@ -69,18 +70,17 @@ def create_app(settings: Settings) -> Litestar:
         await embedder.close()
 
     async def measure() -> None:
-        async with database.connection() as db:
-            metrics.INDEX_BACKLOG.set((await totals(db, embedder.name))["vectors_waiting"])
+        metrics.INDEX_BACKLOG.set((await reader.totals())["vectors_waiting"])
 
     runtime.add_resource(serving)
     runtime.measure(measure)
-    runtime.inbox.consume(MessagePosted, erasure.guard(intake.add_messages))
-    runtime.inbox.consume(HistoryPosted, erasure.guard(intake.add_history), at_once=1)
-    runtime.inbox.consume(MemoryRevised, erasure.guard(intake.add_batch))
+    runtime.inbox.consume(MessagePosted, erasure.guard(handlers.add_messages))
+    runtime.inbox.consume(HistoryPosted, erasure.guard(handlers.add_history), at_once=1)
+    runtime.inbox.consume(MemoryRevised, erasure.guard(handlers.add_batch))
     runtime.inbox.consume(MessagesPurged, erasure.guard(purge))
     runtime.inbox.consume(TimelineForked, fork)
     runtime.inbox.consume(UserErased, erase)
-    recall = Recall(database, stories, embedder, indexer, meter, settings.embedder_query_seconds)
+    recall = Recall(database, reader, stories, embedder, indexer, meter, settings.embedder_query_seconds)
     return runtime.internal_app(
-        ROUTES, database=database, embedder=embedder.name, indexer=indexer, pacing=pacing, recall=recall
+        ROUTES, database=database, reader=reader, indexer=indexer, pacing=pacing, recall=recall
     )

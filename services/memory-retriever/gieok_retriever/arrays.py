@@ -1,4 +1,4 @@
-"""Names for NumPy's arrays, and the few operations on them that several modules need."""
+"""Names NumPy's array types, and holds the few operations on them that several modules need."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,14 +16,14 @@ def unit(vectors: Floats) -> Floats:
     return scaled
 
 
-def among(values: Ints, numbers: Numbers) -> Mask:
-    """A value is inside a span when an odd number of edges lie at or below it."""
+def isin_numbers(values: Ints, numbers: Numbers) -> Mask:
+    """Marks the values that are in the set. An odd number of its edges lie at or below each of them."""
     edges = np.array(numbers.spans, np.int64).ravel()
     return (np.searchsorted(edges, values, side="right") & 1).astype(np.bool_)
 
 
-def best(scores: Floats, count: int) -> Ints:
-    """The places of the highest scores, best first, and the later of two equal ones first."""
-    bar = np.partition(scores, -count)[-count] if 0 < count < len(scores) else -np.inf
-    places = np.flatnonzero(scores >= bar)[::-1]
+def top_k(scores: Floats, count: int) -> Ints:
+    """Returns the indexes of the highest scores, best first. Of two equal scores the later comes first."""
+    threshold = np.partition(scores, -count)[-count] if 0 < count < len(scores) else -np.inf
+    places = np.flatnonzero(scores >= threshold)[::-1]
     return places[np.argsort(-scores[places], kind="stable")][: max(count, 0)]

@@ -1,4 +1,4 @@
-"""The service's internal endpoints."""
+"""Serves the internal endpoints that the gateway calls."""
 
 from litestar import get, post
 from litestar.di import NamedDependency
@@ -6,10 +6,10 @@ from litestar.params import JSONBody
 
 from gieok_contracts.recall import IndexStatus, Progress, ProgressRequest, RecallRequest, Recollection
 from gieok_contracts.usage import TokenUsage, UsageRequest
-from gieok_retriever.index import search_repository
 from gieok_retriever.index.indexer import Indexer
 from gieok_retriever.index.pacing import Pacing
-from gieok_retriever.index.write_repository import Key
+from gieok_retriever.index.reader import IndexReader
+from gieok_retriever.index.story import StoryKey
 from gieok_retriever.recall import Recall
 from gieok_runtime import model_calls_repository
 from gieok_runtime.database import Database
@@ -24,22 +24,14 @@ async def post_recall(
 
 
 @post("/progress", status_code=200)
-async def post_progress(
-    data: JSONBody[ProgressRequest], database: NamedDependency[Database], embedder: NamedDependency[str]
-) -> Progress:
-    async with database.connection() as db:
-        return Progress(
-            indexed=await search_repository.indexed(db, Key(data.user_id, data.story_id), embedder)
-        )
+async def post_progress(data: JSONBody[ProgressRequest], reader: NamedDependency[IndexReader]) -> Progress:
+    return Progress(indexed=await reader.indexed(StoryKey(data.user_id, data.story_id)))
 
 
 @get("/status")
-async def get_status(
-    database: NamedDependency[Database], embedder: NamedDependency[str], indexer: NamedDependency[Indexer]
-) -> IndexStatus:
-    async with database.connection() as db:
-        totals = await search_repository.totals(db, embedder)
-    return IndexStatus(embedder=embedder, embedder_error=indexer.error, **totals)
+async def get_status(reader: NamedDependency[IndexReader], indexer: NamedDependency[Indexer]) -> IndexStatus:
+    totals = await reader.totals()
+    return IndexStatus(embedder=reader.embedder, embedder_error=indexer.error, **totals)
 
 
 @post("/usage", status_code=200)

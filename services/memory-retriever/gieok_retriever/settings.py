@@ -1,3 +1,5 @@
+"""Reads the service's settings from the environment."""
+
 from pydantic import Field
 
 from gieok_models.settings import ModelSettings
@@ -6,7 +8,7 @@ from gieok_runtime.settings import ServiceSettings
 
 class Settings(ServiceSettings, ModelSettings):
     embedder: str = "local"
-    """`local`, `gemini[:ID]` or `openai:ID`."""
+    """It is `local`, `gemini[:ID]` or `openai:ID`."""
     embedder_query_seconds: float = Field(0.6, gt=0)
-    """How long a recall waits for its query's vector before it goes on with keywords alone."""
+    """A recall waits this long for its query's vector, and then goes on with keywords alone."""
     recall_cache_megabytes: int = Field(256, ge=0)

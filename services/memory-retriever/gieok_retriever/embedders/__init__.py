@@ -1,1 +1,1 @@
-"""What turns text into vectors: the local encoder, Gemini, or an OpenAI-compatible server."""
+"""An embedder turns text into vectors with the local encoder, Gemini or an OpenAI-compatible server."""

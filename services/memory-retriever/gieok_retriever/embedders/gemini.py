@@ -1,4 +1,4 @@
-"""Gemini's embeddings, at 768 dimensions."""
+"""Gets embeddings of 768 dimensions from Gemini."""
 
 from collections.abc import Sequence
 

@@ -1,16 +1,16 @@
-"""The local encoder as an embedder."""
+"""Adapts the local encoder to the `Embedder` protocol."""
 
 import asyncio
 from collections.abc import Sequence
 
-from gieok_retriever.embedders.interface import Embedding
+from gieok_retriever.embedding import Embedding
 from gieok_retriever.encoder import model
 from gieok_runtime.model_calls import CallLog
 
 
 class LocalEmbedder:
     name = "local:paraphrase-multilingual-MiniLM-L12-v2"
-    at_once = model.THREADS - 1  # which leaves one of the encoder's threads to queries
+    at_once = model.THREADS - 1  # This leaves one of the encoder's threads to queries.
     local = symmetric = True
 
     def __init__(self) -> None:
@@ -20,8 +20,8 @@ class LocalEmbedder:
         return await asyncio.to_thread(self._model.embed, texts)
 
     async def queries(self, texts: Sequence[str], calls: CallLog | None = None) -> list[Embedding]:
-        """Splitting lets go of the GIL, so in the thread it would wait behind the rest of the recall."""
-        return await asyncio.to_thread(self._model.encode, [self._model.split(text) for text in texts])
+        """Tokenizes on the event loop. In the thread that would release the GIL, and wait to get it back."""
+        return await asyncio.to_thread(self._model.encode, [self._model.tokenize(text) for text in texts])
 
     async def close(self) -> None:
         """The encoder lives as long as the process."""

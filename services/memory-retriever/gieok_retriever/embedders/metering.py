@@ -1,4 +1,4 @@
-"""A remote embedder is a model like any other: its calls are in usage, and within the user's quota."""
+"""Records a remote embedder's calls in usage, and keeps them within the user's quota."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -10,7 +10,7 @@ from gieok_runtime.database import Database
 from gieok_runtime.model_calls import CallLog
 from gieok_runtime.problems import Unavailable
 
-LEAST_CALL_TOKENS = 500
+MIN_CALL_TOKENS = 500
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Meter:
     async def recording[Log: CallLog](self, user_id: UUID, calls: Log) -> AsyncIterator[Log]:
         if self.tokens_per_day:
             async with self.database.connection() as db:
-                _, tokens = await model_calls_repository.unpaid(db, user_id, LEAST_CALL_TOKENS)
+                _, tokens = await model_calls_repository.unpaid(db, user_id, MIN_CALL_TOKENS)
             if tokens >= self.tokens_per_day:
                 raise Unavailable("quota_spent", "A user's daily quota of embeddings is spent.")
         try:

@@ -1,4 +1,4 @@
-"""Embeddings from any server that speaks OpenAI's protocol."""
+"""Gets embeddings from any server that speaks OpenAI's protocol."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What embedders behind an API have in common: limits, and checks on what comes back."""
+"""Applies the limits that all remote embedders share, and checks their answers."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -8,11 +8,12 @@ import numpy as np
 
 from gieok_models.metering import estimate_usage
 from gieok_retriever.arrays import unit
-from gieok_retriever.embedders.interface import EmbedderFailed, Embedding
+from gieok_retriever.embedders.interface import EmbedderFailed
+from gieok_retriever.embedding import Embedding
 from gieok_runtime.model_calls import CallLog
 
 TEXT_CHARACTERS, SHORT_CHARACTERS = 2000, 200
-TEXTS_A_CALL = 100
+TEXTS_PER_CALL = 100
 CALL_SECONDS = 30
 REFUSALS = (400, 413, 422)
 
@@ -36,22 +37,29 @@ class RemoteEmbedder(ABC):
     async def documents(
         self, texts: Sequence[str], calls: CallLog | None = None
     ) -> Sequence[Embedding | None]:
-        parts = (texts[start : start + TEXTS_A_CALL] for start in range(0, len(texts), TEXTS_A_CALL))
-        return [each for part in parts for each in await self._sift(part, calls)]
+        parts = (texts[start : start + TEXTS_PER_CALL] for start in range(0, len(texts), TEXTS_PER_CALL))
+        return [each for part in parts for each in await self._embed_or_split(part, calls)]
 
-    async def _sift(self, texts: Sequence[str], calls: CallLog | None) -> Sequence[Embedding | None]:
+    async def _embed_or_split(
+        self, texts: Sequence[str], calls: CallLog | None
+    ) -> Sequence[Embedding | None]:
         """Halves a call that is refused, so that one text cannot hold up its story for ever."""
         try:
             return await self._embed(self.document_prefix, texts, calls)
         except EmbedderFailed as error:
             if not error.refused:
                 raise
-        await self._embed(self.document_prefix, ["Hello."], calls)  # raises if it is the key or the model
+        # This harmless text raises too if the key or the model is at fault.
+        await self._embed(self.document_prefix, ["Hello."], calls)
         if len(texts) > 1:
             halves = texts[: len(texts) // 2], texts[len(texts) // 2 :]
-            return [each for half in halves for each in await self._sift(half, calls)]
+            return [each for half in halves for each in await self._embed_or_split(half, calls)]
         length = min(len(texts[0]), TEXT_CHARACTERS)
-        return await self._sift([texts[0][: length // 2]], calls) if length > SHORT_CHARACTERS else [None]
+        return (
+            await self._embed_or_split([texts[0][: length // 2]], calls)
+            if length > SHORT_CHARACTERS
+            else [None]
+        )
 
     async def queries(self, texts: Sequence[str], calls: CallLog | None = None) -> list[Embedding]:
         return await self._embed(self.query_prefix, texts, calls)
@@ -74,7 +82,7 @@ class RemoteEmbedder(ABC):
         try:
             async with asyncio.timeout(CALL_SECONDS):
                 vectors = np.array(await self.request(inputs), np.float32)
-        except Exception as error:  # SDKs let their transports' errors through, and messages may quote a chat
+        except Exception as error:  # SDKs let their transports' errors through, and those may quote a chat.
             status = getattr(error, "status_code", None) or getattr(error, "code", None)
             cause = f"HTTP {status}" if isinstance(status, int) else type(error).__name__
             raise EmbedderFailed(cause, refused=status in REFUSALS) from error

@@ -11,7 +11,7 @@ DEFAULT_GEMINI = "gemini-embedding-2"
 
 
 def open_embedder(spec: str, settings: ModelSettings) -> Embedder:
-    """Each takes time or memory to import, so only the one in use is."""
+    """Opens the embedder that a spec names. Only that one is imported, to save time and memory."""
     provider, _, model = (part.strip() for part in spec.partition(":"))
     match provider.lower():
         case "local" if not model:

@@ -49,7 +49,8 @@ def convert(source: Path, target: Path) -> None:
 
     model = specs.TransformerEncoderModelSpec(encoder)
     model.config.layer_norm_epsilon = config["layer_norm_eps"]
-    model.register_vocabulary([str(token) for token in range(config["vocab_size"])])  # it is only given ids
+    # The encoder is only ever given ids, so the names of its tokens do not matter.
+    model.register_vocabulary([str(token) for token in range(config["vocab_size"])])
     model.validate()
     model.optimize(quantization="int8")
     target.mkdir(exist_ok=True)

@@ -17,7 +17,7 @@ FILES = ["config.json", "model.safetensors", "sentencepiece.bpe.model"]
 
 
 def prepare() -> Path:
-    """The encoder's folder. Safe to race, and needs no network once it has succeeded."""
+    """Returns the encoder's folder, and builds it if needed. It is safe to race, and later works offline."""
     cache = Path(os.environ.get("GIEOK_ENCODER_DIR") or user_cache_path("gieok") / "encoder")
     folder = cache / "multilingual-minilm-int8"
     if folder.is_dir():
@@ -37,7 +37,7 @@ def prepare() -> Path:
 
 def _build(work: Path, folder: Path) -> None:
     _download(work / "source")
-    # In a process of its own, so that the gigabyte that it takes goes back to the system.
+    # Convert in a separate process, so that the gigabyte that it takes goes back to the system.
     converter = [sys.executable, "-m", "gieok_retriever.encoder.convert", "source", "converted"]
     failed = subprocess.run(converter, cwd=work, capture_output=True, text=True, check=False)
     if not failed.returncode:
@@ -52,7 +52,7 @@ def _download(source: Path) -> None:
     try:
         for name in FILES:
             hf_hub_download(MODEL, name, local_dir=source)
-    except Exception as error:  # the hub's client raises its HTTP library's errors as well as its own
+    except Exception as error:  # The hub's client also lets its HTTP library's errors through.
         raise CannotStart(
             f"Cannot download the recall encoder {MODEL} ({type(error).__name__}):"
             " check the connection to Hugging Face, or set GIEOK_EMBEDDER to gemini or openai:ID."

@@ -1,1 +1,1 @@
-"""The index: how events fill it, and the copy of a story that a replica searches."""
+"""This package fills the index from events, and caches the stories that a replica searches."""

@@ -1,4 +1,4 @@
-"""Gives vectors to what waits for them, a few texts of one story at a time."""
+"""Embeds the messages and revisions that have no vector yet, a few texts of one story at a time."""
 
 import asyncio
 from collections.abc import Sequence
@@ -10,27 +10,28 @@ from pgvector import HalfVector
 
 from gieok_contracts.liveness import LivenessQuery
 from gieok_contracts.numbers import Numbers
-from gieok_retriever.embedders.interface import Embedder, EmbedderFailed, Embedding
+from gieok_retriever.embedders.interface import Embedder, EmbedderFailed
 from gieok_retriever.embedders.metering import Meter
+from gieok_retriever.embedding import Embedding
 from gieok_retriever.index import write_repository as repository
 from gieok_retriever.index.pacing import Pacing
+from gieok_retriever.index.story import StoryKey
 from gieok_retriever.index.vectors import pack_tokens
-from gieok_retriever.index.write_repository import Key
 from gieok_retriever.language.terms import digest, normalize
 from gieok_runtime.database import Database
 from gieok_runtime.events.broker import Broker
 from gieok_runtime.model_calls import CallLog, CheckedCallLog, Outdated
 
-NUMBERS_A_STEP = 48
-LOCAL_CHARACTERS_A_STEP = 4_000
+NUMBERS_PER_STEP = 48
+LOCAL_CHARACTERS_PER_STEP = 4_000
 """The local encoder takes about a second for these. A step ends with the text that crosses the limit."""
-LEASE_SECONDS = 15  # should a step take longer, another may repeat it, to no harm
+LEASE_SECONDS = 15  # If a step takes longer, another worker may repeat it, which does no harm.
 RETRY_SECONDS = 5
-EXPECTED_TEXTS, EXPECTED_SECONDS = 2_000, 300
+CACHED_QUERIES, QUERY_CACHE_SECONDS = 2_000, 300
 
 
-class Packed(NamedTuple):
-    """An embedding as it is stored."""
+class PackedEmbedding(NamedTuple):
+    """Holds an embedding in the form in which it is stored."""
 
     vector: HalfVector
     tokens: bytes
@@ -42,27 +43,30 @@ class Indexer:
     ) -> None:
         self._pacing = pacing
         self._database, self._broker, self._embedder, self._meter = database, broker, embedder, meter
-        self._expected: TTLCache[tuple[Key, bytes], Packed] = TTLCache(EXPECTED_TEXTS, EXPECTED_SECONDS)
+        self._queries: TTLCache[tuple[StoryKey, bytes], PackedEmbedding] = TTLCache(
+            CACHED_QUERIES, QUERY_CACHE_SECONDS
+        )
         self.error: str | None = None
 
-    def expect(self, key: Key, query: str, embedding: Embedding) -> None:
-        """A turn's query is about to be posted as a message, and need not be embedded twice."""
+    def cache_query(self, key: StoryKey, query: str, embedding: Embedding) -> None:
+        """Keeps a query's embedding, because the same text is about to be indexed as a message."""
         if self._embedder.symmetric:
-            self._expected[key, digest(query)] = _pack(query, embedding)
+            self._queries[key, digest(query)] = _pack(query, embedding)
 
-    async def adopt(self) -> bool:
+    async def start_reindexing(self) -> bool:
         async with self._database.connection() as db:
-            return bool(await repository.adopt(db, self._embedder.name))
+            return bool(await repository.start_reindexing(db, self._embedder.name))
 
     async def step(self) -> bool:
-        self._expected.expire()
+        """Embeds some texts of one story. Returns False if no story has any waiting."""
+        self._queries.expire()
         async with self._database.connection() as db:
             leased = await repository.lease(db, self._embedder.name, LEASE_SECONDS, self._pacing.resting())
         if leased is None:
             return False
         key, waiting = leased
         try:
-            await self._index(key, list(islice(waiting, NUMBERS_A_STEP)))
+            await self._index(key, list(islice(waiting, NUMBERS_PER_STEP)))
         except Outdated:
             async with self._database.connection() as db:
                 await repository.postpone(db, key, 0)
@@ -76,7 +80,7 @@ class Indexer:
         self.error = None
         return True
 
-    async def _index(self, key: Key, numbers: list[int]) -> None:
+    async def _index(self, key: StoryKey, numbers: list[int]) -> None:
         name = self._embedder.name
         async with self._database.connection() as db:
             rows = await repository.texts_of(db, key, name, numbers)
@@ -90,7 +94,8 @@ class Indexer:
             packed = await self._embed_live(key, rows)
         async with self._database.transaction() as db:
             state = await repository.lock_and_release(db, key)
-            if state is None or state.embedder != name:  # erased, or another embedder's by now
+            # The story was erased, or now belongs to another embedder.
+            if state is None or state.embedder != name:
                 return
             messages, revisions = [], []
             for (number, revision_id, text, _), each in zip(rows, packed, strict=True):
@@ -108,8 +113,8 @@ class Indexer:
             state.waiting -= Numbers.of(done)
             await repository.save(db, state)
 
-    async def _embed_live(self, key: Key, rows: Sequence[Any]) -> list[Packed | None]:
-        """Text that the gateway has let go of is not sent to a remote embedder, though its purge is late."""
+    async def _embed_live(self, key: StoryKey, rows: Sequence[Any]) -> list[PackedEmbedding | None]:
+        """Embeds only text that the gateway says is live, because the event of a purge may be late."""
         log = CheckedCallLog(self._database, self._broker, LivenessQuery(**key._asdict()))
         async with self._meter.recording(key.user_id, log) as calls:
             live = await calls.live()
@@ -118,11 +123,11 @@ class Indexer:
         return [next(packed) if each else None for each in wanted]
 
     async def _embed(
-        self, key: Key, rows: Sequence[Any], calls: CallLog | None = None
-    ) -> list[Packed | None]:
+        self, key: StoryKey, rows: Sequence[Any], calls: CallLog | None = None
+    ) -> list[PackedEmbedding | None]:
         texts = [normalize(row["text"]) for row in rows]
         messages = {text for text, row in zip(texts, rows, strict=True) if not row["id"]}
-        known = {text: each for text in messages if (each := self._expected.pop((key, digest(text)), None))}
+        known = {text: each for text in messages if (each := self._queries.pop((key, digest(text)), None))}
         if rest := [text for text in texts if text not in known]:
             pairs = zip(rest, await self._embedder.documents(rest, calls), strict=True)
             known |= await asyncio.to_thread(
@@ -133,8 +138,10 @@ class Indexer:
 
 def _last_of_step(rows: Sequence[Any], last: int) -> int:
     sizes = zip(rows, accumulate(len(row["text"]) for row in rows), strict=True)
-    return next((row["number"] for row, size in sizes if size >= LOCAL_CHARACTERS_A_STEP), last)
+    return next((row["number"] for row, size in sizes if size >= LOCAL_CHARACTERS_PER_STEP), last)
 
 
-def _pack(text: str, embedding: Embedding, *, tokens: bool = True) -> Packed:
-    return Packed(HalfVector(embedding.vector), pack_tokens(text, embedding.tokens) if tokens else b"")
+def _pack(text: str, embedding: Embedding, *, tokens: bool = True) -> PackedEmbedding:
+    return PackedEmbedding(
+        HalfVector(embedding.vector), pack_tokens(text, embedding.tokens) if tokens else b""
+    )

@@ -1,4 +1,4 @@
-"""A story's batches of memory, and the blocks and tags that a timeline sees of them."""
+"""Holds a story's batches of memory, and finds the blocks and tags that a timeline sees of them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,9 +12,9 @@ from gieok_contracts.memory import Revision
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_contracts.revision_index import RevisionIndex
 from gieok_retriever.arrays import Ints, Mask
-from gieok_retriever.index.keywords import Keywords
+from gieok_retriever.index.keywords import KeywordIndex
 
-REVISION_BYTES = 2500  # as Python objects
+REVISION_BYTES = 2500  # A revision takes about this much as Python objects.
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Batch:
 
 
 class Entry(NamedTuple):
-    """Of a block. Entries sort in story order."""
+    """An entry holds what ranking needs of one block. Entries sort in story order."""
 
     position: int
     key: str
@@ -35,18 +35,20 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Visible:
+class VisibleMemory:
+    """Holds the blocks and tags that one timeline sees."""
+
     entries: Mapping[str, Entry] = field(default_factory=dict)
     rows: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
-    """Of the blocks in the keywords, in story order. The next two arrays follow it."""
+    """The visible blocks have these rows in `keywords`, in story order. The next two arrays match it."""
     importance: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
     pinned: Mask = field(default_factory=lambda: np.zeros(0, np.bool_))
     hidden: Sequence[UUID] = ()
-    """Every other revision."""
+    """These revisions give no visible block its text."""
     tags_rows: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
-    """Of the windows that are intact and have tags."""
+    """The live windows that have tags have these rows in `tags`."""
     tagged: Ints = field(default_factory=lambda: np.zeros((0, 2), np.int64))
-    """Pairs of a message's number and its window's place in `tags_rows`."""
+    """Each pair is a message's number and its window's place in `tags_rows`."""
 
 
 class _View(NamedTuple):
@@ -60,11 +62,11 @@ class _View(NamedTuple):
     absent: Numbers = NOTHING
     """These were not."""
     revisions: RevisionIndex = RevisionIndex()
-    visible: Visible = Visible()
+    visible: VisibleMemory = VisibleMemory()
 
 
 @dataclass
-class Memory:
+class MemoryIndex:
     """Holds a story's batches for all its timelines. Nothing changes but the view that was asked for last."""
 
     batches: Sequence[Batch] = ()
@@ -74,8 +76,8 @@ class Memory:
     ids: Sequence[UUID] = ()
     """The id of a revision stands at its row in `keywords`."""
     row_of: Mapping[UUID, int] = field(default_factory=dict)
-    keywords: Keywords = field(default_factory=Keywords)
-    tags: Keywords = field(default_factory=Keywords)
+    keywords: KeywordIndex = field(default_factory=KeywordIndex)
+    tags: KeywordIndex = field(default_factory=KeywordIndex)
     sources: Numbers = NOTHING
     """It holds every number that bears on what is visible."""
     _last: _View = field(default_factory=_View)
@@ -84,7 +86,7 @@ class Memory:
     def nbytes(self) -> int:
         return self.keywords.nbytes + self.tags.nbytes + REVISION_BYTES * len(self.ids)
 
-    def plus(self, rows: Sequence[Any]) -> Memory:
+    def plus(self, rows: Sequence[Any]) -> MemoryIndex:
         """Adds batches as the database returns them. An older edition keeps its rows, unseen."""
         if not rows:
             return self
@@ -94,7 +96,7 @@ class Memory:
         ]
         new = [each for batch in added for each in batch.revisions]
         sources = [each.sources for each in added] + [each.sources for each in new]
-        return Memory(
+        return MemoryIndex(
             [*self.batches, *added],
             {**self.newest, **{each.number: place for place, each in enumerate(added, len(self.batches))}},
             [*self.ids, *(each.id for each in new)],
@@ -105,7 +107,7 @@ class Memory:
             self._last,
         )
 
-    def visible(self, live: Numbers) -> Visible:
+    def visible(self, live: Numbers) -> VisibleMemory:
         """Returns what the timeline with this live set sees. It goes on from the last view if it can."""
         last = self._last
         if live & last.absent:  # A number that has left never returns, so this is another timeline.
@@ -128,7 +130,7 @@ class Memory:
         ordered = sorted(entries.values())
         rows = np.array([each.row for each in ordered], np.int64)
         current = np.fromiter(self.row_of.values(), np.int64)  # A new edition may use an id again.
-        visible = Visible(
+        visible = VisibleMemory(
             entries,
             rows,
             np.array([each.importance for each in ordered], np.int64),

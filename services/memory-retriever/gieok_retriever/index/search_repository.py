@@ -1,4 +1,4 @@
-"""The queries of a recall."""
+"""Reads the index for a recall."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -7,18 +7,20 @@ from pgvector import HalfVector
 
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_retriever.arrays import Floats
-from gieok_retriever.index.story import News
-from gieok_retriever.index.write_repository import PURGED, Key
+from gieok_retriever.index.story import StoryChanges, StoryKey
+from gieok_retriever.index.write_repository import PURGED
 from gieok_runtime.database import Connection
 
 # `version > 0` is what lets a query use the indexes by version.
 SINCE = "user_id = $1 AND story_id = $2 AND version > 0 AND version > $3 AND version <= $4"
 
 
-async def news(db: Connection, key: Key, embedder: str, since: int, purged: Numbers) -> News | None:
-    """What came after `since`, or all of the story if it has been purged of more than `purged`.
+async def changes_since(
+    db: Connection, key: StoryKey, embedder: str, since: int, purged: Numbers
+) -> StoryChanges | None:
+    """Returns the rows above the version `since`, or all rows if the tombstone is no longer `purged`.
 
-    It needs no snapshot: a row that changes meanwhile takes a higher version, and comes with the next news.
+    It needs no snapshot: a row that changes meanwhile takes a higher version, and comes with the next call.
     """
     story = await db.fetchrow(
         f"SELECT version, {PURGED} AS purged FROM stories WHERE user_id = $1 AND story_id = $2", *key
@@ -27,7 +29,7 @@ async def news(db: Connection, key: Key, embedder: str, since: int, purged: Numb
         return None
     version, tombstone = story["version"], Numbers.read(story["purged"])
     if version == since:
-        return News(version, tombstone, (), (), ())
+        return StoryChanges(version, tombstone, (), (), ())
     span = (*key, since if tombstone == purged else 0, version)
     messages = await db.fetch(
         "SELECT number, position, date_part('epoch', at), by_user, traits, terms"
@@ -50,11 +52,11 @@ async def news(db: Connection, key: Key, embedder: str, since: int, purged: Numb
         """,
         *span,
     )
-    return News(version, tombstone, messages, vectors, batches)
+    return StoryChanges(version, tombstone, messages, vectors, batches)
 
 
-async def tokens_of(db: Connection, key: Key, embedder: str, numbers: Sequence[int]) -> list[bytes]:
-    """In the order of `numbers`, and empty for a message that has none."""
+async def tokens_of(db: Connection, key: StoryKey, embedder: str, numbers: Sequence[int]) -> list[bytes]:
+    """Returns the packed token vectors of each of `numbers`, which are empty if a message has none."""
     rows = await db.fetch(
         """
         SELECT (
@@ -70,9 +72,12 @@ async def tokens_of(db: Connection, key: Key, embedder: str, numbers: Sequence[i
 
 
 async def nearest_revisions(
-    db: Connection, key: Key, embedder: str, vector: Floats, hidden: Sequence[UUID], limit: int
+    db: Connection, key: StoryKey, embedder: str, vector: Floats, hidden: Sequence[UUID], limit: int
 ) -> dict[UUID, float]:
-    """With their cosines. The scan is exact: an HNSW index over all stories would miss a small one's rows."""
+    """Returns the cosines of the nearest revisions.
+
+    The scan is exact, because an HNSW index over all stories would miss a small story's rows.
+    """
     rows = await db.fetch(
         """
         SELECT id, embedding <#> $4::halfvec AS distance FROM revisions
@@ -90,7 +95,7 @@ async def nearest_revisions(
     return {row["id"]: -row["distance"] for row in rows}
 
 
-async def indexed(db: Connection, key: Key, embedder: str) -> Numbers:
+async def indexed(db: Connection, key: StoryKey, embedder: str) -> Numbers:
     spans = await db.fetchval(
         "SELECT stored - waiting FROM stories WHERE user_id = $1 AND story_id = $2 AND embedder = $3",
         *key,

@@ -1,24 +1,30 @@
-"""What a replica holds of one story. It has no text, and is never changed: news make a new one."""
+"""Holds a replica's copy of one story's index. It has no text, and a change makes a new copy."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
+from uuid import UUID
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gieok_contracts.numbers import NOTHING, Numbers
-from gieok_retriever.index.keywords import Keywords
-from gieok_retriever.index.memory import Memory
-from gieok_retriever.index.vectors import Vectors
+from gieok_retriever.index.keywords import KeywordIndex
+from gieok_retriever.index.memory import MemoryIndex
+from gieok_retriever.index.vectors import VectorIndex
 
 COLUMNS = np.dtype([("number", "i8"), ("position", "i4"), ("at", "f8"), ("by_user", "?"), ("traits", "i2")])
 
 
+class StoryKey(NamedTuple):
+    user_id: UUID
+    story_id: UUID
+
+
 @dataclass(frozen=True)
-class News:
-    """The rows of a story above some version."""
+class StoryChanges:
+    """Holds the rows of a story that are newer than some version."""
 
     version: int
     purged: Numbers
@@ -31,25 +37,25 @@ class News:
 
 
 @dataclass(frozen=True)
-class Story:
+class StoryIndex:
     version: int = 0
     purged: Numbers = NOTHING
     messages: NDArray[np.void] = field(default_factory=lambda: np.zeros(0, COLUMNS))
-    keywords: Keywords = field(default_factory=Keywords)
-    vectors: Vectors = field(default_factory=Vectors)
-    memory: Memory = field(default_factory=Memory)
+    keywords: KeywordIndex = field(default_factory=KeywordIndex)
+    vectors: VectorIndex = field(default_factory=VectorIndex)
+    memory: MemoryIndex = field(default_factory=MemoryIndex)
 
     @cached_property
     def nbytes(self) -> int:
         return 4096 + sum(part.nbytes for part in (self.messages, self.keywords, self.vectors, self.memory))
 
-    def plus(self, news: News) -> Story:
-        added = np.array([tuple(row)[:-1] for row in news.messages], COLUMNS)
-        return Story(
-            news.version,
-            news.purged,
+    def plus(self, changes: StoryChanges) -> StoryIndex:
+        added = np.array([tuple(row)[:-1] for row in changes.messages], COLUMNS)
+        return StoryIndex(
+            changes.version,
+            changes.purged,
             np.concatenate([self.messages, added]),
-            self.keywords.plus([terms for *_, terms in news.messages]),
-            self.vectors.plus([row[0] for row in news.vectors], [row[1] for row in news.vectors]),
-            self.memory.plus(news.batches),
+            self.keywords.plus([terms for *_, terms in changes.messages]),
+            self.vectors.plus([row[0] for row in changes.vectors], [row[1] for row in changes.vectors]),
+            self.memory.plus(changes.batches),
         )

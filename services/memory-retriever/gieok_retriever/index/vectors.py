@@ -1,4 +1,4 @@
-"""A story's vectors in memory, at a byte a dimension, and token vectors at a bit."""
+"""Holds a story's vectors at one byte a dimension, and packs token vectors at one bit a dimension."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,16 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gieok_retriever.arrays import Floats, Ints, unit
-from gieok_retriever.embedders.interface import Tokens
+from gieok_retriever.embedding import TokenVectors
 from gieok_retriever.language.terms import terms_of
 
-BLOCK_ROWS = 256  # as floats, a block stays in the processor's cache
+BLOCK_ROWS = 256  # A block of this size stays in the processor's cache, even as floats.
 QUERY_STEPS = 511
-FEW_TOKENS = 30  # the mean of so few is taken by half
+FEW_TOKENS = 30  # The mean of this many tokens is shrunk by half, and that of more tokens by less.
 
 
 @dataclass(frozen=True)
-class Vectors:
+class VectorIndex:
     numbers: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
     scales: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
     blocks: tuple[NDArray[np.int8], ...] = ()
@@ -26,8 +26,8 @@ class Vectors:
     def nbytes(self) -> int:
         return self.numbers.nbytes + self.scales.nbytes + sum(block.nbytes for block in self.blocks)
 
-    def plus(self, numbers: Sequence[int], halfvecs: Sequence[bytes]) -> Vectors:
-        """From pgvector's binary form: four bytes of header, then big-endian halves."""
+    def plus(self, numbers: Sequence[int], halfvecs: Sequence[bytes]) -> VectorIndex:
+        """Adds vectors in pgvector's binary form: four bytes of header, then big-endian halves."""
         if not numbers:
             return self
         blocks, scales = list(self.blocks), [self.scales]
@@ -42,14 +42,17 @@ class Vectors:
             ):
                 block = np.concatenate([blocks.pop(), block])
             blocks.append(block)
-        return Vectors(np.concatenate([self.numbers, numbers]), np.concatenate(scales), tuple(blocks))
+        return VectorIndex(np.concatenate([self.numbers, numbers]), np.concatenate(scales), tuple(blocks))
 
     def cosines(self, query: Floats) -> Floats:
-        """An exact scan. NaN for a vector of another size: a server may swap the model behind a name."""
+        """Returns the query's cosine with every vector.
+
+        It is NaN for a vector of another size, because a server may swap the model behind a name.
+        """
         if not self.blocks:
             return self.scales
         step = max(float(np.abs(query).max()), 1e-9) / QUERY_STEPS
-        whole = np.rint(query / step)  # sums of whole numbers are the same wherever in a block a row lies
+        whole = np.rint(query / step)  # Whole numbers give the same sum wherever in a block a row lies.
         products = [
             block.astype(np.float32) @ whole if block.shape[1] == len(whole) else np.full(len(block), np.nan)
             for block in self.blocks
@@ -58,8 +61,8 @@ class Vectors:
         return cosines
 
 
-def pack_tokens(text: str, tokens: Tokens | None) -> bytes:
-    """The signs of the tokens that spell its terms."""
+def pack_tokens(text: str, tokens: TokenVectors | None) -> bytes:
+    """Packs the signs of the vectors of the tokens that spell the text's terms."""
     if tokens is None:
         return b""
     kept = {index for term in terms_of(text) if not term.fragment for index in tokens.of(term)}
@@ -67,7 +70,7 @@ def pack_tokens(text: str, tokens: Tokens | None) -> bytes:
 
 
 def closest_tokens(query: Floats, packed: Sequence[bytes]) -> Floats:
-    """For each text and each of the query's tokens, the cosine of the text's closest token."""
+    """Returns, for each text and each of the query's tokens, the cosine of the text's closest token."""
     closest = np.zeros((len(packed), len(query)), np.float32)
     dimensions = query.shape[1]
     counts = np.array([len(each) * 8 // dimensions for each in packed])
@@ -75,10 +78,10 @@ def closest_tokens(query: Floats, packed: Sequence[bytes]) -> Floats:
         return closest
     bits = np.unpackbits(np.frombuffer(b"".join(packed), np.uint8)).reshape(-1, dimensions)
     size = np.float32(dimensions**-0.5)
-    # What all these tokens share, such as their language, tells none of them apart.
+    # Subtract what all these tokens share, such as their language, because it tells none of them apart.
     sample = bits[:: len(bits) // BLOCK_ROWS + 1]
     shared = (2 * sample.sum(axis=0, dtype=np.float32) - len(sample)) * size / (len(sample) + FEW_TOKENS)
-    columns = unit(query - shared).T.copy()  # OpenBLAS is several times slower on a transposed view
+    columns = unit(query - shared).T.copy()  # OpenBLAS is several times slower on a transposed view.
     blocks = (bits[at : at + BLOCK_ROWS] for at in range(0, len(bits), BLOCK_ROWS))
     products = np.concatenate([block.astype(np.float32) @ columns for block in blocks])
     highest = np.maximum.reduceat(products, (np.cumsum(counts) - counts)[counts > 0])

@@ -1,8 +1,7 @@
-"""The queries that change the index. All but those on leases run under the story's lock."""
+"""Changes the index. Every write but those on leases runs under the story's lock."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 from uuid import UUID
 
 import asyncpg
@@ -10,35 +9,31 @@ from pgvector import HalfVector
 
 from gieok_contracts.events import MemoryRevised, StoryMessage
 from gieok_contracts.numbers import Numbers
+from gieok_retriever.index.story import StoryKey
 from gieok_runtime.database import Connection
 
 STORY = "user_id = $1 AND story_id = $2"
 PURGED = f"coalesce((SELECT numbers FROM purges WHERE {STORY}), '{{}}')"
 
 
-class Key(NamedTuple):
-    user_id: UUID
-    story_id: UUID
-
-
 @dataclass
-class State:
-    """A locked story's row."""
+class LockedStory:
+    """Holds a story's row while its transaction has the lock. `save` writes it back."""
 
-    key: Key
+    key: StoryKey
     version: int
     embedder: str
     stored: Numbers
     waiting: Numbers
 
 
-def _state(key: Key, row: asyncpg.Record) -> State:
-    return State(
+def _locked(key: StoryKey, row: asyncpg.Record) -> LockedStory:
+    return LockedStory(
         key, row["version"], row["embedder"], Numbers.read(row["stored"]), Numbers.read(row["waiting"])
     )
 
 
-async def lock_or_create(db: Connection, key: Key, embedder: str) -> State:
+async def lock_or_create(db: Connection, key: StoryKey, embedder: str) -> LockedStory:
     rows = await db.fetch(
         """
         INSERT INTO stories (user_id, story_id, embedder) VALUES ($1, $2, $3)
@@ -47,17 +42,17 @@ async def lock_or_create(db: Connection, key: Key, embedder: str) -> State:
         *key,
         embedder,
     )
-    return _state(key, rows[0])
+    return _locked(key, rows[0])
 
 
-async def lock_and_release(db: Connection, key: Key) -> State | None:
-    """The lease ends with the transaction."""
+async def lock_and_release(db: Connection, key: StoryKey) -> LockedStory | None:
+    """Locks the story, and ends its lease when the transaction commits."""
     query = f"UPDATE stories SET version = version + 1, leased_until = '-infinity' WHERE {STORY} RETURNING *"
     row = await db.fetchrow(query, *key)
-    return None if row is None else _state(key, row)
+    return None if row is None else _locked(key, row)
 
 
-async def save(db: Connection, state: State) -> None:
+async def save(db: Connection, state: LockedStory) -> None:
     await db.execute(
         "UPDATE stories SET stored = $3, waiting = $4, backlog = $5,"
         f" reindexing = reindexing AND $5 > 0 WHERE {STORY}",
@@ -69,9 +64,9 @@ async def save(db: Connection, state: State) -> None:
 
 
 async def add_messages(
-    db: Connection, state: State, messages: Sequence[tuple[StoryMessage, int, bytes]]
+    db: Connection, state: LockedStory, messages: Sequence[tuple[StoryMessage, int, bytes]]
 ) -> None:
-    """Each with its traits and its terms."""
+    """Inserts messages, each of which comes with its traits and its terms."""
     story = (*state.key, state.version)
     await db.executemany(
         "INSERT INTO messages"
@@ -93,13 +88,13 @@ async def add_messages(
     )
 
 
-async def known(db: Connection, key: Key) -> Numbers:
-    """Gives the numbers that are stored or purged."""
+async def known(db: Connection, key: StoryKey) -> Numbers:
+    """Returns the numbers that are stored or purged."""
     query = f"SELECT stored + {PURGED} FROM stories WHERE {STORY}"
     return Numbers.read(await db.fetchval(query, *key) or ())
 
 
-async def edition_of(db: Connection, key: Key, batch: int) -> int | None:
+async def edition_of(db: Connection, key: StoryKey, batch: int) -> int | None:
     edition: int | None = await db.fetchval(
         f"SELECT edition FROM batches WHERE {STORY} AND batch = $3", *key, batch
     )
@@ -107,7 +102,7 @@ async def edition_of(db: Connection, key: Key, batch: int) -> int | None:
 
 
 async def replace_batch(
-    db: Connection, state: State, event: MemoryRevised, tags: bytes, terms: dict[UUID, bytes]
+    db: Connection, state: LockedStory, event: MemoryRevised, tags: bytes, terms: dict[UUID, bytes]
 ) -> None:
     batch = (*state.key, event.batch)
     await db.execute(f"DELETE FROM batches WHERE {STORY} AND batch = $3", *batch)
@@ -138,10 +133,10 @@ async def replace_batch(
 
 
 def _text(text: str) -> str:
-    return text.replace("\0", " ")  # PostgreSQL cannot store it
+    return text.replace("\0", " ")  # PostgreSQL cannot store a NUL character.
 
 
-async def purge(db: Connection, key: Key, numbers: Numbers) -> None:
+async def purge(db: Connection, key: StoryKey, numbers: Numbers) -> None:
     for table, touched in (
         ("messages", "number <@"),
         ("vectors", "number <@"),
@@ -153,8 +148,8 @@ async def purge(db: Connection, key: Key, numbers: Numbers) -> None:
         )
 
 
-async def adopt(db: Connection, embedder: str) -> int:
-    """Makes some stories of other embedders wait for this one, and tells how many."""
+async def start_reindexing(db: Connection, embedder: str) -> int:
+    """Queues some stories of other embedders for this one, and returns how many."""
     rows = await db.fetch(
         """
         UPDATE stories SET embedder = $1, waiting = stored, reindexing = stored <> '{}',
@@ -171,8 +166,8 @@ async def adopt(db: Connection, embedder: str) -> int:
 
 async def lease(
     db: Connection, embedder: str, seconds: float, resting: Collection[UUID]
-) -> tuple[Key, Numbers] | None:
-    """The story with the least left to do, so that a live chat never waits for an import."""
+) -> tuple[StoryKey, Numbers] | None:
+    """Leases the story with the least left to embed, so that a live chat never waits for an import."""
     row = await db.fetchrow(
         """
         UPDATE stories SET leased_until = now() + make_interval(secs => $2) WHERE (user_id, story_id) = (
@@ -185,10 +180,10 @@ async def lease(
         seconds,
         resting,
     )
-    return None if row is None else (Key(row["user_id"], row["story_id"]), Numbers.read(row["waiting"]))
+    return None if row is None else (StoryKey(row["user_id"], row["story_id"]), Numbers.read(row["waiting"]))
 
 
-async def postpone(db: Connection, key: Key, seconds: float) -> None:
+async def postpone(db: Connection, key: StoryKey, seconds: float) -> None:
     await db.execute(
         f"UPDATE stories SET leased_until = now() + make_interval(secs => $3) WHERE {STORY}",
         *key,
@@ -196,8 +191,13 @@ async def postpone(db: Connection, key: Key, seconds: float) -> None:
     )
 
 
-async def texts_of(db: Connection, key: Key, embedder: str, numbers: Collection[int]) -> list[asyncpg.Record]:
-    """Of messages, which have no `id`, and of the batches' revisions that lack a vector."""
+async def texts_of(
+    db: Connection, key: StoryKey, embedder: str, numbers: Collection[int]
+) -> list[asyncpg.Record]:
+    """Returns the texts of these messages, and of these batches' revisions that lack a vector.
+
+    A message's row has no `id`.
+    """
     return await db.fetch(
         f"""
         SELECT number, NULL AS id, text, int4multirange(int4range(number, number + 1)) AS sources
@@ -214,7 +214,7 @@ async def texts_of(db: Connection, key: Key, embedder: str, numbers: Collection[
 
 
 async def set_message_vectors(
-    db: Connection, state: State, vectors: Sequence[tuple[int, HalfVector, bytes]]
+    db: Connection, state: LockedStory, vectors: Sequence[tuple[int, HalfVector, bytes]]
 ) -> None:
     await db.executemany(
         """
@@ -227,9 +227,9 @@ async def set_message_vectors(
 
 
 async def set_revision_vectors(
-    db: Connection, state: State, vectors: Sequence[tuple[int, UUID, str, HalfVector | None]]
+    db: Connection, state: LockedStory, vectors: Sequence[tuple[int, UUID, str, HalfVector | None]]
 ) -> None:
-    """Each only if its text is still the one that was embedded."""
+    """Stores each vector only if the revision still has the text that was embedded."""
     await db.executemany(
         "UPDATE revisions SET embedder = $3, embedding = $7"
         f" WHERE {STORY} AND batch = $4 AND id = $5 AND text = $6",

@@ -1,1 +1,1 @@
-"""What text says without a model: its search terms, and whom and when it speaks of."""
+"""This package analyzes text without a model, for its search terms, dates and speakers."""

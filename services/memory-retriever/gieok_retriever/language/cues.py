@@ -1,4 +1,4 @@
-"""What kind of thing a message says, and what kind a query wants."""
+"""Finds the traits of a message, and the traits that a query's answer would have."""
 
 import re
 from collections.abc import Sequence
@@ -8,12 +8,12 @@ from gieok_retriever.language.terms import Term
 
 
 class Trait(IntFlag):
-    ASKS = 1
-    """Anywhere in it, so that the next message is likely an answer."""
-    ENDS_ASKING = 2
-    TELLS_OF_SELF = 4
-    TELLS_TIME = 8
-    TELLS_NAME = 16
+    HAS_QUESTION = 1
+    """It has a question anywhere, so the next message is likely an answer."""
+    ENDS_WITH_QUESTION = 2
+    FIRST_PERSON = 4
+    MENTIONS_TIME = 8
+    MENTIONS_NAME = 16
 
 
 def _any(*patterns: str) -> re.Pattern[str]:
@@ -21,23 +21,25 @@ def _any(*patterns: str) -> re.Pattern[str]:
 
 
 SHOWN_BY = {
-    Trait.ASKS: _any(r"\?"),
-    Trait.ENDS_ASKING: _any(r"\?\W{0,8}$"),
-    Trait.TELLS_OF_SELF: _any(r"\b(i|me|my|we|our|나|난|나는|나도|내|내가|저는|저도|제|제가|우리)\b"),
-    Trait.TELLS_TIME: _any(
+    Trait.HAS_QUESTION: _any(r"\?"),
+    Trait.ENDS_WITH_QUESTION: _any(r"\?\W{0,8}$"),
+    Trait.FIRST_PERSON: _any(r"\b(i|me|my|we|our|나|난|나는|나도|내|내가|저는|저도|제|제가|우리)\b"),
+    Trait.MENTIONS_TIME: _any(
         r"\b(yester|to|mon|tues|wednes|thurs|fri|satur|sun)day\b|\b(ago|tomorrow|tonight|recently|since)\b",
         r"\b(week|weekend|month|year)s?\b|\blast (night|spring|summer|fall|autumn|winter)\b|\b(19|20)\d\d\b",
         r"어제|오늘|내일|모레|주말|요일|작년|내년|(지난|이번|다음) ?[주달]|\d ?[년월일시]",
     ),
-    # A capital in mid-sentence, unless it hails the listener.
-    Trait.TELLS_NAME: re.compile(r"\b(?!(?i:hey|hi|hello|thanks|you|wow|bye|yeah|oh)\b)\w+ [\"“]?[A-Z]\w\w"),
+    # A capital in mid-sentence marks a name, unless it addresses the listener.
+    Trait.MENTIONS_NAME: re.compile(
+        r"\b(?!(?i:hey|hi|hello|thanks|you|wow|bye|yeah|oh)\b)\w+ [\"“]?[A-Z]\w\w"
+    ),
 }
 WANTED_BY = {
-    Trait.TELLS_TIME: _any(
+    Trait.MENTIONS_TIME: _any(
         r"\bwhen (did|was|were|is|are|will|does|do|has|have)\b|\bhow long\b",
         r"\b(what|which) (year|month|day|date|time)\b|언제|며칠|몇 ?[월년시]|무슨 요일",
     ),
-    Trait.TELLS_NAME: _any(r"\b(which|where|who|names?|called)\b|어디|누구|누가|이름|어느"),
+    Trait.MENTIONS_NAME: _any(r"\b(which|where|who|names?|called)\b|어디|누구|누가|이름|어느"),
 }
 
 ASKS = _any(r"\?|\b(what|who|where|which|remember|recall|remind)\b|뭐|뭘|무슨|누구|누가|어디|얼마|기억|더라")
@@ -58,11 +60,11 @@ POINTS_BACK = _any(
 
 
 def traits_of(text: str, terms: Sequence[Term]) -> int:
-    """Of a normalized text."""
+    """Returns the traits of a normalized text, as bits."""
     shown = sum(trait for trait, pattern in SHOWN_BY.items() if pattern.search(text.rstrip()))
-    return shown | (Trait.TELLS_NAME.value if any(term.proper for term in terms) else 0)
+    return shown | (Trait.MENTIONS_NAME.value if any(term.proper for term in terms) else 0)
 
 
 def wanted_by(query: str) -> Trait:
-    """What an answer to it would tell: a time, or a name."""
+    """Returns the trait that an answer to the query would have: a time, a name or neither."""
     return Trait(next((trait for trait, pattern in WANTED_BY.items() if pattern.search(query)), 0))

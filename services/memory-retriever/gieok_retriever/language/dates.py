@@ -1,4 +1,4 @@
-"""The days that a query names, in English, in Korean or in digits."""
+"""Finds the days that a query names, in English, in Korean or in digits."""
 
 import re
 from calendar import monthrange
@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-CASELESS = re.IGNORECASE | re.ASCII  # so that a date ends where its Korean particle begins
+CASELESS = re.IGNORECASE | re.ASCII  # With ASCII, a date ends where its Korean particle begins.
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 MONTH = rf"(?P<name>{'|'.join(MONTHS)}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?"
 DAY, YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b", r"(?P<year>(?:19|20)\d\d)"
-# The more exact first: what one pattern takes is not offered to the next.
+# The more exact patterns come first, because what one matches is hidden from the next.
 CALENDAR = [
     re.compile(pattern, CASELESS)
     for pattern in (
@@ -21,7 +21,8 @@ CALENDAR = [
         rf"\b{DAY} (?:of )?{MONTH}(?:,? ?{YEAR}\b)?",
         rf"\b{MONTH} (?:the )?{DAY}(?:,? ?{YEAR}\b)?",
         rf"\b{MONTH},? (?:of )?{YEAR}\b",
-        rf"\b(?:in|of|during|last|this|early|mid|late|since|around)[ -]{MONTH}",  # "may" alone is a verb
+        # A month needs a word before it, because "may" alone is a verb.
+        rf"\b(?:in|of|during|last|this|early|mid|late|since|around)[ -]{MONTH}",
         rf"\b(?:in|of|during) {YEAR}\b",
         rf"\b{YEAR}년",
     )
@@ -56,7 +57,10 @@ class Period:
 
 
 def periods_in(query: str, today: date) -> tuple[list[Period], str]:
-    """With the rest of the query: a date is about when a message was sent, and not about what it says."""
+    """Returns the periods that a query names, and the query without their dates.
+
+    A date says when a message was sent, so it is no keyword.
+    """
     periods: list[Period] = []
     for pattern in CALENDAR:
         for found in pattern.finditer(query):

@@ -1,4 +1,4 @@
-"""Text as search terms: Korean morphemes, English stems, and character pairs for scripts without spaces."""
+"""Splits text into terms: Korean morphemes, English stems, and character pairs where there are no spaces."""
 
 import re
 import threading
@@ -17,12 +17,14 @@ from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 from gieok_retriever.arrays import Terms
 
-HANGUL, UNSPACED = "가-힣", "\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f"  # the latter: Japanese, Chinese, Thai
+# The scripts without spaces are Japanese, Chinese and Thai.
+HANGUL, UNSPACED = "가-힣", "\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f"
 RUN = re.compile(rf"(?P<hangul>[{HANGUL}]+)|(?P<unspaced>[{UNSPACED}]+)|[^\W_{HANGUL}{UNSPACED}]+")
 LAUGHTER = re.compile(r"[ㄱ-ㅣ]+")
 ACCENTS = re.compile(r"[\u0300-\u036f]")
 CONTENT_TAGS = ("NNG", "NNP", "NR", "VV", "VA", "XR", "MAG", "UN")
-PASSAGE = re.compile(r".{1,500}(?!\S)|.{1,500}", re.DOTALL)  # a query may have to wait for one
+# A passage is short, because a query may have to wait until one is analyzed.
+PASSAGE = re.compile(r".{1,500}(?!\S)|.{1,500}", re.DOTALL)
 LONGEST_WORD = 40
 KEPT_TERMS, KEPT_SECONDS = 50_000, 120
 
@@ -47,12 +49,12 @@ class Term:
     start: int
     end: int
     fragment: bool = False
-    """Two syllables of a Korean word, for the names and run-on words that the analyzer splits wrongly."""
+    """A fragment is two syllables of a Korean word. It finds the words that the analyzer splits wrongly."""
     proper: bool = False
 
     @property
     def hash(self) -> int:
-        """Odd for a fragment."""
+        """The hash is odd for a fragment, and even for a word."""
         return crc32(self.form.encode()) & ~1 | self.fragment
 
     @property
@@ -63,12 +65,12 @@ class Term:
 @cache
 def kiwi() -> Kiwi:
     analyzer = Kiwi(num_workers=2, load_multi_dict=False, load_typo_dict=False)
-    analyzer.tokenize("가")  # it loads its model at the first call
+    analyzer.tokenize("가")  # It loads its model at the first call.
     return analyzer
 
 
 def normalize(text: str) -> str:
-    """Lone letters go first, or ㅋㅋㅠㅠ would be composed into a syllable."""
+    """Applies NFKC. Lone Korean letters are removed first, or ㅋㅋㅠㅠ would be composed into a syllable."""
     return unicodedata.normalize("NFKC", LAUGHTER.sub(" ", text))
 
 
@@ -84,14 +86,14 @@ _recent_lock = threading.Lock()
 
 
 async def forget_old_terms() -> None:
-    """They are a chat's words, and the cache by itself lets go only when it is written to."""
+    """Removes expired terms, which are chat text. The cache does that itself only when it is written to."""
     with _recent_lock:
         _recent.expire()
 
 
 @cached(_recent, key=digest, lock=_recent_lock)
 def terms_of(text: str) -> list[Term]:
-    """Of a normalized text. The list is shared: do not change it."""
+    """Returns the terms of a normalized text. The list is cached, so do not change it."""
     terms: list[Term] = []
     fragments: list[Term] = []
     for run in RUN.finditer(text):

@@ -1,1 +1,1 @@
-"""The rules that choose what a turn recalls. They do no I/O."""
+"""This package chooses what a turn recalls. It does no I/O."""

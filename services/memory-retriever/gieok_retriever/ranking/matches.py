@@ -1,35 +1,38 @@
-"""What a query's words and circumstances say of every message. It needs no vector, and so waits for none."""
+"""Scores every message by the query's keywords and by metadata, while the query is still being embedded."""
 
 import numpy as np
 
-from gieok_retriever.arrays import Floats, Ints, best, unit
+from gieok_retriever.arrays import Floats, Ints, top_k, unit
 from gieok_retriever.index.keywords import Hits
-from gieok_retriever.index.memory import Visible
-from gieok_retriever.index.story import Story
-from gieok_retriever.ranking.circumstances import circumstances
+from gieok_retriever.index.memory import VisibleMemory
+from gieok_retriever.index.story import StoryIndex
+from gieok_retriever.ranking.metadata import metadata_signals
 from gieok_retriever.ranking.query import Query
-from gieok_retriever.ranking.timeline import Timeline
+from gieok_retriever.ranking.timeline import TimelineMessages
 
-MOST_TERMS = 48
-MOST_SPREAD = 3_000  # matches that reach neighbours, rarest first: a common word tells little of them
+MAX_TERMS = 48
+# Only this many matches count for their neighbours, the rarest first. A common word says little about them.
+MAX_SPREAD = 3_000
 
 
 class Matches:
-    def __init__(self, story: Story, timeline: Timeline, visible: Visible, query: Query) -> None:
+    def __init__(
+        self, story: StoryIndex, timeline: TimelineMessages, visible: VisibleMemory, query: Query
+    ) -> None:
         self.story, self.timeline, self.visible, self.query = story, timeline, visible, query
         hits = story.keywords.find(query.hashes, timeline.rows)
         self.weights = query.weights(hits)
-        self._counted = best(self.weights * (hits.frequency > 0), MOST_TERMS)
+        self._counted = top_k(self.weights * (hits.frequency > 0), MAX_TERMS)
         self._found = self._spread(hits)
         self.signals: dict[str, Floats] = {
             "keywords": unit(self.weights)[self._counted] @ self._found,
             "tags": self._tags(),
             "length": np.log1p(story.keywords.lengths[timeline.rows]),
-            **circumstances(timeline, query),
+            **metadata_signals(timeline, query),
         }
 
     def table(self, places: Ints) -> Floats:
-        """How strongly each of the query's terms reaches these places, with a row for each term."""
+        """Returns how strongly each of the query's terms reaches these places, with a row for each term."""
         table = np.zeros((len(self.weights), len(places)), np.float32)
         table[self._counted] = self._found[:, places]
         return table
@@ -40,10 +43,12 @@ class Matches:
         kinds = kind_of[hits.terms]
         rarest = self._counted[np.argsort(hits.frequency[self._counted], kind="stable")]
         rare = np.zeros(len(self.weights), np.bool_)
-        rare[rarest[np.cumsum(hits.frequency[rarest]) <= MOST_SPREAD]] = True
-        lent = rare[hits.terms]
-        alone = (kinds >= 0) & ~lent
-        found = self.timeline.spread(kinds[lent], hits.places[lent], hits.strengths[lent], len(self._counted))
+        rare[rarest[np.cumsum(hits.frequency[rarest]) <= MAX_SPREAD]] = True
+        spreading = rare[hits.terms]
+        alone = (kinds >= 0) & ~spreading
+        found = self.timeline.spread(
+            kinds[spreading], hits.places[spreading], hits.strengths[spreading], len(self._counted)
+        )
         found[kinds[alone], hits.places[alone]] = hits.strengths[alone]
         return found
 

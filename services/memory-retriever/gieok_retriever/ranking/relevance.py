@@ -1,58 +1,68 @@
-"""Whether a match is good enough for a prompt. Ranking only compares; these bars are absolute."""
+"""Decides whether a match is good enough for a prompt. Ranks are relative, but thresholds are absolute."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from gieok_retriever.arrays import Floats, Mask, best
+from gieok_retriever.arrays import Floats, Mask, top_k
 from gieok_retriever.ranking.query import Query
 
-COMMON = 2.0  # the rarity of a word in every seventh message: a habit of the story, and no subject
+# This is the IDF of a word in every seventh message, which is a habit of the story and no subject.
+COMMON_IDF = 2.0
 
 
 @dataclass(frozen=True)
-class Bars:
+class Thresholds:
     evidence: float
-    """Rarity beyond the common, summed over the words found."""
+    """The words found must exceed `COMMON_IDF` by this much in total."""
     coverage: float
-    """The share of the query's weight that those words hold."""
-    closeness: float
-    """For a vector: the share of the way from an unrelated text to the query itself."""
-    likeness: float
-    """For tokens: the mean cosine of the closest ones, above the usual."""
+    """Those words must hold this share of the query's weight."""
+    cosine: float
+    """A vector must lie this share of the way from an unrelated text to the query itself."""
+    token_similarity: float
+    """The closest tokens must exceed the usual cosine by this much on average."""
     margin: float
-    """How far a message's score may lie behind the best relevant one."""
-    most: int
+    """A message's score may lie this far behind the best relevant one."""
+    limit: int
 
 
-QUESTION = Bars(evidence=0.5, coverage=0.25, closeness=0.45, likeness=0.3, margin=4, most=12)
-REMARK = Bars(evidence=1.5, coverage=0.4, closeness=0.7, likeness=0.6, margin=2, most=3)
+QUESTION = Thresholds(evidence=0.5, coverage=0.25, cosine=0.45, token_similarity=0.3, margin=4, limit=12)
+REMARK = Thresholds(evidence=1.5, coverage=0.4, cosine=0.7, token_similarity=0.6, margin=2, limit=3)
 
 
 def by_words(query: Query, weights: Floats, found: Floats) -> Mask:
-    """`found` has a row for each term and a column for each text: how strongly it holds the term."""
-    bars, telling = _bars(query), weights * query.telling
-    covered = telling @ found >= bars.coverage * np.linalg.norm(telling)
-    return np.asarray(covered & ((telling - COMMON).clip(0) @ found >= bars.evidence))
+    """Marks the texts that hold enough of the query's rare words.
+
+    `found` says how strongly each text holds each term, with a row for each term and a column for each text.
+    """
+    thresholds, informative = _thresholds(query), weights * query.informative
+    covered = informative @ found >= thresholds.coverage * np.linalg.norm(informative)
+    return np.asarray(covered & ((informative - COMMON_IDF).clip(0) @ found >= thresholds.evidence))
 
 
 def by_meaning(query: Query, weights: Floats, cosines: Floats, unrelated: float) -> Mask:
-    """Each embedder has a scale of its own, so `unrelated` is measured on the story."""
-    return (cosines - unrelated >= _bars(query).closeness * (1 - unrelated)) & _has_subject(query, weights)
+    """Marks the texts whose vector is close enough.
+
+    Each embedder has a scale of its own, so the cosine of an `unrelated` text is measured on the story.
+    """
+    return (cosines - unrelated >= _thresholds(query).cosine * (1 - unrelated)) & _has_subject(query, weights)
 
 
-def by_tokens(query: Query, weights: Floats, likeness: Floats, scores: Floats) -> Mask:
-    """The best message gets the benefit of the doubt: a paraphrase often comes first on little likeness."""
-    bar = _bars(query).likeness * np.where(scores == scores.max(initial=-np.inf), 0.6, 1)
-    return (likeness >= bar) & _has_subject(query, weights)
+def by_tokens(query: Query, weights: Floats, token_similarity: Floats, scores: Floats) -> Mask:
+    """Marks the messages whose tokens are similar enough.
+
+    The best message has a lower threshold, because a paraphrase often ranks first with little similarity.
+    """
+    threshold = _thresholds(query).token_similarity * np.where(scores == scores.max(initial=-np.inf), 0.6, 1)
+    return (token_similarity >= threshold) & _has_subject(query, weights)
 
 
-def passed(scores: Floats, relevant: Mask, query: Query) -> Mask:
-    """The best of the relevant messages."""
-    bars, places = _bars(query), np.flatnonzero(relevant)
+def keep_best(scores: Floats, relevant: Mask, query: Query) -> Mask:
+    """Keeps the best few of the relevant messages."""
+    thresholds, places = _thresholds(query), np.flatnonzero(relevant)
     kept = np.zeros_like(relevant)
-    kept[places[best(scores[places], bars.most)]] = True
-    kept &= scores >= scores[places].max(initial=-np.inf) - bars.margin
+    kept[places[top_k(scores[places], thresholds.limit)]] = True
+    kept &= scores >= scores[places].max(initial=-np.inf) - thresholds.margin
     return kept
 
 
@@ -62,8 +72,8 @@ def unrelated_cosine(cosines: Floats) -> float:
 
 
 def _has_subject(query: Query, weights: Floats) -> bool:
-    return bool((weights * query.telling - COMMON).clip(0).sum() >= _bars(query).evidence)
+    return bool((weights * query.informative - COMMON_IDF).clip(0).sum() >= _thresholds(query).evidence)
 
 
-def _bars(query: Query) -> Bars:
-    return QUESTION if query.looks_back or (query.asks and query.speaker) else REMARK
+def _thresholds(query: Query) -> Thresholds:
+    return QUESTION if query.about_past or (query.is_question and query.speaker) else REMARK

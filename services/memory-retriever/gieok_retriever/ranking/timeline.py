@@ -1,17 +1,17 @@
-"""A story's live messages in story order, and how each one borrows from its neighbours.
+"""Orders a timeline's live messages, and spreads a match to the neighbours of its message.
 
-A *place* is an index into that order. Nothing outside the live set has one, so it can sway no score.
+A *place* is an index into that order. A message outside the live set has none, so it affects no score.
 """
 
 import numpy as np
 
 from gieok_contracts.numbers import Numbers
-from gieok_retriever.arrays import Floats, Ints, Mask, among
-from gieok_retriever.index.story import Story
+from gieok_retriever.arrays import Floats, Ints, Mask, isin_numbers
+from gieok_retriever.index.story import StoryIndex
 from gieok_retriever.language.cues import Trait
 
-PAUSE_SECONDS = 3 * 3600  # a longer silence ends a sitting
-# How much of a match counts for a message so many changes of speaker later: people write in bursts.
+PAUSE_SECONDS = 3 * 3600  # A longer silence ends a session.
+# This share of a match counts for a message so many changes of speaker later, since people write in bursts.
 # A question counts in full for its answer.
 REACH = {-2: 0.4, -1: 0.4, 0: 0.5, 1: 0.6, 2: 0.6}
 REACH_PLACES, TOPIC_PLACES = 4, 8
@@ -19,20 +19,21 @@ REACH_PLACES, TOPIC_PLACES = 4, 8
 _REACH = np.array([0, *REACH.values(), 0], np.float32)
 
 
-class Timeline:
-    def __init__(self, story: Story, live: Numbers, skip: Numbers) -> None:
+class TimelineMessages:
+    def __init__(self, story: StoryIndex, live: Numbers, skip: Numbers) -> None:
         messages = story.messages
-        rows = np.flatnonzero(among(messages["number"], live))
+        rows = np.flatnonzero(isin_numbers(messages["number"], live))
         self.rows = rows[np.argsort(messages["position"][rows], kind="stable")]
         self.numbers: Ints = messages["number"][self.rows]
         self.at = messages["at"][self.rows]
         self.by_user: Mask = messages["by_user"][self.rows]
         self._traits = messages["traits"][self.rows]
-        self.offered = ~among(self.numbers, skip)
-        self.sitting = np.cumsum(np.abs(np.diff(self.at, prepend=self.at[:1])) > PAUSE_SECONDS)
+        self.eligible = ~isin_numbers(self.numbers, skip)
+        self.session = np.cumsum(np.abs(np.diff(self.at, prepend=self.at[:1])) > PAUSE_SECONDS)
         self._burst = np.cumsum(np.diff(self.by_user, prepend=self.by_user[:1]))
-        self._asks = self.has(Trait.ASKS)
-        self._place_of = np.full(self.numbers.max(initial=0) + 2, -1)  # the last stands for all above
+        self._asks = self.has(Trait.HAS_QUESTION)
+        # The last entry stands for every higher number.
+        self._place_of = np.full(self.numbers.max(initial=0) + 2, -1)
         self._place_of[self.numbers] = np.arange(len(self))
 
     def __len__(self) -> int:
@@ -42,12 +43,12 @@ class Timeline:
         return np.asarray(self._traits & int(trait), np.bool_)
 
     def locate(self, numbers: Ints) -> tuple[Mask, Ints]:
-        """Which of these numbers are here, and the places of those."""
+        """Returns a mask of the numbers that are live, and the places of those."""
         places = self._place_of.take(numbers, mode="clip")
         return places >= 0, places[places >= 0]
 
     def reach(self, sources: Ints, targets: Ints) -> Floats:
-        """The share of a match at each source that counts at its target. The two broadcast."""
+        """Returns the share of a match at each source that counts at its target. The two arrays broadcast."""
         changes = self._burst[targets] - self._burst[sources]
         in_full = (sources == targets) | (changes == 1) & self._asks[sources]
         share = np.where(in_full, 1, _REACH.take(changes + len(_REACH) // 2, mode="clip"))
@@ -55,15 +56,18 @@ class Timeline:
         return reach
 
     def on_topic(self, sources: Ints, targets: Ints, within: int = TOPIC_PLACES) -> Mask:
-        """What the prompt already holds lends nothing: it is often the query itself."""
-        together = (np.abs(targets - sources) <= within) & (self.sitting[sources] == self.sitting[targets])
-        on_topic: Mask = together & self.offered[sources]
+        """Marks the pairs that are close together in one session.
+
+        A source that is already in the prompt does not count, because it is often the query itself.
+        """
+        together = (np.abs(targets - sources) <= within) & (self.session[sources] == self.session[targets])
+        on_topic: Mask = together & self.eligible[sources]
         return on_topic
 
     def spread(self, kinds: Ints, places: Ints, strengths: Floats, count: int) -> Floats:
-        """For each of `count` kinds of match and each place, the strongest match that reaches it.
+        """Returns, for each of `count` kinds of match and each place, the strongest match that reaches it.
 
-        The strongest and not the sum: a scene gains by holding more of the query, not by repeating a word.
+        It is not the sum: a message gains by holding more of the query, and not by repeating a word.
         """
         spread = np.zeros(count * len(self), np.float32)
         targets = (places + np.arange(-REACH_PLACES, REACH_PLACES + 1)[:, None]).clip(0, len(self) - 1)
@@ -72,11 +76,11 @@ class Timeline:
         return spread.reshape(count, len(self))
 
     def partner(self, place: int) -> int | None:
-        """The other half of its exchange: what it answers, or else what answers it."""
+        """Returns the number of the message that this one answers, or else of the one that answers it."""
         answers = not self.by_user[place] or (place > 0 and self._asks[place - 1] and not self._asks[place])
         for other in (place - 1, place + 1) if answers else (place + 1, place - 1):
             if 0 <= other < len(self) and self.by_user[other] != self.by_user[place]:
-                replied = self.sitting[other] == self.sitting[place] or self.by_user[min(place, other)]
+                replied = self.session[other] == self.session[place] or self.by_user[min(place, other)]
                 if replied:
-                    return int(self.numbers[other]) if self.offered[other] else None
+                    return int(self.numbers[other]) if self.eligible[other] else None
         return None

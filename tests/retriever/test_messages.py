@@ -174,6 +174,6 @@ async def test_a_large_story_is_ranked_in_threads_just_as_a_small_one(tale, monk
     await tale.remember(await tale.say(*filler("en", 30), "I keep bees."), "Sam keeps bees.")
     await tale.settle()
     small = await tale.recall("Do I keep bees?")
-    monkeypatch.setattr("gieok_retriever.computing.SMALL_STORY_BYTES", 0)
+    monkeypatch.setattr("gieok_retriever.index.computing.SMALL_STORY_BYTES", 0)
     assert await tale.recall("Do I keep bees?") == small
     assert (small.messages[0].number, len(small.memories)) == (31, 1)

@@ -1,4 +1,4 @@
-"""Stores what events bring. Keywords can find it at once, and the indexer adds the vectors."""
+"""Stores what incoming events bring. Keywords can find it at once, and the indexer adds the vectors."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,32 +8,33 @@ from gieok_contracts.events import HistoryPosted, MemoryRevised, MessagePosted, 
 from gieok_contracts.numbers import Numbers
 from gieok_retriever.index import write_repository as repository
 from gieok_retriever.index.pacing import Pacing
-from gieok_retriever.index.write_repository import Key
+from gieok_retriever.index.story import StoryKey
 from gieok_retriever.language.cues import traits_of
 from gieok_retriever.language.terms import hashes, index_terms, normalize, terms_of
 from gieok_runtime.database import Database
 from gieok_runtime.events.repository import scrub_events
 from gieok_runtime.repository import purged_from
 
-_reader = ThreadPoolExecutor(1, "intake")  # of its own, so that an import takes no thread from recall
+# Analysis has its own thread, so that an import takes none from recall.
+_analysis_thread = ThreadPoolExecutor(1, "analysis")
 
 
 async def _in_background[T](work: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_reader, work)
+    return await asyncio.get_running_loop().run_in_executor(_analysis_thread, work)
 
 
-def key_of(event: StoryEvent) -> Key:
-    return Key(event.user_id, event.story_id)
+def key_of(event: StoryEvent) -> StoryKey:
+    return StoryKey(event.user_id, event.story_id)
 
 
 def analyze(text: str) -> tuple[int, bytes]:
-    """A message's traits and terms."""
+    """Returns a message's traits and the hashes of its terms."""
     text = normalize(text)
     terms = terms_of(text)
     return traits_of(text, terms), hashes(terms).tobytes()
 
 
-class Intake:
+class EventHandlers:
     def __init__(
         self, database: Database, embedder: str, pacing: Pacing, wake_indexer: Callable[[], None]
     ) -> None:
@@ -41,20 +42,23 @@ class Intake:
         self._database, self._embedder, self._wake_indexer = database, embedder, wake_indexer
 
     async def add_messages(self, event: MessagePosted) -> None:
-        read = await _in_background(
+        analyzed = await _in_background(
             lambda: {each.number: (each, *analyze(each.text)) for each in event.messages}
         )
         async with self._database.transaction() as db:
             state = await repository.lock_or_create(db, key_of(event), self._embedder)
             new = event.quoted - state.stored - await purged_from(db, *state.key)
-            await repository.add_messages(db, state, [read[number] for number in new])
+            await repository.add_messages(db, state, [analyzed[number] for number in new])
             state.stored |= new
             state.waiting |= new
             await repository.save(db, state)
         self._wake_indexer()
 
     async def add_history(self, event: HistoryPosted) -> None:
-        """A long backlog falls overdue and so comes twice. Its texts are not analyzed again."""
+        """Stores imported messages.
+
+        A long backlog falls overdue and comes twice, so known ones are skipped.
+        """
         async with self._database.connection() as db:
             known = await repository.known(db, key_of(event))
         if not event.quoted <= known:
@@ -78,7 +82,8 @@ class Intake:
                 await repository.replace_batch(db, state, rest, tags, terms)
                 if any(revision.text for revision in rest.revisions):
                     state.waiting |= batch
-            state.stored |= batch  # even if a purge left nothing of it, so that nobody waits for it
+            # It counts as stored even if a purge left nothing, so that nobody waits for it.
+            state.stored |= batch
             await repository.save(db, state)
         self._wake_indexer()
 

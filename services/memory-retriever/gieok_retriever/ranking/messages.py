@@ -1,6 +1,6 @@
-"""Ranks a timeline's messages: a weighted sum of named signals.
+"""Ranks a timeline's messages by a weighted sum of named signals.
 
-Cheap signals are taken for every message and choose the candidates. The rest are taken for those alone.
+The first stage computes the cheap signals for every message. The second computes the rest for the best few.
 """
 
 from collections.abc import Mapping, Sequence
@@ -8,54 +8,54 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from gieok_contracts.recall import RecalledMessage
-from gieok_retriever.arrays import Floats, Mask, best
-from gieok_retriever.embedders.interface import Embedding
+from gieok_retriever.arrays import Floats, Mask, top_k
+from gieok_retriever.embedding import Embedding
 from gieok_retriever.index.vectors import closest_tokens
 from gieok_retriever.ranking import relevance
 from gieok_retriever.ranking.matches import Matches
 
 WEIGHTS = {
-    "keywords": 2.5,  # the query's words, in the message or its neighbours
-    "tags": 1.0,  # the query's words among its window's topics
-    "meaning": 0.25,  # its vector's cosine, in standard deviations
-    "tokens": 5.0,  # the closest token to each of the query's, in the message or its neighbours
-    "topic": 3.0,  # the same, anywhere in its stretch of the sitting
+    "keywords": 2.5,  # The message or its neighbours hold the query's words.
+    "tags": 1.0,  # Its window's topics hold the query's words.
+    "meaning": 0.25,  # Its vector is close to the query's, in standard deviations.
+    "tokens": 5.0,  # The message or its neighbours have tokens close to the query's.
+    "topic": 3.0,  # Messages a little further away in its session have such tokens.
     "speaker": 2.5,
     "date": 4.0,
-    "answer": 2.0,  # it tells a time or a name, and the query asks for one
-    "latest": 2.0,  # it is recent, and the query asks how things are now
-    "news": 0.5,  # it brings words that have not come up lately
-    "statement": 0.5,  # it tells, of the speaker or of a time, and does not ask
-    "opening": 0.5,  # news comes at the start of a sitting
+    "answer": 2.0,  # It mentions a time or a name, and the query asks for one.
+    "latest": 2.0,  # It is recent, and the query asks how things are now.
+    "news": 0.5,  # It has words that have not come up lately.
+    "statement": 0.5,  # It says something about the speaker or a time, and does not ask.
+    "opening": 0.5,  # It opens a session, where people tend to bring news.
 }
 # Until tokens are matched, and with an embedder that has none, the whole vector stands in for them.
 WITHOUT_TOKENS = {"meaning": 0.4, "nearby meaning": 0.5}
-ROUGH = {**WITHOUT_TOKENS, "length": 1.0}  # and length stands in for news
+FIRST_STAGE = {**WITHOUT_TOKENS, "length": 1.0}  # There, length also stands in for novel words.
 CANDIDATES = 128
-RIVALS = 8  # the best of them
-UNRELATED_TOKENS = 0.1  # their usual cosine
+RIVALS = 8  # The signal "latest" compares a message with this many of the best candidates.
+UNRELATED_TOKENS = 0.1  # Unrelated tokens usually have this cosine.
 
 
-class Scenes:
+class MessageRanker:
     def __init__(self, matches: Matches, embeddings: Sequence[Embedding], limit: int) -> None:
-        """There are no embeddings if the embedder failed."""
+        """Runs the first stage. `embeddings` is empty if the embedder failed."""
         self._matches, self._timeline, self._query = matches, matches.timeline, matches.query
         self._embeddings, self._limit = embeddings, limit
         cosines = self._measure_cosines()
         self.unrelated = relevance.unrelated_cosine(cosines)
         meaning = _standardized(cosines)
         signals = {**matches.signals, "meaning": meaning, "nearby meaning": self._nearby(meaning)}
-        offered = np.flatnonzero(self._timeline.offered)
-        self._places = offered[best(_sum(signals, WEIGHTS | ROUGH)[offered], max(CANDIDATES, limit))]
+        eligible = np.flatnonzero(self._timeline.eligible)
+        self._places = eligible[top_k(_sum(signals, WEIGHTS | FIRST_STAGE)[eligible], max(CANDIDATES, limit))]
         self._signals = {name: signal[self._places] for name, signal in signals.items()}
         self._cosines = cosines[self._places]
         self.candidates: list[int] = self._timeline.numbers[self._places].tolist()
 
     def ranked(self, packed_tokens: Sequence[bytes]) -> list[RecalledMessage]:
-        """Takes the tokens of each of `candidates`, or of none."""
+        """Runs the second stage. `packed_tokens` has an entry for each of `candidates`, or is empty."""
         signals = self._signals | self._novelty() | self._token_signals(packed_tokens)
         scores = _sum(signals, WEIGHTS if "tokens" in signals else WEIGHTS | WITHOUT_TOKENS)
-        relevant = relevance.passed(scores, self._relevant(signals, scores), self._query)
+        relevant = relevance.keep_best(scores, self._relevant(signals, scores), self._query)
         return [
             RecalledMessage(
                 number=self.candidates[at],
@@ -63,14 +63,15 @@ class Scenes:
                 relevant=bool(relevant[at]),
                 partner=self._timeline.partner(self._places[at]),
             )
-            for at in best(scores, self._limit)
+            for at in top_k(scores, self._limit)
         ]
 
     def _novelty(self) -> dict[str, Floats]:
         places = self._places
-        fresh = self._matches.story.keywords.fresh_words(places, self._timeline.rows)
+        fresh = self._matches.story.keywords.novel_words(places, self._timeline.rows)
         signals = {"news": np.log1p(fresh, dtype=np.float32)}
-        if self._query.asks_latest:  # newer than its rivals, however long ago they all were
+        # It counts as latest if it is newer than its rivals, however old they are.
+        if self._query.asks_latest:
             signals["latest"] = (places[:, None] > places[:RIVALS]).sum(axis=1, dtype=np.float32) / RIVALS
         return signals
 
@@ -90,7 +91,7 @@ class Scenes:
         tokens = np.maximum.reduceat(closeness * reach, runs) @ weights
         return {
             "tokens": tokens,
-            "likeness": tokens / weights.sum(),  # for relevance alone
+            "token similarity": tokens / weights.sum(),  # This has no weight, and only decides relevance.
             "topic": np.maximum.reduceat(closeness, runs) @ weights,
         }
 
@@ -99,12 +100,14 @@ class Scenes:
         return np.asarray(
             relevance.by_words(query, weights, self._matches.table(self._places))
             | relevance.by_meaning(query, weights, self._cosines, self.unrelated)
-            | relevance.by_tokens(query, weights, signals.get("likeness", np.zeros_like(scores)), scores)
-            | (signals["date"] == 1) & query.only_dated
+            | relevance.by_tokens(
+                query, weights, signals.get("token similarity", np.zeros_like(scores)), scores
+            )
+            | (signals["date"] == 1) & query.names_only_a_date
         )
 
     def _measure_cosines(self) -> Floats:
-        """NaN where there is no vector."""
+        """Returns each message's cosine with the query, or NaN where there is no vector."""
         cosines, vectors = np.full(len(self._timeline), np.nan, np.float32), self._matches.story.vectors
         if self._embeddings:
             here, places = self._timeline.locate(vectors.numbers)
