@@ -1,1 +1,1 @@
-"""What the services say to each other. Depends on pydantic alone."""
+"""This package defines what the services say to each other. It depends on pydantic alone."""

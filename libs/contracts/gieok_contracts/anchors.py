@@ -1,4 +1,4 @@
-"""How a hand edit is tied to the messages that its block came from.
+"""Ties a hand edit to the messages that its block came from.
 
 An edit depends on the story in one of three ways:
 

@@ -1,4 +1,4 @@
-"""The names that every contract shares."""
+"""Defines the names that every contract shares."""
 
 from enum import StrEnum
 from typing import Literal
@@ -16,7 +16,7 @@ class Service(StrEnum):
 
     @property
     def schema(self) -> str:
-        """Its database schema. Its package is `gieok_` and this name."""
+        """Returns the name of the service's database schema. Its package is `gieok_` and this name."""
         return self.name.lower()
 
     @property

@@ -1,4 +1,4 @@
-"""The rule that turns revisions into blocks.
+"""Turns revisions into blocks.
 
 A revision is visible in a timeline while all its sources are live there. A key's block is what its visible
 revisions say when they are applied in story order.

@@ -1,4 +1,4 @@
-"""How an event is confirmed, and how it reaches its consumer when the broker has lost it."""
+"""Defines how an event is confirmed, and how it reaches its consumer when the broker has lost it."""
 
 from typing import Literal
 from uuid import UUID
@@ -10,7 +10,7 @@ PRODUCERS = (Service.GATEWAY, Service.WRITER)
 EventKey = tuple[UUID, UUID]
 """An event is known by its user's id and its own."""
 Outcome = Literal["handled", "filed", "failed", "postponed"]
-"""`filed` made it a dead letter. `failed` used up an attempt, and `postponed` did not."""
+"""A `filed` event became a dead letter. A `failed` one used up an attempt, and a `postponed` one did not."""
 
 
 class Receipts(Contract):

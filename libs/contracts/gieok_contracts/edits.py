@@ -1,10 +1,10 @@
-"""A user's edits of memory, which the gateway asks memory-writer to make."""
+"""Defines memory-writer's answer to a user's edits of memory."""
 
 from gieok_contracts.base import Contract
 from gieok_contracts.events import MemoryRevised
 
 
 class Edited(Contract):
-    """`POST /edits` takes a `MemoryEdited`, and answers with this."""
+    """`POST /edits` takes a `MemoryEdited`, and answers with the batches that it stored."""
 
     batches: list[MemoryRevised]

@@ -1,4 +1,4 @@
-"""Events on RabbitMQ. Each may arrive twice, late or out of order."""
+"""Defines the events that travel through RabbitMQ. Each may arrive twice, late or out of order."""
 
 from datetime import UTC, datetime
 from typing import ClassVar, Self
@@ -23,11 +23,11 @@ class StoryEvent(Event):
 
     @property
     def quoted(self) -> Numbers:
-        """The numbers whose text it carries, word for word or derived."""
+        """Returns the numbers whose text the event carries, word for word or derived."""
         return NOTHING
 
     def without(self, purged: Numbers) -> Self | None:
-        """What may remain of it after a purge."""
+        """Returns the event without the text of purged numbers, or None if nothing remains."""
         return None if self.quoted & purged else self
 
 
@@ -76,11 +76,11 @@ class SummaryStyle(Contract):
     characters_per_turn: int
     guideline: str
     model: str | None = None
-    """The spec of a model that the user chose. None is the free default."""
+    """This is the spec of the model that the user chose. None means the free default."""
     price_reason: str | None = None
-    """The price row that each 1,000 tokens of that model are charged at. None is free."""
+    """Each 1,000 tokens of that model are charged at this row of the price list. None means free."""
     max_price: int | None = None
-    """The price that the user accepted. Above it, the free model stands in."""
+    """The user accepted this price. If the price has risen, the free model is used."""
 
 
 class Summarize(StoryEvent):
@@ -92,13 +92,13 @@ class Summarize(StoryEvent):
     timeline: TimelineState
     window: int
     first_window: int
-    """The same through every repair of a window, so that its blocks keep their keys."""
+    """It stays the same through every repair of a window, so that its blocks keep their keys."""
     after: int | None
-    """The window before it in the story, if that still waits for its own summary."""
+    """This is the window before it in the story, if that still waits for its own summary."""
     messages: list[StoryMessage]
     style: SummaryStyle
     bulk: bool
-    """Part of a backlog, such as an import: live chats go first."""
+    """The window is part of a backlog, such as an import, so live chats go first."""
     asked_at: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC))
 
     @property
@@ -115,15 +115,15 @@ class MemoryEdited(StoryEvent):
     timeline: TimelineState
     position: int
     changes: dict[int, Change]
-    """Each has a number of its own."""
+    """Each change is listed under its own number in the story."""
 
     @property
     def quoted(self) -> Numbers:
-        told = {number: change for number, change in self.changes.items() if change.text}
-        return Numbers.union([Numbers.of(told), *(change.about for change in told.values())])
+        with_text = {number: change for number, change in self.changes.items() if change.text}
+        return Numbers.union([Numbers.of(with_text), *(change.about for change in with_text.values())])
 
     def without(self, purged: Numbers) -> Self | None:
-        """A change stays without its text, since the gateway waits for the answer to its number."""
+        """Keeps a purged change without its text, because the gateway waits for an answer to its number."""
         changes = {
             number: change.model_copy(update={"text": None})
             if number in purged or change.about & purged
@@ -134,7 +134,7 @@ class MemoryEdited(StoryEvent):
 
 
 class MemoryRevised(StoryEvent):
-    """All that one window or one hand edit yielded, which may be nothing."""
+    """One window or one hand edit yielded this batch of revisions, which may be empty."""
 
     topic = "memory-revised"
     consumers = (Service.GATEWAY, Service.RETRIEVER)
@@ -143,10 +143,10 @@ class MemoryRevised(StoryEvent):
     edition: int
     """A later edition of a batch replaces all of an earlier one."""
     sources: Numbers
-    """The batch's own number and, for a window, its messages."""
+    """It holds the batch's own number and, for a window, the numbers of its messages."""
     revisions: list[Revision]
     tags: list[str] = []
-    """The topics of the window's messages."""
+    """These are the topics of the window's messages."""
     affinity_change: int = 0
     interim: bool = False
     """The model failed and will be asked again, so a key that is missing here may yet be found."""
@@ -207,11 +207,11 @@ class GemSpend(Event):
 
     hold_id: UUID
     quantity: int | None = None
-    """The units used, if fewer than were held. The rest is released."""
+    """This many units were used, if fewer than were held. The rest is released."""
 
 
 class GemRelease(Event):
-    """A paid action did not happen. Its hold may never have arrived, or may yet."""
+    """A paid action did not happen. Its hold may arrive later, or never."""
 
     topic = "gem-release"
     consumers = (Service.LEDGER,)

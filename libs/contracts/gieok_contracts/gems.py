@@ -1,4 +1,4 @@
-"""Internal requests to billing-ledger. The gateway's admin API takes and gives most of them as they are."""
+"""Defines the requests to billing-ledger. The gateway's admin API passes most of them on unchanged."""
 
 from datetime import UTC, date, datetime
 from typing import Annotated, Literal, Self
@@ -20,7 +20,7 @@ MAX_AMOUNT = 10**12
 MAX_QUANTITY = 10**6
 REASON_PATTERN = r"^[a-z][a-z0-9_.-]{0,63}$"
 TOO_LATE = "too_late"
-"""The code with which the ledger refuses an order that it reaches after the `deadline` in its query."""
+"""The ledger refuses a request with this code if it reaches it after the `deadline` in its query."""
 
 Kind = Literal["daily", "free", "paid"]
 EntryType = Literal["grant", "hold", "spend", "release", "expire", "refund", "revoke", "write_off"]
@@ -33,15 +33,15 @@ def _in_utc(moment: datetime) -> datetime:
     return moment.astimezone(UTC)
 
 
-def _a_number(value: object) -> object:
-    if isinstance(value, bool | str):  # Litestar overrides `strict`, and pydantic would read true as 1
+def _require_number(value: object) -> object:
+    if isinstance(value, bool | str):  # Litestar overrides `strict`, and pydantic would read true as 1.
         raise ValueError("must be a whole number")
     return value
 
 
-Whole = BeforeValidator(_a_number)
-Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT), Whole]
-Quantity = Annotated[int, Field(ge=1, le=MAX_QUANTITY), Whole]
+NumbersOnly = BeforeValidator(_require_number)
+Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT), NumbersOnly]
+Quantity = Annotated[int, Field(ge=1, le=MAX_QUANTITY), NumbersOnly]
 Expiry = Annotated[AwareDatetime, AfterValidator(_in_utc)]
 Reason = Annotated[str, StringConstraints(pattern=REASON_PATTERN)]
 Reference = Annotated[
@@ -53,15 +53,15 @@ Note = Annotated[
 
 
 class HoldRequest(Contract):
-    """`POST /holds`. Too few gems is a 402 with `required` and `current`."""
+    """`POST /holds` reserves gems. With too few, it answers 402 with `required` and `current`."""
 
     id: UUID
     user_id: UUID
     reason: Reason
     quantity: Quantity = 1
-    """Units, each at the reason's price."""
+    """This many units are held, each at the reason's price."""
     max_price: int | None = None
-    """The price of a unit that the user was shown. A higher one is a 409 with `price`."""
+    """The user was shown this price for a unit. If it has risen, the answer is 409 with `price`."""
 
 
 class Hold(Contract):
@@ -76,7 +76,7 @@ class Price(Contract):
 
 
 class PriceList(Contract):
-    """`GET /prices`"""
+    """`GET /prices` lists the price of each reason."""
 
     items: list[Price]
 
@@ -90,14 +90,14 @@ class PriceChange(Contract):
 
 
 class PriceChanges(Contract):
-    """Newest first."""
+    """The newest change comes first."""
 
     items: list[PriceChange]
     next: str | None
 
 
 class Portion(Contract):
-    """So many gems of one lot."""
+    """A portion is a number of gems from one lot."""
 
     lot_id: UUID
     kind: Kind
@@ -107,27 +107,30 @@ class Portion(Contract):
 
 class Entry(Contract):
     number: int
-    """Counts the wallet's entries from 1, with no gap."""
+    """It counts the wallet's entries from 1, with no gap."""
     at: datetime
     type: EntryType
     reason: str
     amount: int
     change: int
-    """What it added to the balance. Spending a hold adds 0, since its gems left when they were held."""
+    """The entry added this to the balance.
+
+    Spending a hold adds 0, since its gems left when they were held.
+    """
     balance_after: int
     held_after: int
     lots: list[Portion]
     by_operator: bool
-    """Asked for through the admin API."""
+    """It is true if the entry was made through the admin API."""
     hold_id: UUID | None = None
     grant_id: UUID | None = None
     reference: str | None = None
     note: str | None = None
-    """For the operator's eyes alone."""
+    """Only the operator sees the note."""
 
 
 class Statement(Contract):
-    """Newest first."""
+    """The newest entry comes first."""
 
     items: list[Entry]
     next: str | None
@@ -147,12 +150,12 @@ class GemsByKind(Contract):
 
 class Balance(Contract):
     balance: int
-    """What can be spent now."""
+    """This many gems can be spent now."""
     held: int
-    """What open holds reserve."""
+    """Open holds reserve this many gems."""
     by_kind: GemsByKind
     expiring: list[Expiring]
-    """The next 100 lots to expire, soonest first."""
+    """These are the next 100 lots to expire, soonest first."""
 
 
 class HoldStatus(Contract):
@@ -180,33 +183,33 @@ class Spending(Contract):
     items: list[DailySpending]
 
 
-class Order(Contract):
-    """What an operator asks for. Money is at stake, so a misspelt field is an error."""
+class OperatorRequest(Contract):
+    """An operator sends this. Money is at stake, so a misspelt field is an error."""
 
     model_config = ConfigDict(extra="forbid")
 
 
-class NewPrice(Order):
-    amount: Annotated[int, Field(ge=0, le=MAX_AMOUNT), Whole]
-    """For one unit. 0 makes the action free."""
+class NewPrice(OperatorRequest):
+    amount: Annotated[int, Field(ge=0, le=MAX_AMOUNT), NumbersOnly]
+    """This is the price of one unit. 0 makes the action free."""
 
 
-class NewGrant(Order):
+class NewGrant(OperatorRequest):
     kind: Kind
     amount: Amount
     expires_at: Expiry | None = None
     """Without it, daily gems last until midnight and the others for ever."""
     reason: Reason = "grant"
     reference: Reference | None = None
-    """Granted once to this wallet and, if the gems are paid, to no other."""
+    """A reference is granted once to this wallet and, if the gems are paid, to no other."""
     note: Note | None = None
 
 
-class NewAdjustment(Order):
-    amount: Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT), Whole]
-    """Gems to add or, if negative, to take away."""
+class NewAdjustment(OperatorRequest):
+    amount: Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT), NumbersOnly]
+    """This many gems are added or, if it is negative, taken away."""
     note: Note
-    """Why."""
+    """The note gives the reason for the adjustment."""
     kind: Kind | None = None
     """Without it, gems are added as free ones and taken in the order of spending."""
     reference: Reference | None = None
@@ -218,10 +221,10 @@ class NewAdjustment(Order):
         return self
 
 
-class NewRevocation(Order):
+class NewRevocation(OperatorRequest):
     grant_id: UUID | None = None
     reference: Reference | None = None
-    """The grant's reference, in place of its id."""
+    """It names the grant by its reference, in place of its id."""
     reason: Reason = "chargeback"
     note: Note | None = None
 
@@ -232,19 +235,19 @@ class NewRevocation(Order):
         return self
 
 
-class NewHold(Order):
+class NewHold(OperatorRequest):
     reason: Reason
     quantity: Quantity = 1
     reference: Reference | None = None
     note: Note | None = None
 
 
-class NewSpend(Order):
+class NewSpend(OperatorRequest):
     quantity: Quantity | None = None
-    """The units used, if fewer than were held. The rest is released."""
+    """This many units were used, if fewer than were held. The rest is released."""
 
 
-class NewRefund(Order):
+class NewRefund(OperatorRequest):
     amount: Amount | None = None
-    """Without it, all that was spent."""
+    """Without it, all that was spent is refunded."""
     note: Note | None = None

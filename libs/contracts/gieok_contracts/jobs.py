@@ -1,12 +1,12 @@
-"""How much memory-writer has to do."""
+"""Defines memory-writer's report of the work that it has left."""
 
 from gieok_contracts.base import Contract
 
 
 class Backlog(Contract):
-    """`GET /backlog`, in windows."""
+    """`GET /backlog` counts the windows that wait."""
 
     live: int
     bulk: int
     provisional: int
-    """They have quotations for a summary, and wait for a model that can do better."""
+    """These have quotations for a summary, and wait for a model to redo them."""

@@ -1,4 +1,4 @@
-"""What a service asks the gateway just before it sends a story's text to a model."""
+"""Defines what a service asks the gateway just before it sends a story's text to a model."""
 
 from uuid import UUID
 
@@ -7,14 +7,14 @@ from gieok_contracts.numbers import Numbers
 
 
 class LivenessQuery(Contract):
-    """It travels through the broker, since no service knows the gateway's address."""
+    """The query travels through the broker, since no service knows the gateway's address."""
 
     user_id: UUID
     story_id: UUID
     window: int | None = None
-    """Asks about one timeline that holds this window. Without it, the answer covers all of them."""
+    """It selects one timeline that holds this window. Without it, the answer covers all timelines."""
     timeline_id: UUID | None = None
-    """The timeline to prefer, if several hold the window."""
+    """This timeline is preferred if several hold the window."""
 
 
 class Liveness(Contract):

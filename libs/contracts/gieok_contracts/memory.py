@@ -1,4 +1,4 @@
-"""Revisions of memory, the changes that a user asks for, and the blocks that result.
+"""Defines revisions of memory, the changes that a user asks for, and the blocks that result.
 
 A *story* is a timeline and all its forks. They draw numbers from one counter: for each message, each
 window that is summarized and each edit by hand. A timeline is the set of numbers that are live in it,
@@ -23,11 +23,14 @@ DEFAULT_IMPORTANCE = 5
 
 
 class Revision(Contract):
-    """Sets or retires one key. It is visible in a timeline while all its sources are live there."""
+    """A revision sets or retires one key.
+
+    It is visible in a timeline while all its sources are live there.
+    """
 
     id: UUID
     batch: int
-    """The number of the window or hand edit that produced it."""
+    """This is the number of the window or hand edit that produced it."""
     key: str
     kind: Kind
     position: int
@@ -39,17 +42,17 @@ class Revision(Contract):
     status: PromiseStatus | None = None
     due: date | None = None
     turns: int = 0
-    """How many turns a narrative block tells."""
+    """A detail, an episode or an arc covers this many turns."""
     by_hand: bool = False
     pinned: bool = False
     anchor: Numbers = NOTHING
-    """The windows that gave the block which a hand edit changed. It holds while one still yields the key."""
+    """A hand edit's block came from these windows. The edit holds while one of them yields the key."""
     mutes: Numbers = NOTHING
-    """Messages that a hand edit keeps out of verbatim recall."""
+    """A hand edit keeps these messages out of recall."""
 
 
 class Change(Contract):
-    """What is None stays as it is."""
+    """A change is a user's edit of one block. A field that is None stays as it is."""
 
     key: str | None = None
     """None adds a block."""
@@ -61,17 +64,17 @@ class Change(Contract):
     status: PromiseStatus | None = None
     due: date | None = None
     about: Numbers = NOTHING
-    """The messages that an added block tells of, if it has to go when one of them does."""
+    """An added block is about these messages, and is removed when one of them is."""
     position: int | None = None
-    """Where in the story an added block stands, if not at the end."""
+    """An added block takes this position in the story. None puts it at the end."""
 
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """What one key says now."""
+    """A block is the current value of one key."""
 
     revision: Revision
-    """The revision that gave the text."""
+    """This revision gave the block its text."""
     text: str
     sources: Numbers
     position: int
@@ -80,7 +83,7 @@ class Block:
     due: date | None
     pinned: bool
     history: Sequence[Revision]
-    """Every revision of the key that is in force, oldest first."""
+    """These are the key's revisions that are in force, oldest first."""
 
     @property
     def key(self) -> str:

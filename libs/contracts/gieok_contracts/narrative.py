@@ -1,4 +1,8 @@
-"""How details, episodes and arcs nest. A block is inside another whose sources hold all of its own."""
+"""Works out how details, episodes and arcs nest.
+
+An episode or an arc is a *rollup*: one summary of the blocks below it. A block is inside a rollup whose
+dependencies include all of its own.
+"""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -11,12 +15,12 @@ _position = attrgetter("position")
 
 
 def dependencies(block: Block) -> Numbers:
-    """Its sources, with the edit that gave its text. What retells the block depends on all of them."""
+    """Returns a block's sources and those of any hand edit that gave its text. A rollup inherits them all."""
     return block.sources | block.revision.sources if block.revision.by_hand else block.sources
 
 
 def parents(blocks: Sequence[Block]) -> dict[str, Block]:
-    """For the key of each block that is retold in another, the smallest such block."""
+    """Maps the key of each block that is inside a rollup to the smallest such rollup."""
     episodes, arcs = (
         sorted((each for each in blocks if each.kind == kind), key=_order) for kind in NARRATIVE[1:]
     )

@@ -1,4 +1,4 @@
-"""Sets of story numbers, kept as ranges."""
+"""Holds sets of a story's numbers as ranges."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ Span = tuple[int, int]
 
 
 class Numbers:
-    """An immutable set of integers: PostgreSQL's `int4multirange`, and `[[from, before], ...]` in JSON.
+    """This immutable set of integers is an `int4multirange` in SQL, and `[[from, before], ...]` in JSON.
 
     Pass `ranges` to a query. A contract's field takes what a query returns as it is.
     """
@@ -36,7 +36,7 @@ class Numbers:
 
     @classmethod
     def read(cls, value: Any) -> Self:
-        """From JSON pairs or from the ranges of a database row."""
+        """Reads a set from JSON pairs, or from the ranges of a database row."""
         if isinstance(value, cls):
             return value
         try:
@@ -49,7 +49,7 @@ class Numbers:
 
     @property
     def ranges(self) -> list[tuple[int, int]]:
-        """For a query: asyncpg takes a pair to include both its ends."""
+        """Returns the set as a query's argument. asyncpg takes a pair to include both its ends."""
         return [(low, high - 1) for low, high in self.spans]
 
     def __or__(self, other: Numbers) -> Numbers:
@@ -96,7 +96,7 @@ class Numbers:
         return f"Numbers({list(self.spans)})"
 
     def _end_of_run(self, number: int) -> int:
-        """Where the last span that begins at or before the number ends."""
+        """Returns the end of the last span that begins at or before the number."""
         after = bisect_left(self.spans, (number + 1,))
         return self.spans[after - 1][1] if after else number
 

@@ -1,4 +1,4 @@
-"""Internal requests to memory-retriever. Answers hold ids and no text: the gateway loads and checks that."""
+"""Defines the requests to memory-retriever. Answers hold ids, whose text the gateway loads and checks."""
 
 from uuid import UUID
 
@@ -14,18 +14,18 @@ class Utterance(Contract):
 
 
 class RecallRequest(Contract):
-    """`POST /recall`"""
+    """`POST /recall` searches a timeline for the messages and memories that fit a query."""
 
     user_id: UUID
     story_id: UUID
     live: Numbers
     skip: Numbers = NOTHING
-    """Live messages not to return: they are in the prompt already, or muted."""
+    """These live messages are not returned, because they are muted or in the prompt already."""
     query: str
     context: list[Utterance]
-    """The turn before the query."""
+    """These messages are the turn before the query."""
     limit: int
-    """How many messages to return."""
+    """At most this many messages are returned."""
     user_name: str
     character_name: str
     time_zone: str
@@ -36,14 +36,14 @@ class RecalledMessage(Contract):
     number: int
     score: float
     relevant: bool
-    """Good enough to go into a prompt."""
+    """It is true if the message is good enough to go into a prompt."""
     partner: int | None
-    """The live message that it answers, or that answers it."""
+    """This live message is the one that it answers, or that answers it."""
 
 
 class RecalledMemory(Contract):
     revision_id: UUID
-    """The `revision` of a block, as `memory.resolve` gives it."""
+    """This is the id of a block's `revision`, as `blocks.resolve` gives it."""
     score: float
 
 
@@ -55,7 +55,7 @@ class Recollection(Contract):
 
 
 class ProgressRequest(Contract):
-    """`POST /progress`"""
+    """`POST /progress` asks how much of a story is indexed."""
 
     user_id: UUID
     story_id: UUID
@@ -63,17 +63,17 @@ class ProgressRequest(Contract):
 
 class Progress(Contract):
     indexed: Numbers
-    """The messages and batches of the story that recall can find by every means it has."""
+    """Recall can find these messages and batches by keywords and by vectors."""
 
 
 class IndexStatus(Contract):
-    """`GET /status`"""
+    """`GET /status` reports how much the embedder has left to do."""
 
     embedder: str
     vectors_waiting: int
-    """Messages and batches of memory that only keywords can find so far."""
+    """So far, only keywords can find this many messages and batches of memory."""
     stories: int
     stories_to_reindex: int
-    """Stories that another embedder indexed, and that this one has not finished."""
+    """Another embedder indexed this many stories, and this one has not finished them."""
     embedder_error: str | None = None
-    """Why the embedder's latest call for the index failed, if it did."""
+    """It says why the embedder's latest call for the index failed, if it did."""

@@ -1,4 +1,4 @@
-"""The blocks of one timeline, kept up to date without resolving every key again."""
+"""Keeps the blocks of one timeline up to date, without resolving every key again."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

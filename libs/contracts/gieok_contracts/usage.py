@@ -1,4 +1,4 @@
-"""What the models were asked for, day by day."""
+"""Defines the daily figures of model calls."""
 
 from datetime import date
 from typing import Literal
@@ -14,13 +14,13 @@ class DailyTokens(Contract):
     model: str
     calls: int
     failed_calls: int = 0
-    """Those of the calls that gave nothing that was used."""
+    """This many of the calls gave nothing that was used."""
     input_tokens: int
     output_tokens: int
 
 
 class UsageRequest(Contract):
-    """`POST /usage` on memory-writer and memory-retriever. Both days are included."""
+    """`POST /usage` asks memory-writer or memory-retriever for its figures. Both days are included."""
 
     first: date
     last: date
