@@ -1,4 +1,4 @@
-"""The prompt, the schema and the small steps that the model tests share."""
+"""The model tests share this prompt, schema and these small steps."""
 
 import asyncio
 import traceback
@@ -42,7 +42,7 @@ async def summary(model, prompt=PROMPT):
 
 
 async def failure(call):
-    """The error of a call that must fail, and whose traceback must be safe to log."""
+    """Return the error of a call that must fail, and check that its traceback is safe to log."""
     with pytest.raises(ModelError) as caught:
         await call
     assert SECRET not in "".join(traceback.format_exception(caught.value))
@@ -50,7 +50,7 @@ async def failure(call):
 
 
 async def pieces(*script):
-    """A number is a pause, in seconds."""
+    """Yield each piece of the script. A number is a pause, in seconds."""
     for step in script:
         if isinstance(step, int | float):
             await asyncio.sleep(step)

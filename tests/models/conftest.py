@@ -13,7 +13,7 @@ async def fake():
 
 @pytest.fixture
 async def connect(fake, spec):
-    """Opens the model of the test's `spec` on the fake, with any other settings."""
+    """Open the model of the test's `spec` on the fake server, with any other settings."""
     models = []
 
     def connect(**settings):

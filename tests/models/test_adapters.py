@@ -1,4 +1,4 @@
-"""What every adapter promises, through its real SDK."""
+"""Every adapter passes these tests through its real SDK."""
 
 import asyncio
 import gc

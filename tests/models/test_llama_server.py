@@ -1,4 +1,4 @@
-"""Against a real llama-server, if GIEOK_TEST_LLAMA_SERVER is its path. GIEOK_TEST_GGUF names a model."""
+"""These tests need GIEOK_TEST_LLAMA_SERVER, the path of llama-server. GIEOK_TEST_GGUF names a model."""
 
 import asyncio
 import os

@@ -1,4 +1,4 @@
-"""What only one provider, or one kind of server, does."""
+"""These tests cover what only one provider, or one kind of server, does."""
 
 from contextlib import asynccontextmanager
 
@@ -20,7 +20,7 @@ HI = 'data: {"choices": [{"delta": {"content": "Hi"}}]}\n\n'
 
 @asynccontextmanager
 async def answering(body, content_type="text/event-stream"):
-    """The settings of a server that gives every request these very bytes."""
+    """Yield the settings of a server that answers every request with exactly these bytes."""
 
     async def answer(request):
         return web.Response(text=body, content_type=content_type)

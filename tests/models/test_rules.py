@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from gieok_models.interface import Line
 from gieok_models.settings import ModelSettings
-from gieok_models.shaping import alternating, strict_schema
+from gieok_models.shaping import alternate_roles, strict_schema
 from gieok_models.specs import DEFAULT_GEMINI, Spec, open_model, parse_spec
 from gieok_models.thoughts import ThoughtFilter
 from gieok_models.tokens import estimate_tokens
@@ -72,7 +72,7 @@ def test_a_key_that_no_header_can_carry_is_refused_without_being_shown():
 
 @given(st.lists(st.builds(Line, st.sampled_from(["user", "assistant"]), st.text("ab \n", max_size=3))))
 def test_lines_alternate_from_user_to_user_and_lose_no_word(lines):
-    turns = alternating(lines)
+    turns = alternate_roles(lines)
     assert [turn.role for turn in turns] == ["user", "assistant"] * (len(turns) // 2) + ["user"]
     words = [(turn.role, word) for turn in turns for word in turn.text.split() if "[" not in word]
     assert words == [(line.role, word) for line in lines for word in line.text.split()]

@@ -1,1 +1,1 @@
-"""One small interface to language models, with an adapter for each provider."""
+"""This package gives language models one small interface, with an adapter for each provider."""

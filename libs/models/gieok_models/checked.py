@@ -1,4 +1,4 @@
-"""Turns a provider into a `Model`, which gives a usable answer in time or raises a `ModelError`."""
+"""`CheckedModel` wraps a provider, and gives a usable answer in time or raises a `ModelError`."""
 
 import asyncio
 import random
@@ -20,12 +20,12 @@ from gieok_models.provider import (
     OptionRefused,
     Provider,
     Request,
-    Transient,
+    TransientError,
     blocked,
     disconnected,
 )
 from gieok_models.settings import ModelSettings
-from gieok_models.shaping import alternating, strict_schema, without_bounds
+from gieok_models.shaping import alternate_roles, strict_schema, without_bounds
 from gieok_models.thoughts import ThoughtFilter
 from gieok_models.tokens import estimate_tokens
 
@@ -106,7 +106,7 @@ class CheckedModel:
         await self._provider.close()
 
     async def _request_json(self, call: MeteredCall, schema: dict[str, Any]) -> tuple[str, FinishReason]:
-        """Leaves out the schema's bounds if the server refuses them."""
+        """Ask for JSON, and leave out the schema's bounds if the server refuses them."""
         if self._takes_bounds:
             with suppress(BoundsRefused):
                 return await self._collect(call, schema)
@@ -120,7 +120,7 @@ class CheckedModel:
             try:
                 reason = await self._attempt(call, schema, pieces.append)
                 break
-            except Transient as error:
+            except TransientError as error:
                 await self._wait_or_raise(error, attempt)
         return "".join(pieces), reason
 
@@ -140,13 +140,13 @@ class CheckedModel:
                 try:
                     reason = await self._attempt(call, None, on_text)
                     break
-                except Transient as error:
+                except TransientError as error:
                     if begun:
                         raise
                     await self._wait_or_raise(error, attempt)
         return reason
 
-    async def _wait_or_raise(self, error: Transient, attempt: int) -> None:
+    async def _wait_or_raise(self, error: TransientError, attempt: int) -> None:
         delays = self._timeouts.retry_seconds
         if attempt >= len(delays) or error.wait_seconds > LONGEST_RETRY_WAIT_SECONDS:
             raise error
@@ -157,7 +157,9 @@ class CheckedModel:
     ) -> FinishReason:
         prompt, thoughts = call.prompt, ThoughtFilter()
         extra_tokens = THINKING_TOKENS if self._provider.thinks else 0
-        request = Request(prompt.system, alternating(prompt.lines), prompt.max_tokens + extra_tokens, schema)
+        request = Request(
+            prompt.system, alternate_roles(prompt.lines), prompt.max_tokens + extra_tokens, schema
+        )
         try:
             outcome = await call.send(request, lambda piece: on_text(thoughts.feed(piece)))
         except OptionRefused:
@@ -170,7 +172,7 @@ class CheckedModel:
         if outcome.thought or thoughts.found:
             self._provider.thinks = True
             if outcome.finish == "length" and not extra_tokens and (schema or not thoughts.answer_begun):
-                raise Transient("truncated", "The model spent its token limit on thinking.")
+                raise TransientError("truncated", "The model spent its token limit on thinking.")
         if not thoughts.answer_begun:
             if outcome.finish == "length":
                 raise ModelError("truncated", "The model reached its token limit before it began to answer.")

@@ -1,4 +1,4 @@
-"""Cutting text to fit a budget of tokens."""
+"""These functions cut text to fit a budget of tokens."""
 
 import re
 from collections.abc import Sequence
@@ -17,13 +17,13 @@ def sentences(text: str) -> list[str]:
 
 
 def bigrams(text: str) -> set[str]:
-    """Pairs of letters, which compare Korean words whatever their particles."""
+    """Return the text's pairs of letters, which match Korean words whatever their particles."""
     words = re.findall(r"\w+", text.lower())
     return {word[start : start + 2] for word in words for start in range(len(word) - 1)}
 
 
 def clip(text: str, tokens: int) -> str:
-    """Its beginning."""
+    """Return as much of the text's beginning as fits in `tokens`."""
     if estimate_tokens(text) <= tokens:
         return text
     while text and (size := estimate_tokens(text) + 1) > tokens:
@@ -32,7 +32,7 @@ def clip(text: str, tokens: int) -> str:
 
 
 def excerpt(text: str, about: str, tokens: int) -> str:
-    """The part that begins with the sentence closest to `about`."""
+    """Return the part of the text that begins with the sentence most like `about`."""
     if estimate_tokens(text) <= tokens:
         return text
     wanted = bigrams(about)
@@ -41,7 +41,7 @@ def excerpt(text: str, about: str, tokens: int) -> str:
 
 
 def fair_share(sizes: Sequence[int], total: int) -> int:
-    """The highest cap on each of `sizes` that keeps their sum within `total`."""
+    """Return the highest cap on each of `sizes` that keeps their sum within `total`."""
     for index, size in enumerate(sorted(sizes)):
         if size > (share := total // (len(sizes) - index)):
             return share

@@ -8,13 +8,13 @@ class OutputFilter(Protocol):
 
     @property
     def done(self) -> bool:
-        """True once the filter wants the stream to end. It is then fed nothing more."""
+        """This is true once the filter wants the stream to end. It is then fed nothing more."""
 
     def feed(self, piece: str) -> str:
-        """Returns the text that can be shown now, and holds back what depends on later pieces."""
+        """Return the text that can be shown now, and hold back what depends on later pieces."""
 
     def flush(self) -> str:
-        """Returns the text that is still held back, and forgets it."""
+        """Return the text that is still held back, and forget it."""
 
 
 class FilterChain:

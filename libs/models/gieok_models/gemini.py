@@ -1,4 +1,4 @@
-"""Gemini, through google-genai."""
+"""This adapter calls Gemini through google-genai."""
 
 import aiohttp
 from google import genai
@@ -11,11 +11,11 @@ from gieok_models.provider import (
     Outcome,
     Request,
     disconnected,
-    refusal,
+    http_error,
     unreadable,
 )
 
-# Every other reason is a filter of some kind, and Google keeps adding them.
+# Every other finish reason comes from some safety filter, and Google keeps adding them.
 FINISHES: dict[str, Ending | None] = {
     "STOP": "stop",
     "MAX_TOKENS": "length",
@@ -31,7 +31,7 @@ class Gemini:
     def __init__(self, model_id: str, key: str, url: str | None) -> None:
         self.thinks = True
         self._id = model_id
-        # The least that every current model takes. Flash refuses `minimal`.
+        # This is the lowest level that every current model accepts. Flash refuses `minimal`.
         self._thinking: types.ThinkingConfig | None = types.ThinkingConfig(
             thinking_level=types.ThinkingLevel.LOW
         )
@@ -49,19 +49,19 @@ class Gemini:
         try:
             if request.schema:
                 response = await models.generate_content(model=self._id, contents=contents, config=config)
-                _take(response, outcome, on_text)
+                _read_chunk(response, outcome, on_text)
             else:
                 async for chunk in await models.generate_content_stream(
                     model=self._id, contents=contents, config=config
                 ):
-                    _take(chunk, outcome, on_text)
+                    _read_chunk(chunk, outcome, on_text)
         except errors.APIError as error:
             detail = error.message or ""
             if error.code == 400 and config.thinking_config and "thinking" in detail.lower():
                 self._thinking = None
                 raise OptionRefused from None
             retry_after = getattr(error.response, "headers", {}).get("Retry-After", "")
-            raise refusal(error.code or 500, detail, retry_after) from None
+            raise http_error(error.code or 500, detail, retry_after) from None
         except aiohttp.ClientError:
             raise disconnected() from None
         except TypeError, ValueError:  # The SDK converts a response before it validates it.
@@ -84,7 +84,7 @@ class Gemini:
         )
 
 
-def _take(response: types.GenerateContentResponse, outcome: Outcome, on_text: OnText) -> None:
+def _read_chunk(response: types.GenerateContentResponse, outcome: Outcome, on_text: OnText) -> None:
     if response.prompt_feedback and response.prompt_feedback.block_reason:
         outcome.finish = "blocked"
     if usage := response.usage_metadata:

@@ -1,4 +1,4 @@
-"""What a language model is to the rest of Gieok."""
+"""The rest of Gieok uses a language model only through these types."""
 
 from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass
@@ -25,9 +25,9 @@ class Line:
 class Prompt:
     system: str
     lines: Sequence[Line]
-    """In any order of roles. The last is the user's."""
+    """The roles may come in any order. The last line is the user's."""
     max_tokens: int
-    """For the visible answer."""
+    """This limits the visible answer. Thinking gets tokens of its own."""
 
     @property
     def texts(self) -> list[str]:
@@ -42,7 +42,7 @@ class Usage:
 
 @dataclass(frozen=True)
 class Finish:
-    """The last item of a stream."""
+    """A stream yields this as its last item."""
 
     reason: FinishReason
     """It is "length" if a token limit cut the reply off, and "stop" if the model or a filter ended it."""
@@ -58,13 +58,13 @@ class ModelError(Exception):
 
 
 class Observer(Protocol):
-    """It hears of every request to the model's server, retries included."""
+    """An observer is told of every request to the model's server, retries included."""
 
     async def starting(self, model: str, input_tokens: int) -> None:
-        """Raising keeps the request from being sent, and the error passes through to the caller."""
+        """If this raises, the request is not sent and the caller gets the error."""
 
     def ended(self, input_tokens: int, output_tokens: int) -> None:
-        """Tokens that the server did not report are estimated. A request that it turned away used none."""
+        """Tokens that the server did not report are estimated. A rejected request used none."""
 
 
 class Model(Protocol):
@@ -73,7 +73,7 @@ class Model(Protocol):
     def stream(
         self, prompt: Prompt, observer: Observer | None = None, filters: FilterChain | None = None
     ) -> AsyncGenerator[str | Finish]:
-        """Yields the pieces of a reply, and then a `Finish`. It raises only `ModelError`.
+        """Yield the pieces of a reply, and then a `Finish`. This raises only `ModelError`.
 
         Thoughts are removed first, and a reply that is then blank is an error. The rest goes through
         `filters`. If the stream fails or is closed early, the caller flushes them for the text they hold.
@@ -82,6 +82,6 @@ class Model(Protocol):
     async def structured[Answer: BaseModel](
         self, prompt: Prompt, schema: type[Answer], observer: Observer | None = None
     ) -> tuple[Answer, Usage]:
-        """One answer in the shape of `schema`. Raises only `ModelError`."""
+        """Return one answer in the shape of `schema`. This raises only `ModelError`."""
 
     async def close(self) -> None: ...

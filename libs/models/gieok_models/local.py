@@ -1,4 +1,4 @@
-"""A model on this machine: getting its file, and the command that serves it."""
+"""This module fetches a local model's file, and builds the command that serves it."""
 
 import re
 import shutil
@@ -18,11 +18,11 @@ DEFAULT_MODEL = "unsloth/gemma-4-E2B-it-GGUF/gemma-4-E2B-it-Q4_K_M.gguf"
 HUB_FILE = re.compile(r"(\w[\w.-]*/\w[\w.-]*)/(.+\.gguf)", re.IGNORECASE)
 HUB_WAIT_SECONDS = 10
 KEY_VARIABLE = "LLAMA_API_KEY"
-"""Where llama-server looks for its key. A command line is visible to every user of the machine."""
+"""llama-server reads its key from this variable. A command line would show it to every user."""
 SLOTS = 2
-"""So that a reply does not wait for a summary."""
+"""With two slots, a reply does not wait for a summary."""
 SLOT_TOKENS = 20_480
-"""A prompt of 16,000 tokens and its answer."""
+"""A slot holds a prompt of 16,000 tokens and its answer."""
 
 
 class ModelUnavailable(Exception):
@@ -34,7 +34,7 @@ class ModelUnavailable(Exception):
 
 
 def fetch_model(spec_id: str | None) -> Path:
-    """The GGUF at a path, or at `owner/repo/file.gguf` on the hub. A file is downloaded only once."""
+    """Return the GGUF at a path, or at `owner/repo/file.gguf` on the hub, which is downloaded once."""
     name = spec_id or DEFAULT_MODEL
     path = Path(name).expanduser()
     try:
@@ -53,7 +53,7 @@ def _download(repository: str, file: str) -> Path:
         return Path(cached)
     failed = f"The model {repository}/{file} could not be downloaded"
     try:
-        # A download retries for a long time before it gives up. This does not.
+        # Ask for the size first: this fails at once, while a download retries for a long time.
         size = get_hf_file_metadata(hf_hub_url(repository, file), timeout=HUB_WAIT_SECONDS).size or 0
         cache = Path(constants.HF_HUB_CACHE)
         cache.mkdir(parents=True, exist_ok=True)
@@ -71,14 +71,14 @@ def _download(repository: str, file: str) -> Path:
 
 
 def server_command(program: Path, model: Path, port: int) -> list[str]:
-    """Run it with a key in `KEY_VARIABLE`. It is ready when `GET /health` answers 200."""
+    """Run this command with a key in `KEY_VARIABLE`. The server is ready when `/health` answers 200."""
     return [
         str(program),
         *("--model", str(model), "--alias", "local"),
         *("--host", "127.0.0.1", "--port", str(port)),
         *("--parallel", str(SLOTS), "--ctx-size", str(SLOTS * SLOT_TOKENS)),
         *("--reasoning", "off"),
-        *("--cache-ram", "1024"),  # MiB for the prompts of idle conversations; its default is 8 GiB.
-        *("--log-verbosity", "1"),  # Errors only: the other levels can quote a prompt.
+        *("--cache-ram", "1024"),  # It keeps this many MiB of idle prompts. The default is 8 GiB.
+        *("--log-verbosity", "1"),  # Log only errors, since other levels can quote a prompt.
         *("--no-ui", "--no-slots", "--offline"),
     ]

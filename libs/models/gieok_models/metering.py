@@ -1,4 +1,4 @@
-"""Counts the tokens that a call to a model uses. This is the only place where usage is estimated."""
+"""This module counts the tokens of a model call. It is the only place that estimates usage."""
 
 from collections.abc import Iterable
 
@@ -8,17 +8,17 @@ from gieok_models.tokens import estimate_tokens
 
 
 def estimate_usage(sent: Iterable[str], received: str = "") -> Usage:
-    """Estimates the usage of a request that has not been sent yet, or whose server reported none."""
+    """Estimate the usage of a request that has not been sent yet, or whose server reported none."""
     return Usage(sum(map(estimate_tokens, sent)), estimate_tokens(received))
 
 
 class MeteredCall:
-    """Sends the requests for one prompt, retries included, and reports each of them to the observer."""
+    """A call sends the requests for one prompt, retries included, and reports each to the observer."""
 
     def __init__(self, model: str, provider: Provider, prompt: Prompt, observer: Observer | None) -> None:
         self.prompt = prompt
         self.usage = Usage()
-        """The usage of the latest request that has ended, even if it failed or was cancelled."""
+        """This is the usage of the latest request that has ended, even if it failed or was cancelled."""
         self._model, self._provider, self._observer = model, provider, observer
 
     async def send(self, request: Request, on_text: OnText) -> Outcome:

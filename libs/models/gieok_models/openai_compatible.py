@@ -1,4 +1,4 @@
-"""Any server that speaks OpenAI's chat completions, through the openai SDK."""
+"""This adapter calls any server with OpenAI's chat completions, through the openai SDK."""
 
 from contextlib import aclosing
 from typing import Any
@@ -15,7 +15,7 @@ from gieok_models.provider import (
     Outcome,
     Request,
     disconnected,
-    refusal,
+    http_error,
     unreadable,
 )
 
@@ -35,7 +35,7 @@ class _Choice(BaseModel):
 
 
 class _Completion(BaseModel):
-    """A whole completion or one chunk of it, as far as we read them."""
+    """These are the fields that Gieok reads from a whole completion or from one chunk."""
 
     choices: list[_Choice] | None = None
     error: Any = None
@@ -70,7 +70,7 @@ class OpenAICompatible:
                 return await _read(response, on_text)
         except openai.APIStatusError as error:
             retry_after = error.response.headers.get("retry-after", "")
-            raise refusal(error.status_code, error.message, retry_after) from None
+            raise http_error(error.status_code, error.message, retry_after) from None
         except openai.APIConnectionError, httpx2.HTTPError, aiohttp.ClientError:
             raise disconnected() from None
         except ValueError:
@@ -82,7 +82,7 @@ class OpenAICompatible:
     async def _post(self, request: Request) -> httpx2.Response:
         body = self._body(request)
         try:
-            # `chat.completions.create` walks the type of every message and chunk, at twice the CPU.
+            # `chat.completions.create` would check every message and chunk, and take twice the CPU.
             return await self._client.post(
                 "/chat/completions", body=body, cast_to=httpx2.Response, stream=True
             )
@@ -115,23 +115,23 @@ class OpenAICompatible:
 async def _read(response: httpx2.Response, on_text: OnText) -> Outcome:
     if "text/event-stream" not in response.headers.get("content-type", ""):
         outcome = Outcome("stop")
-        _take(await response.aread(), outcome, on_text)
+        _read_chunk(await response.aread(), outcome, on_text)
         return outcome
     outcome = Outcome()
     async for event in httpx2.EventSource(response):
         if event.data.startswith("[DONE]"):
             outcome.finish = outcome.finish or "stop"
         elif event.data:
-            _take(event.data, outcome, on_text)
+            _read_chunk(event.data, outcome, on_text)
     return outcome
 
 
-def _take(data: str | bytes, outcome: Outcome, on_text: OnText) -> None:
+def _read_chunk(data: str | bytes, outcome: Outcome, on_text: OnText) -> None:
     completion = _Completion.model_validate_json(data)
     if error := completion.error:
-        # The status line is long gone, so routers and llama.cpp report a late failure in the body.
+        # The HTTP status was already sent, so routers and llama.cpp report a late failure in the body.
         code = error.get("code") if isinstance(error, dict) else None
-        raise refusal(code if isinstance(code, int) else 500, str(error))
+        raise http_error(code if isinstance(code, int) else 500, str(error))
     outcome.input_tokens = completion.input_tokens or outcome.input_tokens
     outcome.output_tokens = completion.output_tokens or outcome.output_tokens
     outcome.thought |= bool(completion.thought_tokens)

@@ -1,4 +1,4 @@
-"""What an adapter does: one attempt at one request. Retries, timeouts and judgement are in `checked`."""
+"""A provider makes one attempt at one request. `checked` adds retries, timeouts and validation."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,24 +9,24 @@ from gieok_models.shaping import BOUNDS
 
 Ending = FinishReason | Literal["blocked"]
 
-# OpenAI names the keyword that a fine-tuned model cannot take. Gemini speaks of states, or names nothing.
-SIGNS_OF_BOUNDS = (*(f"'{bound.lower()}'" for bound in BOUNDS), "too many states", "an invalid argument")
+# These mark an error about a schema's bounds. OpenAI names the keyword, and Gemini is vaguer.
+BOUNDS_MARKERS = (*(f"'{bound.lower()}'" for bound in BOUNDS), "too many states", "an invalid argument")
 
 
 @dataclass(frozen=True)
 class Request:
     system: str
     lines: Sequence[Line]
-    """They alternate, and the first and the last are the user's."""
+    """The roles alternate, and the first and the last line are the user's."""
     max_tokens: int
-    """Thinking included."""
+    """This limit includes thinking."""
     schema: dict[str, Any] | None
 
 
 @dataclass
 class Outcome:
     finish: Ending | None = None
-    """None if the answer broke off."""
+    """This is None if the answer broke off."""
     thought: bool = False
     input_tokens: int | None = None
     output_tokens: int | None = None
@@ -34,20 +34,20 @@ class Outcome:
 
 class OnText(Protocol):
     def __call__(self, text: str, /) -> None:
-        """Takes each piece. An empty one is a sign of life, such as a thought."""
+        """Take a piece of text. An empty piece shows that the model is still working."""
 
 
 class Provider(Protocol):
     thinks: bool
-    """Whether the model is known to spend tokens on thought."""
+    """This is true if the model is known to spend tokens on thinking."""
 
     async def generate(self, request: Request, on_text: OnText) -> Outcome:
-        """Raises only `ModelError`. Cancelling it hangs up."""
+        """This raises only `ModelError`. Cancelling it closes the connection."""
 
     async def close(self) -> None: ...
 
 
-class Transient(ModelError):
+class TransientError(ModelError):
     """Another attempt may succeed."""
 
     def __init__(self, cause: Cause, message: str, wait_seconds: float = 0) -> None:
@@ -63,7 +63,7 @@ class OptionRefused(ModelError):
 
 
 class BoundsRefused(ModelError):
-    """The same schema may be taken without its bounds."""
+    """The server may accept the same schema without its bounds."""
 
 
 def blocked() -> ModelError:
@@ -71,24 +71,24 @@ def blocked() -> ModelError:
 
 
 def disconnected() -> ModelError:
-    return Transient("unavailable", "The model's server could not be reached, or broke off its answer.")
+    return TransientError("unavailable", "The model's server could not be reached, or broke off its answer.")
 
 
 def unreadable() -> ModelError:
     return ModelError("malformed", "The model's server did not answer in its protocol; check its URL.")
 
 
-def refusal(status: int, detail: str, retry_after: str = "") -> ModelError:
-    """The error for an HTTP status. `detail` may quote the prompt, so it is searched and never repeated."""
+def http_error(status: int, detail: str, retry_after: str = "") -> ModelError:
+    """Return the error for an HTTP status. `detail` may quote the prompt, so it is never repeated."""
     wait_seconds = int(retry_after) if retry_after.isdecimal() else 0
     detail = detail.lower()
     if status == 429:
-        return Transient("rate_limited", "The model is over its rate limit or quota.", wait_seconds)
+        return TransientError("rate_limited", "The model is over its rate limit or quota.", wait_seconds)
     if status in (408, 504):
-        return Transient("timeout", f"The model's server timed out (HTTP {status}).", wait_seconds)
+        return TransientError("timeout", f"The model's server timed out (HTTP {status}).", wait_seconds)
     if status >= 500:
-        return Transient("unavailable", f"The model's server failed (HTTP {status}).", wait_seconds)
-    if any(sign in detail for sign in ("content_filter", "content_policy", "moderation")):
+        return TransientError("unavailable", f"The model's server failed (HTTP {status}).", wait_seconds)
+    if any(marker in detail for marker in ("content_filter", "content_policy", "moderation")):
         return blocked()
     if status in (401, 403) or "api key" in detail:
         why = "refused the API key"
@@ -96,11 +96,11 @@ def refusal(status: int, detail: str, retry_after: str = "") -> ModelError:
         why = "wants payment"
     elif status == 404:
         why = "does not know that model, or its URL is wrong"
-    elif status == 413 or any(sign in detail for sign in ("context", "maximum number of tokens")):
+    elif status == 413 or any(marker in detail for marker in ("context", "maximum number of tokens")):
         why = "found the prompt too long for the model"
     elif "response_format" in detail or "json_schema" in detail:
         why = "cannot answer in a JSON schema"
     else:
         why = "refused the request"
-    kind = BoundsRefused if any(sign in detail for sign in SIGNS_OF_BOUNDS) else ModelError
+    kind = BoundsRefused if any(marker in detail for marker in BOUNDS_MARKERS) else ModelError
     return kind("rejected", f"The model's server {why} (HTTP {status}).")

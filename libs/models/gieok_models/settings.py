@@ -1,4 +1,4 @@
-"""Where the models are, and how long to wait for them."""
+"""These settings say where the models are, and how long to wait for them."""
 
 from typing import Annotated
 
@@ -10,7 +10,7 @@ Key = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[ -~]*$
 
 
 class ModelSettings(BaseSettings):
-    """A mixin for the settings of a service. Which model to use is the service's own field."""
+    """A service mixes this into its settings, and adds its own field for which model to use."""
 
     model_config = SettingsConfigDict(
         env_prefix="GIEOK_", env_ignore_empty=True, validate_by_name=True, hide_input_in_errors=True
@@ -23,16 +23,16 @@ class ModelSettings(BaseSettings):
     local_model_url: Url | None = Field(None, repr=False)
     local_model_key: Key | None = Field(None, repr=False)
     model_first_token_seconds: float = Field(120, gt=0)
-    """Until the first sign of an answer, retries included."""
+    """This limits the wait for the first word or thought, retries included."""
     model_between_tokens_seconds: float = Field(60, gt=0)
     model_answer_seconds: float = Field(600, gt=0)
-    """For a whole answer, so that a model which never stops cannot hold a conversation."""
+    """This limits a whole answer, so that a model which never stops cannot block a conversation."""
     model_retry_seconds: tuple[float, ...] = (0.25, 1)
-    """The delays between attempts. Nothing is tried again once a piece of the reply is out."""
+    """These are the delays between attempts. Nothing is retried once part of the reply is out."""
     local_model_patience: float = Field(5, ge=1)
-    """Multiplies the three timeouts for `local`: a CPU needs minutes to read a long prompt."""
+    """This multiplies the three timeouts for `local`, since a CPU needs minutes for a long prompt."""
 
     @property
     def openai_url(self) -> str:
-        """Left to itself, the SDK would take an empty OPENAI_BASE_URL for an address."""
+        """Return OpenAI's address by default. The SDK would use an empty OPENAI_BASE_URL as it is."""
         return self.openai_base_url or "https://api.openai.com/v1"

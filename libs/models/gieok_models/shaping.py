@@ -1,4 +1,4 @@
-"""Puts prompts and schemas into the form that every server takes."""
+"""These functions put prompts and schemas into a form that every server accepts."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -13,8 +13,11 @@ LLAMA_REPETITIONS = 2_000
 BOUNDS = ("minLength", "maxLength", "minItems", "maxItems", "minimum", "maximum")
 
 
-def alternating(lines: Iterable[Line]) -> list[Line]:
-    """Many chat templates refuse any order but user, assistant, ..., user, and Gemini refuses blank text."""
+def alternate_roles(lines: Iterable[Line]) -> list[Line]:
+    """Return lines that alternate from user to user, as many chat templates demand.
+
+    Blank lines are dropped, since Gemini refuses them.
+    """
     spoken = (line for line in lines if line.text.strip())
     turns = [
         Line(role, "\n\n".join(line.text for line in run))
@@ -29,7 +32,7 @@ def alternating(lines: Iterable[Line]) -> list[Line]:
 
 @cache
 def strict_schema(model: type[BaseModel]) -> dict[str, Any]:
-    """As OpenAI's strict mode wants it: objects are closed, and all their fields are required.
+    """Return the schema in OpenAI's strict form, where objects are closed and every field is required.
 
     References are inlined for simpler servers, so the model cannot be recursive.
     """
@@ -38,7 +41,7 @@ def strict_schema(model: type[BaseModel]) -> dict[str, Any]:
 
 
 def without_bounds(node: dict[str, Any]) -> dict[str, Any]:
-    """A strict schema, for a server that refuses them."""
+    """Return a strict schema without its bounds, for a server that refuses them."""
     loose = {keyword: value for keyword, value in node.items() if keyword not in BOUNDS}
     if "properties" in node:
         loose["properties"] = {name: without_bounds(field) for name, field in node["properties"].items()}

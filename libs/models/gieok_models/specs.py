@@ -1,11 +1,14 @@
 """A spec names a model: `gemini[:ID]`, `openai:ID`, `local[:FILE]` or `none`."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-if TYPE_CHECKING:
-    from gieok_models.interface import Model
-    from gieok_models.settings import ModelSettings
+# Each SDK takes a second or two to import, so only the adapter in use is loaded.
+lazy from gieok_models.checked import CheckedModel, Timeouts
+lazy from gieok_models.gemini import Gemini
+lazy from gieok_models.interface import Model
+lazy from gieok_models.openai_compatible import OpenAICompatible
+lazy from gieok_models.settings import ModelSettings
 
 DEFAULT_GEMINI = "gemini-3.8-flash"
 
@@ -14,7 +17,7 @@ DEFAULT_GEMINI = "gemini-3.8-flash"
 class Spec:
     provider: Literal["gemini", "openai", "local", "none"]
     id: str | None = None
-    """None for `none`, and for the default local model."""
+    """This is None for `none`, and for the default local model."""
 
     def __str__(self) -> str:
         return f"{self.provider}:{self.id}" if self.id else self.provider
@@ -37,18 +40,14 @@ def parse_spec(text: str) -> Spec:
 
 
 def open_model(spec: str, settings: ModelSettings) -> Model | None:
-    """None stands for `none`. Each SDK takes a second or two to import, so only the one in use is."""
+    """Return the model that `spec` names, or None for `none`."""
     parsed = parse_spec(spec)
     if parsed.provider == "none":
         return None
 
-    from gieok_models.checked import CheckedModel, Timeouts
-
     if parsed.provider == "gemini":
         if not settings.gemini_api_key:
             raise ValueError(f"The model {parsed} needs GEMINI_API_KEY.")
-        from gieok_models.gemini import Gemini
-
         gemini = Gemini(parsed.id or DEFAULT_GEMINI, settings.gemini_api_key, settings.gemini_base_url)
         return CheckedModel(str(parsed), gemini, Timeouts.of(settings))
 
@@ -63,6 +62,4 @@ def open_model(spec: str, settings: ModelSettings) -> Model | None:
             raise ValueError(f"The model {parsed} needs OPENAI_BASE_URL, OPENAI_API_KEY or both.")
         name, model_id, key = str(parsed), parsed.id or "", settings.openai_api_key
         url, timeouts = settings.openai_url, Timeouts.of(settings)
-    from gieok_models.openai_compatible import OpenAICompatible
-
     return CheckedModel(name, OpenAICompatible(model_id, key, url), timeouts)

@@ -1,10 +1,10 @@
-"""Separates a model's answer from the thoughts that it writes before it."""
+"""This module separates a model's answer from the thoughts that it writes before it."""
 
 OPEN, CLOSE = "<think>", "</think>"
 
 
 class ThoughtFilter:
-    """An output filter that drops blank space and `<think>` blocks from the start of a stream."""
+    """This output filter drops blank space and `<think>` blocks from the start of a stream."""
 
     done = False
 

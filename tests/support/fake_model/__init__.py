@@ -1,4 +1,4 @@
-"""A model server on loopback that speaks OpenAI's and Gemini's protocols, for the real SDKs to call.
+"""This model server speaks OpenAI's and Gemini's protocols on loopback, for the real SDKs to call.
 
     async with fake_model() as fake:
         fake.reply = lambda call: "Hello."

@@ -1,4 +1,4 @@
-"""Runs the fake model alone, and prints the environment that points at it."""
+"""Run the fake model alone, and print the environment that points at it."""
 
 import argparse
 import asyncio

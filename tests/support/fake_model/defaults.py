@@ -1,4 +1,4 @@
-"""What the fake answers unless it is told otherwise."""
+"""The fake gives these answers unless a test scripts others."""
 
 import math
 import re
@@ -13,7 +13,7 @@ def short_reply(count):
 
 
 def minimal_instance(schema):
-    """The least that satisfies a JSON schema whose references are inlined."""
+    """Return the smallest value that satisfies a JSON schema whose references are inlined."""
     if "const" in schema:
         return schema["const"]
     if "enum" in schema:
@@ -38,7 +38,7 @@ def minimal_instance(schema):
 
 
 def embedding(text, dimensions):
-    """Hashed words and letter pairs, so that texts which share them are near each other."""
+    """Hash words and letter pairs, so that texts which share them are near each other."""
     vector = [0.0] * dimensions
     for word in re.findall(r"\w+", text.lower()) or [""]:
         for feature in (word, *(word[at : at + 2] for at in range(len(word) - 1))):

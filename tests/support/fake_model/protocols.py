@@ -1,4 +1,4 @@
-"""The two wire formats. An `ending` is a fault, or None for an answer that ends well."""
+"""These are the two wire formats. An `ending` is a fault, or None for an answer that ends well."""
 
 import json
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What a test sees of a call, and what it can answer besides text."""
+"""A test sees each call as a `Call`, and can answer it with the thoughts and faults defined here."""
 
 from dataclasses import dataclass, field
 from enum import Enum
@@ -31,7 +31,7 @@ class Status:
 
 @dataclass(frozen=True)
 class Thought:
-    """A piece of reasoning, in the field that the protocol keeps for it."""
+    """The server sends this piece of reasoning in the protocol's own field for it."""
 
     text: str
 

@@ -1,4 +1,4 @@
-"""Plays a test's script over HTTP."""
+"""The server plays a test's script over HTTP."""
 
 import asyncio
 import inspect
@@ -19,18 +19,18 @@ class FakeModel:
     def __init__(self):
         self.url = ""
         self.open_calls = 0
-        """Replies and memory calls being answered now. A caller that hangs up ends its call."""
+        """This counts the replies and memory calls under way. A caller that hangs up ends its call."""
         self._count = itertools.count()
         self.reset()
 
     def reset(self):
-        """Forgets the calls and the script."""
+        """Forget the calls and the script."""
         self.calls = []
         self.embeddings = []
         self.reply = self.structured = self.embed = None
         self.record = True
         self.delay = 0
-        """Seconds before each answer."""
+        """The server waits this many seconds before each answer."""
         self.streams = True
         """False answers a request for a stream with plain JSON, as some servers do."""
         self.reports_usage = True
@@ -83,7 +83,7 @@ class FakeModel:
         items = body["requests"]
         if len(items) > 100:
             return _fail(request, Status(400, "At most 100 requests can be in one batch."))
-        # One vector for each content, however many parts it has: the SDK packs a list of strings into one.
+        # Each content gets one vector. The SDK packs a list of strings into one content.
         texts = [Gemini.text(item["content"]) for item in items]
         dimensions = items[0].get("outputDimensionality", 3072)
         vectors = await self._vectors(request.match_info["model"], texts, dimensions, body)
