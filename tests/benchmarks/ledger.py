@@ -13,7 +13,7 @@ import time
 import asyncpg
 import psutil
 
-from gieok_cli.audit.books import audit
+from gieok_cli.audit.checks import audit
 from gieok_contracts.base import Service
 from gieok_contracts.events import GemSpend
 from gieok_runtime.ids import new_id

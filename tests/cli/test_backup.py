@@ -1,4 +1,4 @@
-"""The file itself. `test_stack.py` restores a real stack."""
+"""These tests cover the backup file. `test_stack.py` restores a real stack."""
 
 import io
 import os

@@ -43,7 +43,7 @@ async def stack(model, deployment, tmp_path_factory):
 
 @pytest.fixture
 async def command(stack):
-    """`gieok chat` with a character of the test's own."""
+    """Run `gieok chat` with a character of the test's own."""
     async with stack.client() as client:
         made = await client.call("POST", "/v1/characters", json={"name": "Mina", "description": "Kind."})
     return "chat", made["id"], "--data", stack.folder.path

@@ -1,4 +1,4 @@
-"""What the commands do without a stack."""
+"""These tests cover what the commands do without a stack."""
 
 import asyncio
 import os
@@ -14,7 +14,7 @@ from click.testing import CliRunner
 from yarl import URL
 
 from gieok_cli.client import find_stack
-from gieok_cli.folder import Folder, Running, owner_database_url
+from gieok_cli.folder import Folder, StackRecord, owner_database_url
 from gieok_cli.main import COMMANDS, main
 from gieok_cli.stack import model, programs
 from tests.support.services import listen
@@ -22,7 +22,7 @@ from tests.support.stack import free_port, gieok
 
 
 def complaint(status, output):
-    """The one sentence that a failed command ends with."""
+    """Return the one sentence that a failed command ends with."""
     assert status == 1, output
     assert "Traceback" not in output
     assert output.count("Error: ") == 1
@@ -32,7 +32,7 @@ def complaint(status, output):
 
 @pytest.fixture
 def open_folder():
-    """Unlike `tmp_path`, one that the unprivileged user can reach."""
+    """Yield a folder that the unprivileged user can reach, unlike `tmp_path`."""
     with tempfile.TemporaryDirectory() as name:
         Path(name).chmod(0o755)
         yield Path(name)
@@ -42,10 +42,13 @@ def open_folder():
 def folder_in_use(tmp_path, monkeypatch):
     for name in ("DATABASE_URL", "GIEOK_ADMIN_KEY"):
         monkeypatch.delenv(name, raising=False)
-    folder, running = Folder(tmp_path), Running("http://127.0.0.1:8123", "postgresql://owner", "", "admin")
-    running.note("up", os.getpid())
+    folder, running = (
+        Folder(tmp_path),
+        StackRecord("http://127.0.0.1:8123", "postgresql://owner", "", "admin"),
+    )
+    running.add_process("up", os.getpid())
     folder.record(running)
-    folder.keep_secret("owner-token", "owner")
+    folder.write_secret("owner-token", "owner")
     return folder
 
 

@@ -5,7 +5,7 @@ import sys
 import click
 import pytest
 
-from gieok_cli.folder import Folder, Running
+from gieok_cli.folder import Folder, StackRecord
 from gieok_cli.stack.ports import Ports, accepts, port_of, refuse_callers
 from gieok_cli.stack.processes import Child, Supervisor, stop_orphans
 from tests.support.services import eventually
@@ -28,7 +28,7 @@ async def test_a_child_that_refuses_to_start_ends_the_start_with_its_own_reason(
 async def test_a_child_that_keeps_dying_is_restarted_ever_more_slowly(tmp_path, capsys):
     lines = []
     async with Supervisor(Folder(tmp_path)) as supervisor:
-        supervisor.announce("http://ready")
+        supervisor.mark_ready("http://ready")
         supervisor.start(Child("frail", [sys.executable, "-c", "exit(3)"], {}))
         await eventually(lambda: lines.extend(capsys.readouterr().err.splitlines()) or len(lines) >= 3)
     for line, pause in zip(lines, ("0.25", "0.5", "1"), strict=False):
@@ -37,8 +37,8 @@ async def test_a_child_that_keeps_dying_is_restarted_ever_more_slowly(tmp_path, 
 
 def test_orphans_are_ended_and_a_stranger_with_an_orphans_pid_is_spared(tmp_path):
     with subprocess.Popen(SLEEP) as orphan, subprocess.Popen(SLEEP) as stranger:
-        record = Running()
-        record.note("orphan", orphan.pid)
+        record = StackRecord()
+        record.add_process("orphan", orphan.pid)
         record.processes["gone"] = stranger.pid, record.processes["orphan"][1] - 60
         Folder(tmp_path).record(record)
         stop_orphans(Folder(tmp_path))

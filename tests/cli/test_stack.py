@@ -1,4 +1,4 @@
-"""`gieok up` for real. The tests share one stack, and each leaves it running."""
+"""These tests share one real `gieok up`, and each leaves it running."""
 
 import asyncio
 import ipaddress
@@ -42,9 +42,9 @@ async def texts(stack, conversation):
 
 
 async def wallet(stack):
-    """None while it is out of reach."""
+    """Return the wallet, or a false value while it is out of reach."""
     async with stack.client() as client:
-        return await client.answers("/v1/wallet") and await client.call("GET", "/v1/wallet")
+        return await client.responds_ok("/v1/wallet") and await client.call("GET", "/v1/wallet")
 
 
 async def settled(stack):
@@ -102,7 +102,7 @@ async def test_whatever_dies_is_restarted(stack):
     await eventually(lambda: stack.pids.keys() == before.keys())
     await eventually(lambda: wallet(stack))
     await converse(stack, "Still there?")
-    await eventually(lambda: settled(stack), 60)  # the charge has crossed the broker
+    await eventually(lambda: settled(stack), 60)  # The charge has crossed the broker.
     assert {name for name, pid in stack.pids.items() if pid != before[name]} >= set(victims)
 
 
@@ -145,7 +145,7 @@ async def test_a_backup_keeps_an_event_that_was_waiting_in_the_broker(stack, env
 
     assert (await gieok("backup", tmp_path / "backup", "--data", stack.folder.path))[0] == 0
     assert (await gieok("restore", tmp_path / "backup", "--data", tmp_path / "copy"))[0] == 0
-    original = asyncio.create_task(stack.start())  # side by side with its copy
+    original = asyncio.create_task(stack.start())  # It runs beside its copy.
     async with running_stack(tmp_path / "copy", env) as copy, copy.client(stack.owner_token) as client:
         await original
 

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from gieok_cli import calls
+from gieok_cli import retries
 from gieok_cli.client import Refused
 from tests.imports.files import book, card, dumps, entry, jsonl, png, replied, said
 from tests.support.stack import gieok
@@ -53,7 +53,7 @@ async def test_a_chat_needs_its_character_and_a_dry_run_imports_nothing(run, cha
 
 
 async def test_an_upload_waits_out_the_rate_limit(monkeypatch):
-    monkeypatch.setattr(calls, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(retries, "PAUSE_SECONDS", 0)
     sent = []
 
     async def call(_method, _path, data, params):
@@ -62,5 +62,5 @@ async def test_an_upload_waits_out_the_rate_limit(monkeypatch):
             raise Refused({"status": 429, "detail": "Too fast."})
         return "made"
 
-    assert await calls.upload(SimpleNamespace(call=call), "POST", "/", b"file") == "made"
+    assert await retries.upload(SimpleNamespace(call=call), "POST", "/", b"file") == "made"
     assert sent == [b"file"] * 3

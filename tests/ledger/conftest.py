@@ -1,9 +1,9 @@
 import pytest
 
-from tests.ledger.support import opened_bank
+from tests.ledger.support import open_harness
 
 
 @pytest.fixture(scope="module")
-async def bank(deployment):
-    async with opened_bank(deployment) as bank:
-        yield bank
+async def harness(deployment):
+    async with open_harness(deployment) as harness:
+        yield harness

@@ -1,4 +1,4 @@
-"""The rules of a wallet at their simplest: every gem is an item in a list."""
+"""This model has a wallet's rules at their simplest: every gem is an item in a list."""
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Ledgers in processes of their own, and a caller that reaches them as the gateway does."""
+"""These ledgers run in their own processes, and are called as the gateway calls them."""
 
 import asyncio
 from contextlib import asynccontextmanager

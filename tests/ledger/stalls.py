@@ -1,4 +1,4 @@
-"""Keeps the gateway waiting for the ledger."""
+"""This module keeps the gateway waiting for the ledger."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -6,16 +6,16 @@ from contextlib import asynccontextmanager
 import pytest
 
 from gieok_gateway.features.wallet import orders
-from gieok_ledger.wallets.teller import Teller
+from gieok_ledger.wallets.batcher import Batcher
 
 
 @asynccontextmanager
 async def stalled(moment):
-    """Holds each order to a wallet up, "before" the ledger looks at it or "after" it is committed.
+    """Stall each order to a wallet, "before" the ledger looks at it or "after" it is committed.
 
-    Meanwhile the gateway is less patient, so that the tests are quick.
+    Meanwhile the gateway's timeouts are shorter, so that the tests are quick.
     """
-    really_apply = Teller.apply
+    really_apply = Batcher.apply
     over, held = asyncio.Event(), []
 
     async def wait_if(now):
@@ -34,7 +34,7 @@ async def stalled(moment):
 
     try:
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(Teller, "apply", apply)
+            patch.setattr(Batcher, "apply", apply)
             patch.setattr(orders, "WAIT", orders.WAIT / 5)
             if moment == "before":
                 patch.setattr(orders, "DEADLINE", orders.DEADLINE / 5)

@@ -1,4 +1,4 @@
-"""A real ledger whose clock the test moves."""
+"""The harness is a real ledger whose clock the test moves."""
 
 import json
 from contextlib import asynccontextmanager
@@ -6,14 +6,14 @@ from datetime import UTC, datetime, timedelta
 
 import asyncpg
 
-from gieok_cli.audit.books import audit
+from gieok_cli.audit.checks import audit
 from gieok_contracts.base import Service
 from gieok_contracts.events import GemRelease, GemSpend
 from gieok_contracts.gems import HoldRequest, NewGrant, NewRefund
 from gieok_ledger.reports import repository as reports
 from gieok_ledger.settings import Settings
+from gieok_ledger.wallets.batcher import Batcher
 from gieok_ledger.wallets.ledger import Ledger
-from gieok_ledger.wallets.teller import Teller
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
 
@@ -21,16 +21,16 @@ MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 START = datetime(2030, 1, 1, tzinfo=UTC)
 
 
-class Bank:
+class Harness:
     """`db` is the owner's connection. A chat message costs 1, so a quantity is an amount."""
 
     def __init__(self, deployment, db, database):
         self.deployment, self.db, self._database = deployment, db, database
-        self.now, self.ledger = START, self.on_terms()
+        self.now, self.ledger = START, self.with_policy()
 
-    def on_terms(self, **settings):
-        terms = Settings(**{**self.deployment.settings, "daily_gems": 0, **settings}).terms
-        return Ledger(self._database, Teller(self._database), terms)
+    def with_policy(self, **settings):
+        policy = Settings(**{**self.deployment.settings, "daily_gems": 0, **settings}).policy
+        return Ledger(self._database, Batcher(self._database), policy)
 
     async def wait(self, time):
         self.now += time
@@ -60,7 +60,7 @@ class Bank:
         return await self.ledger.refund(user, hold_id, NewRefund(amount=amount), None)
 
     async def gems(self, user):
-        """Daily, free, paid and held."""
+        """Return the daily, free, paid and held gems."""
         wallet = await self.ledger.balance(user)
         return *wallet.by_kind.model_dump().values(), wallet.held
 
@@ -73,7 +73,7 @@ class Bank:
 
 
 @asynccontextmanager
-async def opened_bank(deployment):
+async def open_harness(deployment):
     db = await asyncpg.connect(deployment.database_url, server_settings={"search_path": "ledger"})
     await db.set_type_codec("jsonb", schema="pg_catalog", encoder=json.dumps, decoder=json.loads)
     await db.execute(f"""
@@ -84,14 +84,14 @@ async def opened_bank(deployment):
     database = Database(Settings(**deployment.settings), Service.LEDGER)
     await database.open()
     try:
-        yield Bank(deployment, db, database)
+        yield Harness(deployment, db, database)
     finally:
         await database.close()
         await db.close()
 
 
 async def record_deliveries(db, charges):
-    """Rows of user, hold and amount, as the service that delivers a reply writes them."""
+    """Record each user, hold and amount, as the service that delivers a reply does."""
     await db.executemany(
         "INSERT INTO gateway.charges (user_id, hold_id, reason, amount) VALUES ($1, $2, 'chat_message', $3)",
         charges,

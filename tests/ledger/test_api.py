@@ -1,4 +1,4 @@
-"""Gems through the public API."""
+"""These tests use gems through the public API."""
 
 import asyncio
 import csv
@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import httpx
 import pytest
 
-from gieok_cli.audit.books import audit
+from gieok_cli.audit.checks import audit
 from gieok_gateway.features.wallet import statements
 from gieok_runtime.ids import new_id
 from tests.support.product import product_on
@@ -43,7 +43,7 @@ class Customer:
         return (await self.call("GET", "/v1/wallet")).json()
 
     async def order(self, path, key=None, **body):
-        """The operator's call on this wallet."""
+        """Make an operator's call on this wallet."""
         headers = {"Idempotency-Key": key} if key else {}
         return await self._client.post(self.path + path, json=body or None, headers=headers)
 
@@ -135,7 +135,7 @@ async def test_the_operator_holds_spends_releases_and_refunds_under_a_reason_of_
     assert [(await mina.order(path + step)).status_code for step in ("/spend", "/release")] == [409, 409]
     for bad in ({"amount": 5}, {"amount": 0}, {"amount": -1}, {"amuont": 1}):
         assert (await mina.order(path + "/refund", **bad)).status_code == 422
-    for bad in ("amount=1", "[]", "0"):  # none of them may pass for no body, which refunds all
+    for bad in ("amount=1", "[]", "0"):  # None may count as no body, which refunds all.
         assert (await admin.post(mina.path + path + "/refund", content=bad)).status_code in (400, 422)
     for _ in range(2):
         assert (await mina.order(path + "/refund")).json()["balance_after"] == 10
@@ -207,7 +207,7 @@ async def test_usage_puts_gems_beside_tokens_on_the_days_of_a_time_zone(deployme
             mina.id,
             at,
         )
-    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # never on the same date
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # These never have the same date.
         day = (await admin.get("/v1/admin/usage", params={"time_zone": zone})).json()["items"][-1]
         assert day["day"] == str(at.astimezone(ZoneInfo(zone)).date())
         assert (day["input_tokens"], day["output_tokens"]) == (200, 40)

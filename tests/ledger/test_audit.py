@@ -5,7 +5,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from gieok_cli.audit.books import audit
+from gieok_cli.audit.checks import audit
 from gieok_cli.main import main
 from gieok_contracts.events import GemSpend, UserErased
 from gieok_contracts.gems import NewHold
@@ -19,28 +19,28 @@ AS_THE_GATEWAY = "INSERT INTO gateway.outbox VALUES ($1, $1, $2, $3, '{}', NULL,
 
 
 @pytest.fixture
-async def user(bank):
-    """Alone in the books, with entries: grant 10 free, grant 10 paid, hold 4, spend 4, hold 2."""
+async def user(harness):
+    """Make the only wallet. Its entries are: grant 10 free, grant 10 paid, hold 4, spend 4, hold 2."""
     others = "gateway.charges, gateway.outbox, ledger.dead_letters"
-    await tamper(bank, f"TRUNCATE {', '.join(TABLES)}, {others}")
-    user = await bank.wallet(free=10, paid=10)
-    await bank.db.execute("INSERT INTO gateway.users VALUES ($1, 'Mina', false, 'UTC')", user)
-    hold = await bank.hold(user, 4)
-    await record_deliveries(bank.db, [(user, hold.id, 4)])
-    await bank.spend(user, hold.id)
-    await bank.hold(user, 2)
+    await tamper(harness, f"TRUNCATE {', '.join(TABLES)}, {others}")
+    user = await harness.wallet(free=10, paid=10)
+    await harness.db.execute("INSERT INTO gateway.users VALUES ($1, 'Mina', false, 'UTC')", user)
+    hold = await harness.hold(user, 4)
+    await record_deliveries(harness.db, [(user, hold.id, 4)])
+    await harness.spend(user, hold.id)
+    await harness.hold(user, 2)
     return user
 
 
-async def tamper(bank, change):
-    await bank.db.execute(f"""
+async def tamper(harness, change):
+    await harness.db.execute(f"""
         ALTER TABLE entries DISABLE TRIGGER append_only;
         {change}; ALTER TABLE entries ENABLE TRIGGER append_only
     """)
 
 
 def copied(number, **changes):
-    """Appends a copy of an entry, as a careless script might."""
+    """Append a copy of an entry, as a careless script might."""
     values = ", ".join(f"'{name}', {value}" for name, value in {"number": 6, **changes}.items())
     row = f"jsonb_populate_record(e, jsonb_build_object({values}))"
     return f"INSERT INTO entries SELECT ({row}).* FROM entries e WHERE number = {number}"
@@ -85,27 +85,27 @@ def copied(number, **changes):
         ),
     ],
 )
-async def test_a_planted_row_is_found(bank, user, change, finding):
-    assert await bank.differences() == []
-    await tamper(bank, change)
-    assert any(finding in each and str(user) in each for each in await bank.differences())
+async def test_a_planted_row_is_found(harness, user, change, finding):
+    assert await harness.differences() == []
+    await tamper(harness, change)
+    assert any(finding in each and str(user) in each for each in await harness.differences())
 
 
-async def test_the_command_exits_by_what_it_finds(bank, user):
-    async def run(url=bank.deployment.database_url):
+async def test_the_command_exits_by_what_it_finds(harness, user):
+    async def run(url=harness.deployment.database_url):
         return await asyncio.to_thread(CliRunner().invoke, main, ["audit"], env={"DATABASE_URL": url})
 
     clean = await run()
     assert clean.exit_code == 0
     assert "20 granted + 0 refunded = 14 available + 2 held + 4 spent + 0 expired + 0 revoked" in clean.output
-    await bank.db.execute(
+    await harness.db.execute(
         "UPDATE ledger.wallets SET free = 5; ALTER TABLE ledger.entries DISABLE TRIGGER append_only"
     )
     wrong = await run()
     assert wrong.exit_code == 1
     assert f"wallet {user}: free is 5" in wrong.output
     assert "append-only is off" in wrong.output
-    unread = await run(bank.deployment.database_url + "_missing")
+    unread = await run(harness.deployment.database_url + "_missing")
     assert (unread.exit_code, "does not exist" in unread.output) == (2, True)
 
 
@@ -119,42 +119,44 @@ async def test_a_password_that_breaks_the_url_is_not_shown_or_taken_for_a_differ
     )
 
 
-async def test_a_spend_in_the_outbox_or_the_broker_is_no_difference(bank, user):
-    hold = await bank.hold(user, 1)
+async def test_a_spend_in_the_outbox_or_the_broker_is_no_difference(harness, user):
+    hold = await harness.hold(user, 1)
     event = GemSpend(user_id=user, hold_id=hold.id)
-    await record_deliveries(bank.db, [(user, hold.id, 1)])
-    await bank.db.execute(AS_THE_GATEWAY, user, event.topic, event.model_dump_json())
-    findings = await audit(bank.deployment.database_url, 0)
-    assert (findings.differences, findings.on_their_way) == ([], 1)
+    await record_deliveries(harness.db, [(user, hold.id, 1)])
+    await harness.db.execute(AS_THE_GATEWAY, user, event.topic, event.model_dump_json())
+    findings = await audit(harness.deployment.database_url, 0)
+    assert (findings.differences, findings.in_outbox) == ([], 1)
 
-    await bank.db.execute("DELETE FROM gateway.outbox")
-    assert len(await bank.differences()) == 1
-    auditing = asyncio.create_task(bank.differences(wait=30))
+    await harness.db.execute("DELETE FROM gateway.outbox")
+    assert len(await harness.differences()) == 1
+    auditing = asyncio.create_task(harness.differences(wait=30))
     await asyncio.sleep(0.3)
-    await bank.ledger.spend(event)
+    await harness.ledger.spend(event)
     assert await auditing == []
 
 
-async def test_an_operators_spend_and_an_erased_users_need_no_delivery(bank, user):
-    hold = await bank.ledger.hold_for_operator(user, NewHold(reason="chat_message"), None)
-    await bank.ledger.on_hold(user, hold.id, lambda wallet, id: holds.spend_for_operator(wallet, id, None))
-    assert await bank.differences() == []
+async def test_an_operators_spend_and_an_erased_users_need_no_delivery(harness, user):
+    hold = await harness.ledger.hold_for_operator(user, NewHold(reason="chat_message"), None)
+    await harness.ledger.apply_to_hold(
+        user, hold.id, lambda wallet, id: holds.spend_for_operator(wallet, id, None)
+    )
+    assert await harness.differences() == []
 
     event = UserErased(user_id=user)
-    await bank.db.execute("DELETE FROM gateway.charges; DELETE FROM gateway.users")
-    await bank.db.execute(AS_THE_GATEWAY, user, event.topic, event.model_dump_json())
-    assert await bank.differences() == []
-    await bank.db.execute("DELETE FROM gateway.outbox")
-    assert len(await bank.differences()) == 1
-    await bank.ledger.erase(event)
-    assert await bank.differences() == []
+    await harness.db.execute("DELETE FROM gateway.charges; DELETE FROM gateway.users")
+    await harness.db.execute(AS_THE_GATEWAY, user, event.topic, event.model_dump_json())
+    assert await harness.differences() == []
+    await harness.db.execute("DELETE FROM gateway.outbox")
+    assert len(await harness.differences()) == 1
+    await harness.ledger.erase(event)
+    assert await harness.differences() == []
 
 
-async def test_a_spend_that_became_a_dead_letter_is_named_without_waiting(bank, user):
+async def test_a_spend_that_became_a_dead_letter_is_named_without_waiting(harness, user):
     event = GemSpend(user_id=user, hold_id=new_id())
-    await record_deliveries(bank.db, [(user, event.hold_id, 1)])
-    await repository.add_dead_letter(bank.db, event.topic, event, "NotFound")
-    (difference,) = await asyncio.wait_for(bank.differences(wait=3600), 30)
+    await record_deliveries(harness.db, [(user, event.hold_id, 1)])
+    await repository.add_dead_letter(harness.db, event.topic, event, "NotFound")
+    (difference,) = await asyncio.wait_for(harness.differences(wait=3600), 30)
     assert "dead letter" in difference
 
 

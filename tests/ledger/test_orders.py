@@ -1,4 +1,4 @@
-"""The real ledger beside the model, with many wallets at work at once, and the audit after it."""
+"""These tests compare the real ledger with the model on many wallets at once, and then audit it."""
 
 import asyncio
 import random
@@ -19,47 +19,49 @@ DELIVERIES = {
     "each twice": lambda order: [step for step in order for _ in range(2)],
     "all again": lambda order: [*order, *order],
 }
-# How long the first lot lasts, and how much time an expiry lets pass. A hold lasts an hour.
+# These are the first lot's lifetime and the time that an expiry lets pass. A hold lasts an hour.
 EXPIRIES = {"lot": (10 * MINUTE, 20 * MINUTE), "hold": (DAY, 2 * HOUR), "both": (10 * MINUTE, 2 * HOUR)}
 
 
-class Twins:
-    """One wallet, in the ledger and in the model."""
+class WalletPair:
+    """This is one wallet, both in the ledger and in the model."""
 
-    def __init__(self, bank):
-        self.bank, self.user, self.model = bank, new_id(), Model(bank.now)
+    def __init__(self, harness):
+        self.harness, self.user, self.model = harness, new_id(), Model(harness.now)
         self.hold_ids, self.grant_ids, self.done = defaultdict(new_id), {}, []
 
     async def do(self, *actions):
-        """They reach the ledger together and in order, and so share a transaction."""
+        """The actions reach the ledger together and in order, and so share a transaction."""
         self.done += actions
-        self.model.now = self.bank.now
+        self.model.now = self.harness.now
         expected = [getattr(self.model, action)(*arguments) for action, *arguments in actions]
         assert await asyncio.gather(*map(self._refusal, actions)) == expected, self.done
-        assert await self.bank.gems(self.user) == self.model.view(), self.done
+        assert await self.harness.gems(self.user) == self.model.view(), self.done
 
     async def _refusal(self, action):
-        bank, user = self.bank, self.user
+        harness, user = self.harness, self.user
         try:
             match action:
                 case "grant", name, kind, amount, lasts:
-                    self.grant_ids[name] = (await bank.grant(user, kind, amount, lasts)).grant_id
+                    self.grant_ids[name] = (await harness.grant(user, kind, amount, lasts)).grant_id
                 case "revoke", name:
-                    await bank.ledger.revoke(user, NewRevocation(grant_id=self.grant_ids[name]), None)
+                    await harness.ledger.revoke(user, NewRevocation(grant_id=self.grant_ids[name]), None)
                 case "take", amount, kind:
-                    await bank.ledger.adjust(user, NewAdjustment(amount=-amount, kind=kind, note="why"), None)
+                    await harness.ledger.adjust(
+                        user, NewAdjustment(amount=-amount, kind=kind, note="why"), None
+                    )
                 case "hold", name, amount:
-                    await bank.hold(user, amount, self.hold_ids[name])
+                    await harness.hold(user, amount, self.hold_ids[name])
                 case step, name, *more:
-                    await getattr(bank, step)(user, self.hold_ids[name], *more)
+                    await getattr(harness, step)(user, self.hold_ids[name], *more)
         except Problem as refusal:
             return refusal.code
         return None
 
 
-async def assert_clean_audit(bank, wallets):
+async def assert_clean_audit(harness, wallets):
     await record_deliveries(
-        bank.db,
+        harness.db,
         [
             (wallet.user, wallet.hold_ids[name], hold.owed)
             for wallet in wallets
@@ -67,13 +69,13 @@ async def assert_clean_audit(bank, wallets):
             if hold.owed is not None
         ],
     )
-    assert await bank.differences() == []
+    assert await harness.differences() == []
 
 
-async def play(bank, orders, expiry):
+async def play(harness, orders, expiry):
     """Each wallet has 3 free gems that expire and 4 paid ones, and its hold is for 5."""
     lasts, passes = EXPIRIES[expiry]
-    wallets = [Twins(bank) for _ in orders]
+    wallets = [WalletPair(harness) for _ in orders]
     stretches = [" ".join(order).split("expiry") for order in orders]
 
     async def stretch(wallet, steps):
@@ -84,12 +86,12 @@ async def play(bank, orders, expiry):
         *(w.do(("grant", 0, "free", 3, lasts), ("grant", 1, "paid", 4, None)) for w in wallets)
     )
     for n in range(max(map(len, stretches))):
-        await bank.wait(passes if n else 0 * MINUTE)
+        await harness.wait(passes if n else 0 * MINUTE)
         playing = [
             (wallet, steps[n]) for wallet, steps in zip(wallets, stretches, strict=True) if n < len(steps)
         ]
         await asyncio.gather(*(stretch(wallet, steps) for wallet, steps in playing))
-    await assert_clean_audit(bank, wallets)
+    await assert_clean_audit(harness, wallets)
     return wallets
 
 
@@ -115,16 +117,20 @@ async def play(bank, orders, expiry):
         ("hold expiry spend refund", "both", 0, 4, 0, "hold release expire spend write_off refund"),
     ],
 )
-async def test_an_order_ends_as_the_table_says(bank, order, expiry, free, paid, held, entries):
-    (wallet,) = await play(bank, [order.split()], expiry)
-    assert await bank.gems(wallet.user) == (0, free, paid, held)
-    assert [entry.type for entry in await bank.entries(wallet.user)] == ["grant", "grant", *entries.split()]
+async def test_an_order_ends_as_the_table_says(harness, order, expiry, free, paid, held, entries):
+    (wallet,) = await play(harness, [order.split()], expiry)
+    assert await harness.gems(wallet.user) == (0, free, paid, held)
+    assert [entry.type for entry in await harness.entries(wallet.user)] == [
+        "grant",
+        "grant",
+        *entries.split(),
+    ]
 
 
 @pytest.mark.parametrize("expiry", EXPIRIES)
-async def test_every_order_delivered_once_or_twice_agrees_with_the_model(bank, expiry):
+async def test_every_order_delivered_once_or_twice_agrees_with_the_model(harness, expiry):
     orders = [deliver(order) for order, deliver in product(permutations(STEPS), DELIVERIES.values())]
-    assert len(await play(bank, orders, expiry)) == 360
+    assert len(await play(harness, orders, expiry)) == 360
 
 
 def any_action(chance, wallet):
@@ -143,14 +149,14 @@ def any_action(chance, wallet):
     )
 
 
-async def test_random_histories_agree_with_the_model(bank):
-    chance, wallets = random.Random(5), [Twins(bank) for _ in range(50)]
+async def test_random_histories_agree_with_the_model(harness):
+    chance, wallets = random.Random(5), [WalletPair(harness) for _ in range(50)]
     for _ in range(40):
         turns = [[any_action(chance, wallet) for _ in range(chance.randint(1, 8))] for wallet in wallets]
         await asyncio.gather(*(wallet.do(*turn) for wallet, turn in zip(wallets, turns, strict=True)))
-        await bank.wait(chance.choice([MINUTE, MINUTE, 10 * MINUTE, HOUR, 2 * DAY]))
-    await assert_clean_audit(bank, wallets)
-    types = await bank.db.fetch(
+        await harness.wait(chance.choice([MINUTE, MINUTE, 10 * MINUTE, HOUR, 2 * DAY]))
+    await assert_clean_audit(harness, wallets)
+    types = await harness.db.fetch(
         "SELECT DISTINCT type FROM ledger.entries WHERE user_id = ANY ($1)",
         [wallet.user for wallet in wallets],
     )

@@ -3,7 +3,7 @@
 import asyncpg
 import pytest
 
-from gieok_cli.audit.books import audit
+from gieok_cli.audit.checks import audit
 from gieok_runtime.ids import new_id
 from tests.support.product import product_on
 
@@ -21,7 +21,7 @@ async def bought(product, purchase, **options):
 
 @pytest.fixture
 async def erased(product):
-    """Gives the path of an erased user, their purchase and its entry."""
+    """Return the path of an erased user, their purchase and its entry."""
     marker = str(new_id())
     purchase = {"reference": f'결제 "{marker}"\\', "amount": 100}
     user, entry = await bought(product, purchase)

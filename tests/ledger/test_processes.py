@@ -1,4 +1,4 @@
-"""Two ledger processes on one database and one broker."""
+"""Two ledger processes share one database and one broker."""
 
 import asyncio
 import random
@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from gieok_cli.audit.books import audit
+from gieok_cli.audit.checks import audit
 from gieok_contracts.base import Service
 from gieok_contracts.events import GemRelease, GemSpend
 from gieok_gateway.base.charges.repository import add_charge

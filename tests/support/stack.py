@@ -69,7 +69,7 @@ class Stack:
         await eventually(lambda: "  Logs " in self.output or self._reading.done(), START_SECONDS)
         assert not self._reading.done(), f"gieok up ended:\n{self.output}\n{self.logs()}"
         running = self.folder.running()
-        self.admin_key, self.owner_token = running.admin_key, self.folder.kept_secret("owner-token")
+        self.admin_key, self.owner_token = running.admin_key, self.folder.read_secret("owner-token")
         self.database_url, self.amqp_url = running.database_url, running.amqp_url
 
     async def _read(self):

@@ -1,1 +1,1 @@
-"""The `gieok` command."""
+"""This package is the `gieok` command."""

@@ -1,4 +1,4 @@
-"""`gieok backup` and `gieok restore`.
+"""`gieok backup` writes a data folder to one file, and `gieok restore` reads it back.
 
 An event that has left an outbox is only in RabbitMQ until it is consumed, so a dump of PostgreSQL alone could
 lose a charge or a purge. A backup is therefore the files of both servers, taken while neither runs.
@@ -13,12 +13,12 @@ from pathlib import Path
 
 import click
 
-from gieok_cli.folder import Folder, data_option, replacing
+from gieok_cli.folder import Folder, atomic_write, data_option
 from gieok_cli.stack.processes import stop_orphans
 
 
 def _parts(folder: Folder) -> tuple[Path, ...]:
-    """The secrets come last: `up` refuses a database without them, and so a restore that was cut short."""
+    """The secrets come last. `up` refuses a database without them, so it refuses a partial restore."""
     return folder.postgres, folder.rabbitmq, folder.secrets
 
 
@@ -38,8 +38,11 @@ def backup(file: Path, data: Path | None) -> None:
     with folder.locked():
         stop_orphans(folder)
         try:
-            with replacing(file) as output, tarfile.open(fileobj=output, mode="w:gz", compresslevel=3) as tar:
-                tar.dereference = True  # a part may be a link to another disk
+            with (
+                atomic_write(file) as output,
+                tarfile.open(fileobj=output, mode="w:gz", compresslevel=3) as tar,
+            ):
+                tar.dereference = True  # A part may be a link to another disk.
                 for part in _parts(folder):
                     tar.add(part, part.name)
         except OSError as error:
@@ -71,8 +74,8 @@ def restore(file: Path, data: Path | None) -> None:
 def _unpack(file: Path, scratch: Path) -> Path:
     try:
         with gzip.open(file) as stream, tarfile.open(fileobj=stream, mode="r|") as tar:
-            tar.extractall(scratch, filter=_plain)
-            while stream.read(2**20):  # the checksum is at the very end
+            tar.extractall(scratch, filter=_refuse_links)
+            while stream.read(2**20):  # The checksum is at the very end.
                 pass
     except (gzip.BadGzipFile, EOFError, zlib.error, tarfile.TarError) as error:
         raise click.ClickException(f"{file} is damaged, or is not a backup of Gieok ({error}).") from error
@@ -81,8 +84,8 @@ def _unpack(file: Path, scratch: Path) -> Path:
     return scratch
 
 
-def _plain(member: tarfile.TarInfo, destination: str) -> tarfile.TarInfo:
-    """A backup has no links, and a chain of them can lead past the data filter."""
+def _refuse_links(member: tarfile.TarInfo, destination: str) -> tarfile.TarInfo:
+    """Refuse links. A backup has none, and a chain of them can get past the data filter."""
     if not (member.isfile() or member.isdir()):
         raise tarfile.SpecialFileError(member)
     return tarfile.data_filter(member, destination)

@@ -1,4 +1,4 @@
-"""Finds the character that a person names."""
+"""These functions find a character by its name, id or number in the list."""
 
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ from gieok_cli.text import one_line
 Character = Mapping[str, Any]
 
 
-async def named(client: Client, wanted: str) -> Character:
+async def find_by_name(client: Client, wanted: str) -> Character:
     return find(await client.items("/v1/characters"), wanted)
 
 

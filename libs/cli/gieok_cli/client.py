@@ -1,4 +1,4 @@
-"""How commands call the gateway."""
+"""Commands call the gateway through this client."""
 
 import asyncio
 import functools
@@ -19,7 +19,7 @@ MAX_EVENT_BYTES = 16 * 2**20
 
 
 class Refused(click.ClickException):
-    """The gateway's problem details, as their one sentence."""
+    """The gateway answered with an error. The message is the `detail` of its problem."""
 
     def __init__(self, problem: dict[str, Any]) -> None:
         super().__init__(problem["detail"])
@@ -27,7 +27,7 @@ class Refused(click.ClickException):
 
 
 class Unreachable(click.ClickException):
-    pass
+    """The gateway gave no answer, or something else answered at its address."""
 
 
 class Client:
@@ -54,15 +54,15 @@ class Client:
             raise click.ClickException(f"This needs the token of a user of {self.url}: give --token.")
 
     async def call(self, method: str, path: str, *, token: str | None = None, **request: Any) -> Any:
-        """The answer's JSON, if it has any. `request` is aiohttp's: `json`, `params`, `data`, `headers`."""
-        async with self._answer(method, path, token, **request) as response:
+        """Return the answer's JSON, if it has any. `request` holds aiohttp's options, such as `json`."""
+        async with self._request(method, path, token, **request) as response:
             return await response.json() if await response.read() else None
 
     async def download(self, path: str, **params: str) -> bytes:
-        async with self._answer("GET", path, None, params=params) as response:
+        async with self._request("GET", path, None, params=params) as response:
             return await response.read()
 
-    async def answers(self, path: str) -> bool:
+    async def responds_ok(self, path: str) -> bool:
         try:
             await self.call("GET", path, timeout=aiohttp.ClientTimeout(total=10))
         except Refused, Unreachable:
@@ -81,9 +81,9 @@ class Client:
         return [item async for page in self.pages(path, **params) for item in page["items"]]
 
     async def events(self, method: str, path: str, **request: Any) -> AsyncIterator[tuple[str, Any]]:
-        """The name and JSON of each server-sent event."""
+        """Yield the name and JSON of each server-sent event."""
         headers = {"Accept": "text/event-stream"}
-        async with self._answer(method, path, None, headers, read_bufsize=MAX_EVENT_BYTES, **request) as sse:
+        async with self._request(method, path, None, headers, read_bufsize=MAX_EVENT_BYTES, **request) as sse:
             name, data = "", b""
             async for line in sse.content:
                 field, _, value = line.rstrip(b"\r\n").partition(b":")
@@ -96,7 +96,7 @@ class Client:
                     name, data = "", b""
 
     @asynccontextmanager
-    async def _answer(
+    async def _request(
         self, method: str, path: str, token: str | None, headers: dict[str, str] | None = None, **request: Any
     ) -> AsyncIterator[aiohttp.ClientResponse]:
         if token := token or self.token:
@@ -116,12 +116,12 @@ class Client:
 
 
 def find_stack(url: str | None, data: Path | None, token: str | None) -> Client:
-    """A folder's credentials go to its own stack, and never to another address."""
+    """Return a client for `url` or the folder's stack. A folder's credentials go to no other address."""
     admin_key = os.environ.get("GIEOK_ADMIN_KEY")
     folder = Folder(data)
     running = folder.running()
     if running and (not url or url.rstrip("/") == running.url):
-        return Client(running.url, token or folder.kept_secret("owner-token"), running.admin_key)
+        return Client(running.url, token or folder.read_secret("owner-token"), running.admin_key)
     if not url:
         raise folder.not_running("give --url")
     if not url.startswith(("http://", "https://")):
@@ -130,7 +130,7 @@ def find_stack(url: str | None, data: Path | None, token: str | None) -> Client:
 
 
 def stack_options(command: Callable[..., Awaitable[None]]) -> Callable[..., None]:
-    """Goes directly above an `async def`, and runs it with an open `Client` as its first argument."""
+    """Run an async command with an open `Client` as its first argument. Put this directly above it."""
 
     @click.option("--url", envvar="GIEOK_URL", metavar="URL", help="A gateway other than that of `gieok up`.")
     @data_option

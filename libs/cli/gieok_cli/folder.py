@@ -1,4 +1,4 @@
-"""The data folder of `gieok up`: its databases, secrets and logs, and the record of what is running."""
+"""The data folder of `gieok up` holds its databases, secrets and logs, and records what is running."""
 
 import json
 import os
@@ -29,18 +29,18 @@ data_option = click.option(
 
 
 @dataclass
-class Running:
-    """What `gieok up` tells the other commands, and the next `up` if it is killed."""
+class StackRecord:
+    """`gieok up` writes this for the other commands, and for the next `up` in case it is killed."""
 
     url: str = ""
-    """Empty until the stack is ready."""
+    """This is empty until the stack is ready."""
     database_url: str = ""
     amqp_url: str = ""
     admin_key: str = ""
     processes: dict[str, tuple[int, float]] = field(default_factory=dict)
-    """Each one's pid and start time: a pid alone may have passed to a stranger."""
+    """Each process has its pid and start time, since the system may reuse a pid."""
 
-    def note(self, name: str, pid: int) -> None:
+    def add_process(self, name: str, pid: int) -> None:
         with suppress(psutil.NoSuchProcess):
             self.processes[name] = pid, psutil.Process(pid).create_time()
 
@@ -62,7 +62,7 @@ class Folder:
 
     @property
     def option(self) -> str:
-        """What follows a command's name for it to mean this folder."""
+        """Return the `--data` option that selects this folder, or nothing for the default folder."""
         return "" if self.path == Folder(None).path else f" --data {shlex.quote(str(self.path))}"
 
     @contextmanager
@@ -82,35 +82,35 @@ class Folder:
             yield
 
     def secret(self, name: str) -> str:
-        """Generated the first time that it is asked for."""
-        if not (value := self.kept_secret(name)):
-            self.keep_secret(name, value := secrets.token_hex(24))
+        """Return a secret, which is generated the first time that it is asked for."""
+        if not (value := self.read_secret(name)):
+            self.write_secret(name, value := secrets.token_hex(24))
         return value
 
-    def kept_secret(self, name: str) -> str | None:
+    def read_secret(self, name: str) -> str | None:
         path = self.secrets / name
         return path.read_text().strip() if path.exists() else None
 
-    def keep_secret(self, name: str, value: str) -> None:
+    def write_secret(self, name: str, value: str) -> None:
         self.secrets.mkdir(mode=0o700, exist_ok=True)
         write_private(self.secrets / name, value + "\n")
 
-    def record(self, running: Running) -> None:
+    def record(self, running: StackRecord) -> None:
         write_private(self._record, json.dumps(asdict(running), indent=2))
 
     def forget(self) -> None:
         self._record.unlink(missing_ok=True)
 
-    def last_record(self) -> Running:
+    def last_record(self) -> StackRecord:
         try:
-            return Running(**json.loads(self._record.read_text()))
+            return StackRecord(**json.loads(self._record.read_text()))
         except FileNotFoundError:
-            return Running()
+            return StackRecord()
         except OSError as error:
             raise click.ClickException(f"Cannot read {self._record}: {error.strerror}.") from error
 
-    def running(self) -> Running | None:
-        """Waits a while for a stack that is just starting."""
+    def running(self) -> StackRecord | None:
+        """Return the record of the running stack, if any. Wait a while for one that is starting."""
         deadline = time.monotonic() + STARTING_SECONDS
         while (record := self.last_record()).alive("up") and time.monotonic() < deadline:
             if record.url:
@@ -125,7 +125,7 @@ class Folder:
 
 
 def owner_database_url(data: Path | None) -> str:
-    """The login that can read every schema."""
+    """Return the URL of the login that can read every schema."""
     if url := os.environ.get("DATABASE_URL"):
         return url
     folder = Folder(data)
@@ -135,13 +135,13 @@ def owner_database_url(data: Path | None) -> str:
 
 
 def write_private(path: Path, text: str) -> None:
-    with replacing(path) as file:
+    with atomic_write(path) as file:
         file.write(text.encode())
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Writes a file that only its owner can read: whole or not at all, even if the power fails."""
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
+    """Write a file that only its owner can read. It appears whole or not at all, even after a crash."""
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
     try:
         with os.fdopen(descriptor, "wb") as file:

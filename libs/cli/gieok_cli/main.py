@@ -1,4 +1,4 @@
-"""The `gieok` command. A command's module is imported only when it runs, so that `--help` is instant."""
+"""This is the entry point. A command is imported only when it runs, so that `--help` is instant."""
 
 import pkgutil
 

@@ -1,4 +1,4 @@
-"""`gieok migrate`."""
+"""`gieok migrate` creates or updates the database's schemas."""
 
 import asyncio
 import os
@@ -27,7 +27,7 @@ def command() -> None:
     passwords = {service: os.environ.get(password_variable(service), "") for service in Service}
     try:
         applied = asyncio.run(migrate(url, passwords))
-    except ValueError as error:  # its message may quote the password
+    except ValueError as error:  # Its message may quote the password.
         raise click.ClickException("DATABASE_URL is malformed: percent-encode its password.") from error
     except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
         reason = str(error).partition("\n")[0] or "it did not answer in time"

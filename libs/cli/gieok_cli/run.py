@@ -1,4 +1,4 @@
-"""`gieok run`: one service, in the foreground."""
+"""`gieok run` runs one service in the foreground."""
 
 import socket
 
@@ -29,7 +29,7 @@ def command(name: str, host: str, port: int | None, fd: int | None) -> None:
 
 
 def _bind(host: str, port: int) -> socket.socket:
-    """It listens only once the service can answer, so that a proxy tries another replica until then."""
+    """Bind without listening, so that a proxy tries another replica until the service is ready."""
     bound = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
     bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:

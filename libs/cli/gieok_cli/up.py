@@ -1,4 +1,4 @@
-"""`gieok up`: everything on one machine, in the foreground."""
+"""`gieok up` runs everything on one machine, in the foreground."""
 
 import asyncio
 import os
@@ -61,12 +61,12 @@ def command(data: Path | None, port: int, spec: Spec, scale: Mapping[Service, in
     PostgreSQL and RabbitMQ are installed on first use, unless DATABASE_URL and AMQP_URL name your own.
     """
     folder = Folder(data)
-    _allow_many_streams()
+    _raise_open_file_limit()
     with folder.locked():
         stop_orphans(folder)
         try:
             asyncio.run(_run(folder, port, spec, scale))
-        except OSError as error:  # a full disk, say, or files that belong to another user
+        except OSError as error:  # The disk may be full, or the files may belong to another user.
             raise click.ClickException(f"Cannot run in {folder.path}: {error}.") from error
 
 
@@ -100,12 +100,13 @@ async def _serve(
         return services.replicas(service, scale[service], listeners[service], env, running)
 
     supervisor.start(*(child for service in services.INTERNAL for child in replicas(service)))
-    supervisor.start(*replicas(Service.GATEWAY))  # last, so that it stops first and drains with their help
+    # The gateway starts last, so that it stops first and can finish its replies with the others' help.
+    supervisor.start(*replicas(Service.GATEWAY))
     async with Client(services.url_of(listeners[Service.GATEWAY]), admin_key=running.admin_key) as gateway:
-        await supervisor.until(lambda: gateway.answers("/health/ready"), "The services")
+        await supervisor.until(lambda: gateway.responds_ok("/health/ready"), "The services")
         token = await owner_token(gateway, folder)
 
-    supervisor.announce(gateway.url)
+    supervisor.mark_ready(gateway.url)
     click.echo(_welcome(gateway.url, token, folder, model_settings["GIEOK_MODEL"]))
     await supervisor.watch()
 
@@ -126,18 +127,19 @@ def _welcome(url: str, token: str, folder: Folder, spec: str) -> str:
 
 
 async def _until_signalled(work: Coroutine[None, None, None]) -> None:
-    """The handlers stay, so that a second Ctrl-C cannot cut the orderly stop short."""
+    """Run `work` until a signal comes. The handlers stay, so a second Ctrl-C cannot cut the stop short."""
     task = asyncio.create_task(work)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if number is not signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+        # SIGHUP stays ignored under nohup.
+        if number is not signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:
             asyncio.get_running_loop().add_signal_handler(number, lambda: task.cancelling() or task.cancel())
     with suppress(asyncio.CancelledError):
         await task
-    with suppress(OSError):  # the terminal may be gone
+    with suppress(OSError):  # The terminal may be gone.
         click.echo("Stopping.", err=True)
 
 
-def _allow_many_streams() -> None:
+def _raise_open_file_limit() -> None:
     """Each open stream takes two sockets, and the usual soft limit is 1,024."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError):

@@ -1,1 +1,1 @@
-"""Wallets, lots, holds and prices."""
+"""billing-ledger keeps wallets, lots, holds and prices."""

@@ -1,4 +1,4 @@
-"""billing-ledger: wallets, lots, holds and prices. The gateway has checked who is asking, and for whom."""
+"""This module wires the ledger together. The gateway has already checked who is asking, and for whom."""
 
 from litestar import Litestar
 
@@ -8,18 +8,18 @@ from gieok_ledger.prices import routes as prices
 from gieok_ledger.reports import routes as reports
 from gieok_ledger.settings import Settings
 from gieok_ledger.wallets import routes as wallets
+from gieok_ledger.wallets.batcher import Batcher
 from gieok_ledger.wallets.ledger import Ledger
-from gieok_ledger.wallets.teller import Teller
 from gieok_runtime.service import Runtime
 
-EVENTS_AT_ONCE = 200  # enough to fill the teller's batches
+EVENTS_AT_ONCE = 200  # This is enough to fill the batches.
 
 
 def create_app(settings: Settings) -> Litestar:
     runtime = Runtime(Service.LEDGER, settings)
-    teller = Teller(runtime.database)
-    ledger = Ledger(runtime.database, teller, settings.terms)
-    runtime.add_resource(teller.open)
+    batcher = Batcher(runtime.database)
+    ledger = Ledger(runtime.database, batcher, settings.policy)
+    runtime.add_resource(batcher.open)
     runtime.inbox.consume(GemSpend, ledger.spend, at_once=EVENTS_AT_ONCE)
     runtime.inbox.consume(GemRelease, ledger.release, at_once=EVENTS_AT_ONCE)
     runtime.inbox.consume(UserErased, ledger.erase)

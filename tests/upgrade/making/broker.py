@@ -7,7 +7,7 @@ import aio_pika
 import psutil
 
 from gieok_cli.stack import downloads
-from gieok_cli.stack.account import working_in
+from gieok_cli.stack.account import server_options
 from gieok_cli.stack.processes import Child
 from gieok_contracts.events import EVENTS
 from gieok_runtime.events.topology import Topology
@@ -102,4 +102,4 @@ async def stop(stack):
     env = psutil.Process(stack.pids["rabbitmq"]).environ()
     env |= {"RABBITMQ_CTL_DIST_PORT_MIN": port, "RABBITMQ_CTL_DIST_PORT_MAX": port}
     command = [prefix / "lib/rabbitmq/sbin/rabbitmqctl", "stop_app"]
-    await Child("rabbitmqctl", command, env, working_in(stack.folder.rabbitmq)).check()
+    await Child("rabbitmqctl", command, env, server_options(stack.folder.rabbitmq)).check()

@@ -1,1 +1,1 @@
-"""`gieok audit`. It imports nothing of the ledger, so that a mistake there is not repeated here."""
+"""The audit imports nothing from the ledger, so that a mistake there is not repeated here."""

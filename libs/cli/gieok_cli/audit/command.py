@@ -1,4 +1,4 @@
-"""`gieok audit`."""
+"""`gieok audit` checks that every gem is accounted for."""
 
 import asyncio
 from pathlib import Path
@@ -6,15 +6,21 @@ from pathlib import Path
 import asyncpg
 import click
 
-from gieok_cli.audit.books import Findings, audit
+from gieok_cli.audit.checks import Findings, audit
 from gieok_cli.folder import data_option, owner_database_url
 
-CAME = {"granted": "grant", "refunded": "refund"}
-WENT = {"available": "available", "held": "held", "spent": "spend", "expired": "expire", "revoked": "revoke"}
+INFLOWS = {"granted": "grant", "refunded": "refund"}
+OUTFLOWS = {
+    "available": "available",
+    "held": "held",
+    "spent": "spend",
+    "expired": "expire",
+    "revoked": "revoke",
+}
 
 
 class CannotAudit(click.ClickException):
-    exit_code = 2  # 1 means that the books differ
+    exit_code = 2  # Status 1 means that the books differ.
 
 
 @click.command("audit")
@@ -43,7 +49,7 @@ def command(data: Path | None, wait: float) -> None:
         ) from error
     except asyncpg.InsufficientPrivilegeError as error:
         raise CannotAudit("The audit reads every schema: use the login that ran `gieok migrate`.") from error
-    except asyncpg.ClientConfigurationError as error:  # its message may quote the password
+    except asyncpg.ClientConfigurationError as error:  # Its message may quote the password.
         raise CannotAudit("DATABASE_URL is malformed: percent-encode its password.") from error
     except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
         raise CannotAudit(
@@ -60,11 +66,12 @@ def _report(findings: Findings) -> list[str]:
         f"Wallets: {findings.wallets:,}. Entries: {findings.entries:,}."
         f" Delivered actions: {findings.deliveries:,}.",
     ]
-    if findings.on_their_way:
-        lines.append(f"Waiting in an outbox, and so not checked yet: {findings.on_their_way:,}.")
+    if findings.in_outbox:
+        lines.append(f"Waiting in an outbox, and so not checked yet: {findings.in_outbox:,}.")
     if findings.differences:
         return [*lines, f"The books differ. Differences: {len(findings.differences):,}."]
     sides = (
-        " + ".join(f"{findings.gems[key]:,} {name}" for name, key in side.items()) for side in (CAME, WENT)
+        " + ".join(f"{findings.gems[key]:,} {name}" for name, key in side.items())
+        for side in (INFLOWS, OUTFLOWS)
     )
     return [*lines, " = ".join(sides), f"Written off: {findings.gems['write_off']:,}.", "The books agree."]

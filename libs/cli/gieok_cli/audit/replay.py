@@ -1,4 +1,4 @@
-"""Works out a wallet from its entries alone, and says where they break a rule or differ from the rows."""
+"""A replay rebuilds a wallet from its entries, checks their rules and compares it with the rows."""
 
 import heapq
 from collections import Counter
@@ -13,7 +13,7 @@ Row = Mapping[str, Any]
 SPENDING_ORDER = ("daily", "free", "paid")
 
 
-class Broken(Exception):
+class InvalidEntry(Exception):
     """An entry is impossible, so nothing after it can be worked out."""
 
 
@@ -24,7 +24,7 @@ class _Lot:
     remaining: int = 0
 
     @property
-    def turn(self) -> tuple[int, float]:
+    def rank(self) -> tuple[int, float]:
         return SPENDING_ORDER.index(self.kind), self.expires_at
 
 
@@ -32,7 +32,7 @@ class _Lot:
 class _Hold:
     amount: int
     lots: Counter[str]
-    """Reserved while it is open, taken once it is spent."""
+    """These gems are reserved while the hold is open, and taken once it is spent."""
     by_operator: bool
     open: bool = True
     charged: bool = False
@@ -40,7 +40,7 @@ class _Hold:
     written_off: int = 0
     refunded: int = 0
     unused: Counter[str] | None = None
-    """What a partial spend left, until the next entry releases it."""
+    """A partial spend left these gems, which the next entry must release."""
 
 
 @dataclass
@@ -54,7 +54,7 @@ class Replay:
     revoked_grants: set[str] = field(default_factory=set)
     _queue: list[tuple[tuple[int, float], str]] = field(default_factory=list)
 
-    def take_in(self, entry: Row) -> None:
+    def apply(self, entry: Row) -> None:
         self.entries += 1
         _require(entry["number"] == self.entries, f"entry {self.entries} is missing before it")
         before = self.balance
@@ -67,13 +67,13 @@ class Replay:
                 )
             getattr(self, f"_{entry['type']}")(entry, gems)
         except (AttributeError, KeyError, TypeError, ValueError) as error:
-            raise Broken("it is malformed, or names a lot or a hold that no entry made") from error
+            raise InvalidEntry("it is malformed, or names a lot or a hold that no entry made") from error
         self.totals[entry["type"]] += entry["amount"]
-        worked_out = {"change": self.balance - before, "balance_after": self.balance, "held_after": self.held}
-        for difference in _compare(entry, worked_out):
-            raise Broken(difference)
+        replayed = {"change": self.balance - before, "balance_after": self.balance, "held_after": self.held}
+        for difference in _compare(entry, replayed):
+            raise InvalidEntry(difference)
 
-    def against(self, wallet: Row | None, lots: list[Row], holds: list[Row]) -> Iterator[str]:
+    def differences(self, wallet: Row | None, lots: list[Row], holds: list[Row]) -> Iterator[str]:
         if wallet is None:
             yield "the wallet's row is missing"
             return
@@ -82,11 +82,14 @@ class Replay:
             for kind in SPENDING_ORDER
         }
         yield from _compare(wallet, {**by_kind, "held": self.held, "last_entry": self.entries})
-        came = self.totals["grant"] + self.totals["refund"]
-        went = sum(wallet[name] for name in (*SPENDING_ORDER, "held"))
-        went += self.totals["spend"] + self.totals["expire"] + self.totals["revoke"]
-        if came != went:
-            yield f"granted + refunded is {came}, but available + held + spent + expired + revoked is {went}"
+        inflow = self.totals["grant"] + self.totals["refund"]
+        outflow = sum(wallet[name] for name in (*SPENDING_ORDER, "held"))
+        outflow += self.totals["spend"] + self.totals["expire"] + self.totals["revoke"]
+        if inflow != outflow:
+            yield (
+                f"granted + refunded is {inflow}, "
+                f"but available + held + spent + expired + revoked is {outflow}"
+            )
         yield from _compare_all(
             "lot",
             {row["id"]: {**row, "expires_at": _seconds(row["expires_at"])} for row in lots},
@@ -171,7 +174,7 @@ class Replay:
                 heapq.heappop(self._queue)
             self._remove(lot_id, amount)
             _require(lot.expires_at > entry["at"].timestamp(), f"lot {lot_id} had expired")
-            _require(lot.turn == self._queue[0][0], f"lot {lot_id} was not next in the order of spending")
+            _require(lot.rank == self._queue[0][0], f"lot {lot_id} was not next in the order of spending")
 
     def _open_lots(self, entry: Row) -> None:
         for portion in entry["lots"]:
@@ -181,7 +184,7 @@ class Replay:
         for lot_id, amount in gems.items():
             lot = self.lots[lot_id]
             if not lot.remaining:
-                heapq.heappush(self._queue, (lot.turn, lot_id))
+                heapq.heappush(self._queue, (lot.rank, lot_id))
             lot.remaining += amount
             self.balance += amount
 
@@ -218,18 +221,18 @@ def _replayed_hold(hold: _Hold) -> Row:
     }
 
 
-def _compare_all(thing: str, stored: Mapping[str, Row], worked_out: Mapping[str, Row]) -> Iterator[str]:
-    for key in sorted(stored.keys() - worked_out.keys()):
+def _compare_all(thing: str, stored: Mapping[str, Row], replayed: Mapping[str, Row]) -> Iterator[str]:
+    for key in sorted(stored.keys() - replayed.keys()):
         yield f"{thing} {key} is stored, but no entry made it"
-    for key, values in worked_out.items():
+    for key, values in replayed.items():
         if key not in stored:
             yield f"{thing} {key} is in the entries, but is not stored"
         else:
             yield from (f"{thing} {key}: {difference}" for difference in _compare(stored[key], values))
 
 
-def _compare(stored: Row, worked_out: Row) -> Iterator[str]:
-    for name, value in worked_out.items():
+def _compare(stored: Row, replayed: Row) -> Iterator[str]:
+    for name, value in replayed.items():
         if stored[name] != value:
             yield f"{name} is {stored[name]}, but the entries make it {value}"
 
@@ -238,6 +241,6 @@ def _seconds(moment: str | None) -> float:
     return datetime.fromisoformat(moment).timestamp() if moment else inf
 
 
-def _require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise Broken(otherwise)
+def _require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise InvalidEntry(otherwise)

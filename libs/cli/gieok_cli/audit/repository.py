@@ -1,4 +1,4 @@
-"""The audit's queries. They run as the database's owner, across schemas, and write nothing."""
+"""The audit's queries run as the database's owner, across schemas, and write nothing."""
 
 from collections.abc import AsyncIterator
 from typing import Any
@@ -16,7 +16,7 @@ async def connect(url: str) -> Connection:
     settings = {"default_transaction_read_only": "on", "jit": "off", "TimeZone": "UTC"}
     try:
         db = await asyncpg.connect(url, timeout=10, server_settings=settings)
-    except ValueError as error:  # as when a slash in the password makes it pass for the port
+    except ValueError as error:  # A slash in the password, for example, makes it look like the port.
         raise asyncpg.ClientConfigurationError("malformed URL") from error
     for name in ("json", "jsonb"):
         await db.set_type_codec(name, schema="pg_catalog", encoder=to_json, decoder=from_json)
@@ -33,7 +33,7 @@ async def is_append_only(db: Connection) -> bool:
 
 
 def wallets(db: Connection) -> AsyncIterator[Row]:
-    """What is stored for everyone who has a row of any sort."""
+    """Yield the stored wallet, lots and holds of every user who has a row in the ledger."""
     cursor: AsyncIterator[Row] = db.cursor(
         """
         SELECT user_id,
@@ -63,7 +63,7 @@ async def entries(db: Connection, user_id: UUID) -> list[Row]:
 
 
 async def payments_without_receipt(db: Connection) -> list[Row]:
-    """Paid grants whose reference is on record for another entry, or for none."""
+    """Return the paid grants whose reference has no receipt, or the receipt of another entry."""
     rows: list[Row] = await db.fetch("""
         SELECT paid.user_id, paid.number, receipts.user_id AS other_user, receipts.number AS other_number
         FROM ledger.statement paid
@@ -82,7 +82,7 @@ async def count_deliveries(db: Connection) -> int:
 
 
 async def unmatched(db: Connection, users: list[UUID] | None = None) -> list[Row]:
-    """Every hold for which what was delivered is not what was charged, of these users or of all."""
+    """Return each hold whose delivery differs from its charge, for these users or for all."""
     rows: list[Row] = await db.fetch(
         """
         WITH delivered AS (

@@ -1,4 +1,4 @@
-"""`gieok chat`."""
+"""`gieok chat` talks to a character in the terminal."""
 
 import re
 from collections.abc import Sequence
@@ -85,6 +85,6 @@ async def _converse(session: Session, screen: Screen, keyboard: Keyboard) -> Non
                 await session.say(line)
                 unsent = ""
         except click.ClickException as error:
-            if not keyboard.interactive:  # the lines that follow were written to follow this one
+            if not keyboard.interactive:  # The next piped lines depend on this one, so stop.
                 raise
             screen.problem(error.message)

@@ -1,4 +1,4 @@
-"""Lines from a person at a terminal, or from a pipe."""
+"""The keyboard reads lines from a person at a terminal, or from a pipe."""
 
 import sys
 
@@ -20,7 +20,7 @@ class Keyboard:
             )
 
     async def read(self, label: str, draft: str = "") -> str | None:
-        """None at the end of the input, and on Ctrl-C at an empty prompt."""
+        """Return a line, or None at the end of the input and on Ctrl-C at an empty prompt."""
         if not self.interactive:
             return _piped_line()
         try:

@@ -1,4 +1,4 @@
-"""What the terminal shows. Text from the server is never markup, and never an escape sequence."""
+"""The screen prints the chat. Text from the server is never read as markup or an escape sequence."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.status import Status
 from rich.text import Text
 
-from gieok_cli.text import harmless, one_line
+from gieok_cli.text import one_line, strip_controls
 
 RECALLED_SHOWN = 4
 
@@ -17,7 +17,7 @@ class Screen:
         self._console = console
 
     def write(self, text: str, style: str = "", *, end: str = "\n") -> None:
-        self._console.print(Text(harmless(text), style), end=end, soft_wrap=True)
+        self._console.print(Text(strip_controls(text), style), end=end, soft_wrap=True)
 
     def note(self, text: str) -> None:
         self.write(text, "dim")

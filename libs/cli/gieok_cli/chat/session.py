@@ -1,4 +1,4 @@
-"""One person's talk with one character: a turn, and what the slash commands do."""
+"""A session is one person's chat with one character. It runs the turns and the slash commands."""
 
 import asyncio
 import signal
@@ -50,7 +50,7 @@ class Session:
         if mine[-1] > 0:
             kept = {"message_id": messages[mine[-1] - 1]["id"]}
             await self._client.call("POST", f"{self._path}/rewind", json=kept)
-        else:  # a rewind must keep something
+        else:  # A rewind must keep a message, so delete them instead.
             for message in reversed(messages):
                 await self._client.call("DELETE", f"{self._path}/messages/{message['id']}")
         self._reply = {}
@@ -76,7 +76,7 @@ class Session:
         self._screen.history(await self._latest(HISTORY_SHOWN), self._name)
 
     async def _latest(self, count: int) -> list[Any]:
-        """In story order."""
+        """Return the last `count` messages, oldest first."""
         query = {"limit": count, "order": "newest"}
         return list(
             reversed((await self._client.call("GET", f"{self._path}/messages", params=query))["items"])
@@ -99,7 +99,7 @@ class Session:
 
     async def _stop_when(self, interrupted: asyncio.Event) -> None:
         await interrupted.wait()
-        with suppress(Refused, Unreachable):  # the stream itself tells how the reply ended
+        with suppress(Refused, Unreachable):  # The stream itself tells how the reply ended.
             await self._client.call("POST", f"{self._path}/stop", json={})
 
     async def _show(self, action: str, body: Mapping[str, str]) -> None:

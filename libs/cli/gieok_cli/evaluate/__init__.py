@@ -1,1 +1,1 @@
-"""`gieok eval`: measures recall on conversations with known answers."""
+"""This package measures recall on conversations with known answers."""

@@ -1,4 +1,4 @@
-"""`gieok eval`."""
+"""`gieok eval` prints recall and latency for each file."""
 
 import json
 from dataclasses import asdict
@@ -32,7 +32,7 @@ async def command(client: Client, files: tuple[Path, ...], as_json: bool) -> Non
        "messages": [{"role": "user", "text": "My cat is Mochi."}],
        "questions": [{"query": "What is my cat called?", "evidence": [0]}]}
     """
-    chats = {path: read_chat(path) for path in files}  # a bad file is refused before any is loaded
+    chats = {path: read_chat(path) for path in files}  # A bad file is refused before any is loaded.
     out, results = Console(), {}
     for path, chat in chats.items():
         results[str(path)] = outcomes = await _measure(client, path, chat)

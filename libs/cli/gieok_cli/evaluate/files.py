@@ -1,4 +1,4 @@
-"""The format of a conversation with known answers."""
+"""This module reads a file that holds a conversation and questions with known answers."""
 
 import json
 from datetime import datetime
@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, StrictInt, ValidationError, model_validat
 
 from gieok_contracts.base import Role
 
-MOST_MEGABYTES = 200
+MAX_MEGABYTES = 200
 
 
 class Line(BaseModel):
@@ -50,9 +50,9 @@ class Chat(BaseModel):
 def read_chat(path: Path) -> Chat:
     try:
         with path.open("rb") as file:
-            content = file.read((MOST_MEGABYTES << 20) + 1)
-        if len(content) > MOST_MEGABYTES << 20:
-            raise click.ClickException(f"{path} is larger than {MOST_MEGABYTES} MB: split it.")
+            content = file.read((MAX_MEGABYTES << 20) + 1)
+        if len(content) > MAX_MEGABYTES << 20:
+            raise click.ClickException(f"{path} is larger than {MAX_MEGABYTES} MB: split it.")
         return Chat.model_validate(json.loads(content))
     except OSError as error:
         raise click.ClickException(f"Cannot read {path}: {error.strerror}.") from error

@@ -1,4 +1,4 @@
-"""Recall and latency, by kind of question."""
+"""This module scores recall and latency, by kind of question."""
 
 import math
 from collections import defaultdict
@@ -18,7 +18,7 @@ LIMIT = 24
 class Outcome:
     question: Question
     found: Sequence[int]
-    """Indexes of messages, best first."""
+    """These are the indexes of the recalled messages, best first."""
     seconds: float
 
     def recall(self, first: int) -> float:

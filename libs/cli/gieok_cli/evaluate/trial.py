@@ -1,4 +1,4 @@
-"""One conversation, loaded into an account of its own through the public API, and asked its questions."""
+"""A trial loads one conversation into a new account through the public API, and asks its questions."""
 
 import asyncio
 import time
@@ -8,12 +8,12 @@ from typing import Any
 
 import click
 
-from gieok_cli.calls import PAUSE_SECONDS, patiently
 from gieok_cli.client import Client, Refused, Unreachable
 from gieok_cli.evaluate.files import Chat, Message, Question
 from gieok_cli.evaluate.scores import LIMIT, Outcome
+from gieok_cli.retries import PAUSE_SECONDS, retry_rate_limited
 
-MESSAGES_A_CALL, CHARACTERS_A_CALL = 1000, 1_000_000
+MESSAGES_PER_CALL, CHARACTERS_PER_CALL = 1000, 1_000_000
 STALL_SECONDS = 600
 
 
@@ -37,7 +37,7 @@ class Trial:
             self._index_of[message_id] = len(self._index_of)
 
     async def settle(self, report: Callable[[int], object] = lambda _pending: None) -> None:
-        """Until all is indexed and summarized."""
+        """Wait until everything is indexed and summarized."""
         last, moved_at = None, time.monotonic()
         while True:
             memory, seconds = await self._call("GET", f"{self._path}/memory")
@@ -50,7 +50,7 @@ class Trial:
                 raise click.ClickException(
                     f"Indexing has not moved for {STALL_SECONDS // 60} minutes: see the services' logs."
                 )
-            await asyncio.sleep(max(0.1, 10 * seconds))  # the answer grows with the story
+            await asyncio.sleep(max(0.1, 10 * seconds))  # Poll less often as the answer gets slower.
 
     async def ask(self, question: Question) -> Outcome:
         body = {**question.model_dump(include={"query", "context"}, exclude_none=True), "limit": LIMIT}
@@ -61,26 +61,26 @@ class Trial:
         await self._call("DELETE", "/v1/me")
 
     async def _call(self, method: str, path: str, body: Any = None) -> tuple[Any, float]:
-        """With the seconds that it took, which leave out any wait for the rate limit."""
+        """Return the answer and the seconds that it took, without any wait for the rate limit."""
 
         async def timed() -> tuple[Any, float]:
             started = time.perf_counter()
             answer = await self._client.call(method, path, token=self._token, json=body)
             return answer, time.perf_counter() - started
 
-        return await patiently(timed, retries=STALL_SECONDS // PAUSE_SECONDS)
+        return await retry_rate_limited(timed, retries=STALL_SECONDS // PAUSE_SECONDS)
 
 
 @asynccontextmanager
 async def trial_of(client: Client, chat: Chat) -> AsyncIterator[Trial]:
-    """The account bears the name of the file's user, since recall reads names. It is erased afterwards."""
+    """Load the chat into a temporary account. It has the user's name, since recall reads names."""
     user = await client.call("POST", "/v1/admin/users", token=client.admin_key, json={"name": chat.user})
     trial = Trial(client, user["token"])
     try:
         await trial.load(chat)
         yield trial
     except BaseException:
-        with suppress(Refused, Unreachable):  # the first error is the one to show
+        with suppress(Refused, Unreachable):  # The first error is the one to show.
             await trial.erase()
         raise
     await trial.erase()
@@ -89,7 +89,7 @@ async def trial_of(client: Client, chat: Chat) -> AsyncIterator[Trial]:
 def _parts(messages: Sequence[Message]) -> Iterator[Sequence[Message]]:
     start = characters = 0
     for index, message in enumerate(messages):
-        if index - start == MESSAGES_A_CALL or characters > CHARACTERS_A_CALL:
+        if index - start == MESSAGES_PER_CALL or characters > CHARACTERS_PER_CALL:
             yield messages[start:index]
             start, characters = index, 0
         characters += len(message.text)

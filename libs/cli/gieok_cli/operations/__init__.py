@@ -1,1 +1,1 @@
-"""Commands for the operator of a running deployment."""
+"""An operator uses these commands on a running deployment."""

@@ -1,4 +1,4 @@
-"""`gieok dead-letters`."""
+"""`gieok dead-letters` lists, replays and discards the events that failed."""
 
 from collections.abc import Callable
 from typing import Any
@@ -21,7 +21,7 @@ def filters(command: Callable[..., None]) -> Callable[..., None]:
 
 @click.group("dead-letters")
 def command() -> None:
-    """Events that a service gave up on after its last attempt. These commands need the admin key."""
+    """Manage the events that a service gave up on. These commands need the admin key."""
 
 
 @command.command("list")
@@ -36,7 +36,7 @@ async def list_letters(client: Client, service: str | None, topic: str | None) -
             f"{each['id']}  {each['at'][:19]}Z  {each['service']:<16}  {each['topic']:<15}"
             f"  {each['error']}  {note}"
         )
-    _complain_of(unreachable)
+    _fail_if_unreachable(unreachable)
     if not letters:
         click.echo("No dead letters.")
 
@@ -54,8 +54,8 @@ async def replay(
         raise click.UsageError("Give either the letters' ids, or --all with any filters.")
     letters, unreachable = await _fetch(client, service, topic) if everything else ([], set())
     chosen = [*ids, *(each["id"] for each in letters if each["replayable"])]
-    await _each(client, chosen, "POST", "/replay", "Replayed")
-    _complain_of(unreachable)
+    await _call_for_each(client, chosen, "POST", "/replay", "Replayed")
+    _fail_if_unreachable(unreachable)
 
 
 @command.command("discard")
@@ -63,7 +63,7 @@ async def replay(
 @stack_options
 async def discard(client: Client, ids: tuple[UUID, ...]) -> None:
     """Delete them for good."""
-    await _each(client, list(ids), "DELETE", "", "Discarded")
+    await _call_for_each(client, list(ids), "DELETE", "", "Discarded")
 
 
 async def _fetch(client: Client, service: str | None, topic: str | None) -> tuple[list[Any], set[str]]:
@@ -74,7 +74,7 @@ async def _fetch(client: Client, service: str | None, topic: str | None) -> tupl
     return letters[::-1], unreachable
 
 
-async def _each(client: Client, ids: list[Any], method: str, action: str, verb: str) -> None:
+async def _call_for_each(client: Client, ids: list[Any], method: str, action: str, verb: str) -> None:
     done = 0
     for letter_id in ids:
         try:
@@ -87,6 +87,6 @@ async def _each(client: Client, ids: list[Any], method: str, action: str, verb: 
         raise click.exceptions.Exit(1)
 
 
-def _complain_of(unreachable: set[str]) -> None:
+def _fail_if_unreachable(unreachable: set[str]) -> None:
     if unreachable:
         raise click.ClickException(f"Left out, for want of an answer: {', '.join(sorted(unreachable))}.")

@@ -1,4 +1,4 @@
-"""`gieok reindex`."""
+"""`gieok reindex` rebuilds the search index."""
 
 import click
 from rich.console import Console

@@ -1,1 +1,1 @@
-"""The processes that `gieok up` installs, starts and keeps alive."""
+"""This package installs, starts and restarts the processes of `gieok up`."""

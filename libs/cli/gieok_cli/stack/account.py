@@ -1,4 +1,4 @@
-"""Who PostgreSQL and RabbitMQ run as: whoever started them, but never root."""
+"""PostgreSQL and RabbitMQ run as the user who started them, but never as root."""
 
 import os
 import pwd
@@ -12,8 +12,8 @@ def is_root() -> bool:
     return os.geteuid() == 0
 
 
-def working_in(folder: Path) -> dict[str, Any]:
-    """Options for `subprocess.Popen`, which enters the folder before it gives up root."""
+def server_options(folder: Path) -> dict[str, Any]:
+    """Return options for `subprocess.Popen`, which enters the folder before it gives up root."""
     options: dict[str, Any] = {"cwd": folder, "umask": 0o077}
     if is_root():
         user = pwd.getpwnam(UNPRIVILEGED)
@@ -21,13 +21,13 @@ def working_in(folder: Path) -> dict[str, Any]:
     return options
 
 
-def seen_from_inside(folder: Path) -> Path:
-    """How a server `working_in` the folder names it, without a right to pass through the folders above."""
+def path_for_server(folder: Path) -> Path:
+    """Return a path to the server's working folder that needs no access to the folders above it."""
     here = Path("/proc/self/cwd")
     return here if here.is_symlink() else folder
 
 
-def hand_over(folder: Path) -> None:
+def set_owner(folder: Path) -> None:
     folder.chmod(0o700)
     if is_root():
         user = pwd.getpwnam(UNPRIVILEGED)

@@ -1,4 +1,4 @@
-"""Downloads, each in a process of its own: it can be stopped at once, and its memory goes with it."""
+"""Each download runs in its own process, so that it can be stopped at once and frees its memory."""
 
 import json
 import os
@@ -17,18 +17,18 @@ lazy from gieok_runtime.starting import CannotStart
 
 async def program_prefix(name: str) -> Path:
     wanted = programs.PROGRAMS[name]
-    return wanted.prefix if wanted.installed else Path(await _apart("programs", name))
+    return wanted.prefix if wanted.installed else Path(await _in_subprocess("programs", name))
 
 
 async def model_file(spec_id: str) -> Path:
-    return Path(await _apart("model", spec_id))
+    return Path(await _in_subprocess("model", spec_id))
 
 
 async def encoder() -> None:
-    await _apart("encoder", "")
+    await _in_subprocess("encoder", "")
 
 
-async def _apart(job: str, argument: str) -> str:
+async def _in_subprocess(job: str, argument: str) -> str:
     child = Child(job, [sys.executable, "-P", "-m", __name__, job, argument], os.environ)
     status, output = await child.run(stderr=None)
     if not output:

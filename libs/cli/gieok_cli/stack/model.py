@@ -1,4 +1,4 @@
-"""Which model a stack uses, and the llama-server that runs a local one."""
+"""This module chooses a stack's model, and starts llama-server for a local one."""
 
 import os
 import secrets
@@ -19,12 +19,13 @@ def choose(asked: str | None, environment: Mapping[str, str]) -> Spec:
 
 
 async def provide(spec: Spec, ports: Ports, supervisor: Supervisor) -> dict[str, str]:
-    """The settings that lead the services to the model."""
+    """Start the model if it is local, and return the settings that lead the services to it."""
     if spec.provider != "local" or os.environ.get("GIEOK_LOCAL_MODEL_URL"):
         return {"GIEOK_MODEL": str(spec)}
 
     try:
-        model = await downloads.model_file(spec.id or "")  # first: without it, llama.cpp is a wasted download
+        # The model comes first, since llama.cpp would be a wasted download without it.
+        model = await downloads.model_file(spec.id or "")
         prefix = await downloads.program_prefix("llama")
     except click.ClickException as error:
         click.secho(f"{error.message}\nGoing on with --model none.", fg="yellow", err=True)
@@ -33,7 +34,7 @@ async def provide(spec: Spec, ports: Ports, supervisor: Supervisor) -> dict[str,
     command = server_command(prefix / "bin/llama-server", model, port)
     supervisor.start(Child("llama-server", command, {**os.environ, KEY_VARIABLE: key}))
     async with Client(f"http://{LOOPBACK}:{port}") as server:
-        await supervisor.until(lambda: server.answers("/health"), "The local model", seconds=600)
+        await supervisor.until(lambda: server.responds_ok("/health"), "The local model", seconds=600)
     return {
         "GIEOK_MODEL": str(spec),
         "GIEOK_LOCAL_MODEL_URL": f"{server.url}/v1",

@@ -1,4 +1,4 @@
-"""Loopback ports that stay ours for as long as the stack runs."""
+"""The stack keeps its loopback ports for as long as it runs."""
 
 import asyncio
 import socket
@@ -22,8 +22,8 @@ class Ports(ExitStack):
             ) from error
 
     def listener(self, port: int | None = None) -> socket.socket:
-        """Bound but not listening, so that callers are refused, not kept waiting, until a service listens."""
-        if port is None:  # bound by number, or `refuse_callers` would give the port up
+        """Return a bound socket that does not listen yet, so that callers are refused and do not wait."""
+        if port is None:  # Bind by number, or `refuse_callers` would give the port up.
             port = self.reserve()
         listener = self.enter_context(socket.socket())
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -31,7 +31,7 @@ class Ports(ExitStack):
         return listener
 
     def reserve(self) -> int:
-        """For a program that binds by itself. Linux lets it, and meanwhile gives the port to no one else."""
+        """Reserve a port for a program that binds it by itself. Linux gives it to no one else meanwhile."""
         holder = self.listener(0)
         port = port_of(holder)
         if sys.platform != "linux":
@@ -44,7 +44,7 @@ def port_of(listener: socket.socket) -> int:
 
 
 def refuse_callers(listener: socket.socket) -> None:
-    """Until the next `listen`."""
+    """Refuse connections until the next `listen`."""
     with suppress(OSError):
         # On a socket that is not listening, Linux would keep the shutdown, and hang up on every later caller.
         if listener.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN):

@@ -1,4 +1,4 @@
-"""The embedded PostgreSQL."""
+"""This module creates and runs the embedded PostgreSQL."""
 
 import shutil
 import signal
@@ -10,7 +10,7 @@ import click
 import psutil
 
 from gieok_cli.folder import Folder
-from gieok_cli.stack.account import hand_over, seen_from_inside, working_in
+from gieok_cli.stack.account import path_for_server, server_options, set_owner
 from gieok_cli.stack.ports import LOOPBACK, Ports
 from gieok_cli.stack.processes import Child
 
@@ -19,8 +19,8 @@ SETTINGS = {
     "listen_addresses": LOOPBACK,
     "unix_socket_directories": "",
     "max_connections": 400,
-    "shared_buffers": "128MB",  # the system caches the rest, and can take that memory back
-    "wal_buffers": "16MB",  # a long fork or import writes that much at once
+    "shared_buffers": "128MB",  # The system caches the rest, and can take that memory back.
+    "wal_buffers": "16MB",  # A long fork or import writes that much at once.
     "random_page_cost": 1.1,
     # The details of an error quote rows, and rows are chat text.
     "log_error_verbosity": "terse",
@@ -32,7 +32,7 @@ SETTINGS = {
 class Postgres:
     def __init__(self, prefix: Path, folder: Folder, ports: Ports) -> None:
         self._bin, self._data, self._port = prefix / "bin", folder.postgres, ports.reserve()
-        if self._data.exists() and not folder.kept_secret("postgres"):
+        if self._data.exists() and not folder.read_secret("postgres"):
             raise click.ClickException(
                 f"{self._data} exists, but {folder.secrets} lacks its password: "
                 "put that folder back, or name another data folder with --data."
@@ -46,15 +46,15 @@ class Postgres:
     async def prepare(self) -> Child:
         if not self._data.exists():
             await self._create()
-        hand_over(self._data)
+        set_owner(self._data)
         self._clear_stale_lock()
         settings = [f"--{name}={value}" for name, value in {**SETTINGS, "port": self._port}.items()]
         return Child(
             "postgres",
-            [self._bin / "postgres", "-D", seen_from_inside(self._data), *settings],
+            [self._bin / "postgres", "-D", path_for_server(self._data), *settings],
             {},
-            working_in(self._data),
-            stop_signal=signal.SIGINT,  # on SIGTERM it would wait for its clients to leave
+            server_options(self._data),
+            stop_signal=signal.SIGINT,  # On SIGTERM it would wait for its clients to leave.
         )
 
     async def ready(self) -> bool:
@@ -66,12 +66,12 @@ class Postgres:
         return True
 
     async def _create(self) -> None:
-        """Beside its place and then moved there, so that a kill leaves no half-made database."""
+        """Create the database in another folder and then move it, so that a kill leaves no partial one."""
         draft = self._data.with_name(".postgres.new")
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir()
-        hand_over(draft)
-        inside, options = seen_from_inside(draft), working_in(draft)
+        set_owner(draft)
+        inside, options = path_for_server(draft), server_options(draft)
         # Korean text search needs libc's C.UTF-8.
         flags = ["--locale=C.UTF-8", "--encoding=UTF8", "--auth-local=reject", "--auth-host=scram-sha-256"]
         await Child("initdb", [self._bin / "initdb", "-D", inside, "-U", OWNER, *flags], {}, options).check()
@@ -82,7 +82,7 @@ class Postgres:
         draft.rename(self._data)
 
     def _clear_stale_lock(self) -> None:
-        """PostgreSQL takes a zombie, or a stranger with its old pid, for a server that is still running."""
+        """Remove a stale lock. PostgreSQL would take a zombie or a reused pid for a running server."""
         lock = self._data / "postmaster.pid"
         with suppress(FileNotFoundError, ValueError, psutil.NoSuchProcess):
             pid, _, started, *_ = lock.read_text().splitlines()

@@ -1,4 +1,4 @@
-"""Child processes that are restarted when they die and do not outlive their parent."""
+"""The supervisor restarts child processes when they die. They do not outlive their parent."""
 
 import asyncio
 import ctypes
@@ -17,9 +17,9 @@ from typing import Any, BinaryIO, Self
 import click
 import psutil
 
-from gieok_cli.folder import Folder, Running
+from gieok_cli.folder import Folder, StackRecord
 
-STOP_SECONDS = 45  # the gateway first finishes the replies under way
+STOP_SECONDS = 45  # The gateway first finishes the replies under way.
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS, STABLE_SECONDS = 0.25, 8, 20
 MAX_LOG_BYTES = 10 * 2**20
 PR_SET_PDEATHSIG = 1
@@ -34,25 +34,25 @@ class Child:
     command: Sequence[str | Path]
     env: Mapping[str, str] = field(repr=False)
     options: Mapping[str, Any] = field(default_factory=dict)
-    """For `subprocess.Popen`."""
+    """These go to `subprocess.Popen`."""
     stop_signal: signal.Signals = signal.SIGTERM
     before_start: Callable[[], None] = lambda: None
     after_exit: Callable[[], None] = lambda: None
 
     async def spawn(self, **streams: Any) -> asyncio.subprocess.Process:
-        # In a session of its own, so that Ctrl-C reaches the parent alone, which stops things in order.
+        # A child gets its own session, so that Ctrl-C reaches only the parent, which stops them in order.
         return await asyncio.create_subprocess_exec(
             self.command[0],
             *self.command[1:],
             env=self.env,
             start_new_session=True,
-            preexec_fn=self._follow_parent,
+            preexec_fn=self._exit_with_parent,
             **self.options,
             **streams,
         )
 
     async def run(self, stdin: str = "", *, stderr: int | None = STDOUT) -> tuple[int, str]:
-        """Once, to its end. Gives its exit status and its output."""
+        """Run the child once, and return its exit status and its output."""
         process = await self.spawn(stdin=PIPE, stdout=PIPE, stderr=stderr)
         try:
             output, _ = await process.communicate(stdin.encode())
@@ -63,24 +63,24 @@ class Child:
     async def check(self, stdin: str = "") -> None:
         status, output = await self.run(stdin)
         if status:
-            raise click.ClickException(f"{self.name} failed: {last_words(output)}")
+            raise click.ClickException(f"{self.name} failed: {error_line(output)}")
 
-    def _follow_parent(self) -> None:
+    def _exit_with_parent(self) -> None:
         if _prctl:
             _prctl(PR_SET_PDEATHSIG, int(self.stop_signal))
 
 
 class Supervisor:
-    """Needs the folder's lock. Children stop a group at a time, the last started first."""
+    """The caller must hold the folder's lock. Groups of children stop in the reverse order of starting."""
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._groups: list[list[asyncio.Task[None]]] = []
-        self.running = Running()
+        self.running = StackRecord()
 
     async def __aenter__(self) -> Self:
         self._folder.logs.mkdir(mode=0o700, exist_ok=True)
-        self.running.note("up", os.getpid())
+        self.running.add_process("up", os.getpid())
         self._folder.record(self.running)
         return self
 
@@ -95,7 +95,7 @@ class Supervisor:
         self._groups.append([asyncio.create_task(self._keep_alive(child)) for child in children])
 
     async def until(self, check: Callable[[], Awaitable[bool]], what: str, seconds: float = 180) -> None:
-        """Fails as soon as any child has refused to start."""
+        """Wait until `check` passes, and fail as soon as any child cannot start."""
         deadline = time.monotonic() + seconds
         while not await check():
             for task in self._tasks():
@@ -107,13 +107,13 @@ class Supervisor:
                 )
             await asyncio.sleep(0.1)
 
-    def announce(self, url: str) -> None:
+    def mark_ready(self, url: str) -> None:
         """From now on a child that fails is restarted like one that was killed."""
         self.running.url = url
         self._folder.record(self.running)
 
     async def watch(self) -> None:
-        """For ever, unless a child cannot even be spawned."""
+        """Wait for ever, unless a child cannot even be spawned."""
         done, _ = await asyncio.wait(self._tasks(), return_when=asyncio.FIRST_COMPLETED)
         done.pop().result()
 
@@ -125,25 +125,25 @@ class Supervisor:
         pause = FIRST_PAUSE_SECONDS
         while True:
             began = time.monotonic()
-            status, words = await self._live(child, log)
+            status, reason = await self._run_once(child, log)
             if status > 0 and not self.running.url:
-                raise click.ClickException(f"{child.name} could not start: {words} (see {log})")
+                raise click.ClickException(f"{child.name} could not start: {reason} (see {log})")
             if time.monotonic() - began > STABLE_SECONDS:
                 pause = FIRST_PAUSE_SECONDS
             how = f"ended with status {status}" if status >= 0 else f"was ended by signal {-status}"
-            with suppress(OSError):  # a closed terminal is no reason to leave it dead
+            with suppress(OSError):  # A closed terminal must not prevent the restart.
                 click.echo(f"{child.name} {how}; restarting it in {pause:g} s (see {log}).", err=True)
             await asyncio.sleep(pause)
             pause = min(pause * 2, LONGEST_PAUSE_SECONDS)
 
-    async def _live(self, child: Child, log: Path) -> tuple[int, str]:
+    async def _run_once(self, child: Child, log: Path) -> tuple[int, str]:
         with _open_log(log) as output:
             beginning = output.tell()
             child.before_start()
             process = await child.spawn(stdin=DEVNULL, stdout=output, stderr=STDOUT)
             try:
-                self.running.note(child.name, process.pid)
-                with suppress(OSError):  # nor is a full disk
+                self.running.add_process(child.name, process.pid)
+                with suppress(OSError):  # A full disk must not stop the child.
                     self._folder.record(self.running)
                 status = await process.wait()
             finally:
@@ -153,16 +153,16 @@ class Supervisor:
                 await _kill_group(process)
                 child.after_exit()
             output.seek(max(output.seek(0, os.SEEK_END) - 4000, beginning))
-            return status, last_words(output.read().decode(errors="replace"))
+            return status, error_line(output.read().decode(errors="replace"))
 
 
 def gieok(*arguments: str) -> list[str]:
-    """This very program again."""
+    """Return the command line that runs this program with other arguments."""
     return [sys.executable, str(Path(sys.argv[0]).absolute()), *arguments]
 
 
 def stop_orphans(folder: Folder) -> None:
-    """Ends what a killed `gieok up` left behind. Needs the folder's lock."""
+    """End the processes that a killed `gieok up` left behind. The caller must hold the folder's lock."""
     record = folder.last_record()
     names = [name for name in record.processes if name != "up"]
     for how in (psutil.Process.terminate, psutil.Process.kill):
@@ -174,8 +174,8 @@ def stop_orphans(folder: Folder) -> None:
             time.sleep(0.1)
 
 
-def last_words(output: str) -> str:
-    """The last line that names a cause: a server goes on to say that it is shutting down."""
+def error_line(output: str) -> str:
+    """Return the last line that names a cause. A server's later lines only say that it is stopping."""
     lines = output.strip().splitlines() or ["it gave no reason"]
     causes = [line for line in lines if CAUSE.search(line)]
     return (causes or lines)[-1].strip().removeprefix("Error: ")

@@ -1,4 +1,4 @@
-"""Programs from conda-forge, installed once for all of a user's data folders."""
+"""Programs come from conda-forge, and are installed once for all of a user's data folders."""
 
 import asyncio
 import hashlib
@@ -37,7 +37,7 @@ PROGRAMS = {
 
 
 def cache() -> Path:
-    """Root's is not in its home, which the user that runs the servers cannot read."""
+    """Return the programs' folder. Root's is outside its home, which the servers' user cannot read."""
     usual = platformdirs.site_cache_path if is_root() else platformdirs.user_cache_path
     return Path(os.environ.get("GIEOK_PROGRAMS") or usual("gieok") / "programs").absolute()
 
@@ -52,26 +52,26 @@ def install(name: str) -> Path:
                 click.echo(f"Installing {programs.title} in {cache()} (only this once).", err=True)
                 asyncio.run(_install(programs))
     except OSError as error:
-        raise _unfit(f"cannot be written ({error.strerror})") from error
+        raise _bad_folder(f"cannot be written ({error.strerror})") from error
     return programs.prefix
 
 
 def _prepare(folder: Path) -> None:
     if any(letter.isspace() for letter in str(folder)):
-        raise _unfit("has a space in its path, which Erlang's scripts cannot bear")
+        raise _bad_folder("has a space in its path, which Erlang's scripts cannot bear")
     folder.mkdir(parents=True, exist_ok=True)
     if is_root() and not all(part.stat().st_mode & 0o001 for part in (folder, *folder.parents)):
-        raise _unfit(f"is closed to `{UNPRIVILEGED}`, the user that runs the servers for root")
+        raise _bad_folder(f"is closed to `{UNPRIVILEGED}`, the user that runs the servers for root")
 
 
-def _unfit(reason: str) -> click.ClickException:
+def _bad_folder(reason: str) -> click.ClickException:
     return click.ClickException(f"The programs' folder {cache()} {reason}: set GIEOK_PROGRAMS to another.")
 
 
 async def _install(programs: Programs) -> None:
     channel = os.environ.get("GIEOK_CONDA_CHANNEL") or "conda-forge"
     downloads = cache() / "downloads"
-    shutil.rmtree(programs.prefix, ignore_errors=True)  # what an interrupted attempt left
+    shutil.rmtree(programs.prefix, ignore_errors=True)  # An interrupted attempt may have left files.
     try:
         records = await rattler.solve(
             [channel],
@@ -80,7 +80,7 @@ async def _install(programs: Programs) -> None:
             virtual_packages=rattler.VirtualPackage.detect(),
         )
         await rattler.install(records, programs.prefix, cache_dir=downloads / "packages")
-    except Exception as error:  # rattler's errors share no base class
+    except Exception as error:  # The errors of rattler share no base class.
         cause = " ".join(str(error).split())[:300].rstrip(".")
         raise click.ClickException(
             f"Could not download {programs.title} ({cause}): check the network and try again."

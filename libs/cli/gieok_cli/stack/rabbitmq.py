@@ -1,11 +1,11 @@
-"""The embedded RabbitMQ."""
+"""This module configures and runs the embedded RabbitMQ."""
 
 import os
 import shutil
 from pathlib import Path
 
 from gieok_cli.folder import Folder, write_private
-from gieok_cli.stack.account import hand_over, seen_from_inside, working_in
+from gieok_cli.stack.account import path_for_server, server_options, set_owner
 from gieok_cli.stack.ports import LOOPBACK, Ports, accepts
 from gieok_cli.stack.processes import Child
 
@@ -21,23 +21,23 @@ class RabbitMQ:
         self.url = f"amqp://{USER}:{self._password}@{LOOPBACK}:{self._port}/"
 
     def prepare(self) -> tuple[Child, Child]:
-        """Erlang's port mapper, which would listen on every interface if left to RabbitMQ, and the broker."""
-        if not self._booted.exists():  # a first boot that was cut short leaves a node without its user
+        """Return Erlang's port mapper and the broker. RabbitMQ's own mapper would listen everywhere."""
+        if not self._booted.exists():  # An interrupted first boot leaves a node without its user.
             shutil.rmtree(self._home / "queues", ignore_errors=True)
         self._write_files()
-        options = working_in(self._home)
+        options = server_options(self._home)
         epmd = [str(self._prefix / "bin/epmd"), "-address", LOOPBACK, "-port", str(self._epmd_port)]
         server = [str(self._prefix / "lib/rabbitmq/sbin/rabbitmq-server"), "-noinput"]
         broker = Child("rabbitmq", server, self._environment(), options, before_start=self._write_files)
         return Child("epmd", epmd, {}, options), broker
 
     def _write_files(self) -> None:
-        """They are written before each start, so that a broker that has lost its folder comes back."""
+        """Write the files before each start, so that a broker that has lost its folder comes back."""
         self._home.mkdir(exist_ok=True)
         write_private(self._home / "rabbitmq.conf", self._configuration())
         write_private(self._home / "plugins", "[].\n")
         write_private(self._home / ".erlang.cookie", self._cookie)
-        hand_over(self._home)
+        set_owner(self._home)
 
     async def ready(self) -> bool:
         if listening := await accepts(self._port):
@@ -59,7 +59,7 @@ class RabbitMQ:
         return "".join(f"{name} = {value}\n" for name, value in settings.items())
 
     def _environment(self) -> dict[str, str]:
-        home = seen_from_inside(self._home)
+        home = path_for_server(self._home)
         return {
             "PATH": f"{self._prefix / 'bin'}:{os.defpath}",
             "LANG": "C.UTF-8",
@@ -67,9 +67,9 @@ class RabbitMQ:
             "ERL_EPMD_PORT": str(self._epmd_port),
             "ERL_EPMD_ADDRESS": LOOPBACK,
             "ERL_AFLAGS": "-start_epmd false -kernel inet_dist_use_interface {127,0,0,1}",
-            "ERL_CRASH_DUMP_SECONDS": "0",  # a dump would hold chat text
-            "RABBITMQ_ALLOW_INPUT": "true",  # makes the script become the broker instead of wrapping it
-            "RABBITMQ_SCHEDULER_BIND_TYPE": "u",  # the cores are shared
+            "ERL_CRASH_DUMP_SECONDS": "0",  # A dump would hold chat text.
+            "RABBITMQ_ALLOW_INPUT": "true",  # The script then becomes the broker, not its parent.
+            "RABBITMQ_SCHEDULER_BIND_TYPE": "u",  # The cores are shared.
             "RABBITMQ_NODENAME": "gieok@localhost",
             "RABBITMQ_DIST_PORT": str(self._node_port),
             "RABBITMQ_MNESIA_BASE": str(home / "queues"),

@@ -1,4 +1,4 @@
-"""The database and the broker of a stack: those that the environment names, or else embedded ones."""
+"""A stack uses the database and the broker that the environment names, or else embedded ones."""
 
 import os
 lazy import logging
@@ -12,7 +12,7 @@ from gieok_cli.migrate import password_variable
 from gieok_cli.stack import downloads
 from gieok_cli.stack.ports import Ports
 from gieok_cli.stack.postgres import DATABASE, Postgres
-from gieok_cli.stack.processes import Child, Supervisor, gieok, last_words
+from gieok_cli.stack.processes import Child, Supervisor, error_line, gieok
 from gieok_cli.stack.rabbitmq import RabbitMQ
 from gieok_contracts.base import Service
 
@@ -43,7 +43,7 @@ class Servers:
             env |= {password_variable(service): self._password(service) for service in Service}
         status, output = await Child("migrate", gieok("migrate"), env).run()
         if status:
-            raise click.ClickException(last_words(output))
+            raise click.ClickException(error_line(output))
 
     async def await_broker(self) -> None:
         if self._rabbitmq:
@@ -60,8 +60,7 @@ class Servers:
 
 
 async def _check_broker(url: str) -> None:
-    """The services would wait for it without a word, since they are built to outlive its outages."""
-
+    """Fail early if the broker is unreachable. The services would wait for it silently."""
     logging.getLogger("aiormq").setLevel(logging.CRITICAL)
     malformed = click.ClickException("AMQP_URL must look like amqp://USER:PASSWORD@HOST/VHOST.")
     if not url.startswith(("amqp://", "amqps://")):

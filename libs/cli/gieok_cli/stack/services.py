@@ -1,11 +1,11 @@
-"""The processes of the four services. Replicas share one listener, so the kernel spreads their callers."""
+"""This module describes the services' processes. Replicas share a listener, and so its callers."""
 
 import json
 import os
 import socket
 from collections.abc import Iterator, Mapping
 
-from gieok_cli.folder import Running
+from gieok_cli.folder import StackRecord
 from gieok_cli.stack.ports import LOOPBACK, port_of, refuse_callers
 from gieok_cli.stack.processes import Child, gieok
 from gieok_cli.stack.servers import Servers
@@ -33,7 +33,7 @@ def environment(
 
 
 def replicas(
-    service: Service, count: int, listener: socket.socket, env: Mapping[str, str], running: Running
+    service: Service, count: int, listener: socket.socket, env: Mapping[str, str], running: StackRecord
 ) -> Iterator[Child]:
     names = [service.value, *(f"{service}.{number}" for number in range(2, count + 1))]
 

@@ -1,1 +1,1 @@
-"""`gieok import` and `gieok export`."""
+"""These commands move characters and chats between files and a gateway."""

@@ -1,4 +1,4 @@
-"""`gieok export`."""
+"""`gieok export` writes characters and chats to files."""
 
 import re
 from collections.abc import Sequence
@@ -8,9 +8,9 @@ from uuid import UUID
 
 import click
 
-from gieok_cli.calls import download
-from gieok_cli.characters import Character, named
+from gieok_cli.characters import Character, find_by_name
 from gieok_cli.client import Client, stack_options
+from gieok_cli.retries import download
 
 
 @click.command("export")
@@ -40,22 +40,22 @@ async def command(
     """
     client.require_token()
     everything = not characters and not conversations
-    cards: list[Character] = [await named(client, each) for each in characters]
-    talks = [await client.call("GET", f"/v1/conversations/{each}") for each in conversations]
+    cards: list[Character] = [await find_by_name(client, each) for each in characters]
+    selected = [await client.call("GET", f"/v1/conversations/{each}") for each in conversations]
     if everything:
         cards = await client.items("/v1/characters", mine="true")
     if chats:
         wanted = {card["id"] for card in cards}
-        talks += [
+        selected += [
             each
             for each in await client.items("/v1/conversations")
             if (everything or each["character_id"] in wanted) and UUID(each["id"]) not in conversations
         ]
-    if not cards and not talks:
+    if not cards and not selected:
         raise click.ClickException("You have no characters or chats to export.")
-    for talk in talks:
-        name = " - ".join(filter(None, (talk["character_name"], talk["title"] or talk["used_at"][:10])))
-        _write(output, name, "jsonl", await download(client, f"/v1/conversations/{talk['id']}/export"))
+    for chat in selected:
+        name = " - ".join(filter(None, (chat["character_name"], chat["title"] or chat["used_at"][:10])))
+        _write(output, name, "jsonl", await download(client, f"/v1/conversations/{chat['id']}/export"))
     for card in cards:
         content = await download(client, f"/v1/characters/{card['id']}/export", format=form)
         _write(output, card["name"], form, content)

@@ -1,4 +1,4 @@
-"""`gieok import`."""
+"""`gieok import` brings in cards, lorebooks and chats."""
 
 import asyncio
 import sys
@@ -12,9 +12,9 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from gieok_cli.calls import upload
-from gieok_cli.characters import Character, named
+from gieok_cli.characters import Character, find_by_name
 from gieok_cli.client import Client, Refused, stack_options
+from gieok_cli.retries import upload
 from gieok_cli.text import one_line
 
 CHATS = "/v1/conversations/import"
@@ -49,12 +49,12 @@ async def command(
     client.require_token()
     if dry_run and not character:
         raise click.UsageError("--dry-run is for chats, and needs --character.")
-    owner = await named(client, character) if character else None
+    owner = await find_by_name(client, character) if character else None
     batch = Batch(client, timeline, dry_run, asks=not yes and sys.stdin.isatty())
     rest = files if dry_run else await batch.cards(files)
     owner = owner or (batch.characters[0] if len(batch.characters) == 1 else None)
     for path in rest:
-        with batch.trying(path):
+        with batch.reporting_failure(path):
             if owner is None:
                 raise Refused({"detail": "It is a chat or a lorebook: say whose with --character."})
             try:
@@ -64,7 +64,7 @@ async def command(
                     raise
                 await batch.lorebook(path, owner)
     if wait:
-        await _follow(client, batch.conversations)
+        await _wait_for_memory(client, batch.conversations)
     elif batch.conversations:
         click.echo("Memory is built in the background, and you can chat at once.")
     if batch.failed:
@@ -82,19 +82,19 @@ class Batch:
     failed: int = 0
 
     @contextmanager
-    def trying(self, path: Path) -> Iterator[None]:
-        """A file that fails does not keep the others out."""
+    def reporting_failure(self, path: Path) -> Iterator[None]:
+        """Report a file that fails, and go on with the others."""
         try:
             yield
         except (Refused, OSError) as error:
             self.failed += 1
-            _say(path, error.message if isinstance(error, Refused) else f"{error.strerror}.", err=True)
+            _report(path, error.message if isinstance(error, Refused) else f"{error.strerror}.", err=True)
 
     async def cards(self, files: Sequence[Path]) -> list[Path]:
-        """Returns the files that are lorebooks or chats instead."""
+        """Import the cards, and return the files that are lorebooks or chats instead."""
         rest = []
         for path in files:
-            with self.trying(path):
+            with self.reporting_failure(path):
                 data = await _read(path)
                 try:
                     made = await upload(self.client, "POST", "/v1/characters/import", data)
@@ -104,13 +104,13 @@ class Batch:
                     rest.append(path)
                 else:
                     self.characters.append(made)
-                    _say(path, f"character {made['name']} ({made['id']})", made["warnings"])
+                    _report(path, f"character {made['name']} ({made['id']})", made["warnings"])
         return rest
 
     async def lorebook(self, path: Path, owner: Character) -> None:
         data = await _read(path)
         made = await upload(self.client, "PUT", f"/v1/characters/{owner['id']}/lorebook", data)
-        _say(path, f"lorebook of {owner['name']}, now with {made['entries']:,} entries", made["warnings"])
+        _report(path, f"lorebook of {owner['name']}, now with {made['entries']:,} entries", made["warnings"])
 
     async def chat(self, path: Path, owner: Character) -> None:
         data = await _read(path)
@@ -120,26 +120,26 @@ class Batch:
         }
         plan = await upload(self.client, "POST", CHATS, data, **params, dry_run="true")
         calls = f"about {plan['model_calls']:,} model calls to build its memory"
-        _say(path, f"chat with {owner['name']}, {plan['messages']:,} messages, {calls}", plan["warnings"])
+        _report(path, f"chat with {owner['name']}, {plan['messages']:,} messages, {calls}", plan["warnings"])
         if self.dry_run or (self.asks and plan["model_calls"] and not click.confirm("Import it?", True)):
             return
         title = plan["title"] or click.format_filename(path.stem)[:TITLE_CHARACTERS]
         made = await upload(self.client, "POST", CHATS, data, **params, title=title)
         self.conversations[made["id"]] = path
-        _say(path, f"conversation {made['id']}")
+        _report(path, f"conversation {made['id']}")
 
 
 async def _read(path: Path) -> bytes:
     return await asyncio.to_thread(path.read_bytes)
 
 
-def _say(path: Path, text: str, warnings: Sequence[str] = (), *, err: bool = False) -> None:
+def _report(path: Path, text: str, warnings: Sequence[str] = (), *, err: bool = False) -> None:
     click.echo(one_line(f"{click.format_filename(path)}: {text}"), err=err)
     for warning in warnings:
         click.echo(f"  warning: {one_line(warning)}", err=True)
 
 
-async def _follow(client: Client, conversations: Mapping[str, Path]) -> None:
+async def _wait_for_memory(client: Client, conversations: Mapping[str, Path]) -> None:
     for conversation_id, path in conversations.items():
         with Progress(console=Console(stderr=True), transient=True) as progress:
             task, most = progress.add_task("Building memory", total=None), 0
@@ -148,4 +148,4 @@ async def _follow(client: Client, conversations: Mapping[str, Path]) -> None:
                 most = max(most, pending)
                 progress.update(task, total=most, completed=most - pending)
                 await asyncio.sleep(POLL_SECONDS)
-        _say(path, "its memory is built")
+        _report(path, "its memory is built")

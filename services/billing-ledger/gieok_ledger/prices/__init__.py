@@ -1,1 +1,1 @@
-"""What each reason costs."""
+"""A price says how many gems one unit of an action costs."""

@@ -1,4 +1,4 @@
-"""Prices. The database itself writes their audit trail."""
+"""These queries read and set prices. A trigger records each change."""
 
 from datetime import datetime
 
@@ -11,7 +11,7 @@ async def prices(db: Connection) -> list[Price]:
 
 
 async def set_price(db: Connection, price: Price) -> datetime:
-    """Returns the time after any wait for the price's lock."""
+    """Set a price, and return the time after any wait for its lock."""
     now: datetime = await db.fetchval(
         """
         INSERT INTO prices (reason, amount) VALUES ($1, $2) ON CONFLICT (reason) DO UPDATE SET amount = $2

@@ -1,3 +1,5 @@
+"""These internal routes list and set prices."""
+
 from datetime import datetime
 
 from litestar import get, post
@@ -27,7 +29,7 @@ async def set_price(
     database: NamedDependency[Database],
     deadline: FromQuery[datetime | None] = None,
 ) -> Price:
-    """It is a POST, since an HTTP client may send a PUT again unasked and hide what became of the first."""
+    """This is a POST, since an HTTP client may repeat a PUT by itself and hide the first outcome."""
     price = Price(reason=reason, amount=data.amount)
     async with database.transaction() as db:
         require_in_time(await repository.set_price(db, price), deadline)

@@ -1,1 +1,1 @@
-"""Reading the books without a lock: balances, statements, spending and the history of prices."""
+"""Reports read statements, spending and the history of prices, and take no lock."""

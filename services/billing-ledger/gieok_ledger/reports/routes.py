@@ -1,3 +1,5 @@
+"""These internal routes serve statements, spending and the history of prices."""
+
 from collections.abc import Sequence
 from datetime import date, timedelta
 from uuid import UUID
@@ -15,7 +17,7 @@ from gieok_contracts.gems import (
     Statement,
 )
 from gieok_ledger.reports import repository
-from gieok_ledger.rules.terms import start_of
+from gieok_ledger.rules.policy import start_of
 from gieok_runtime.database import Database
 
 NEWEST = 2**63 - 1

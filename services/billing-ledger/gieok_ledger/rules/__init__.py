@@ -1,1 +1,1 @@
-"""What may happen to a wallet, and the entries that it makes. No I/O."""
+"""The rules decide what may happen to a wallet, and which entries that makes. They do no I/O."""

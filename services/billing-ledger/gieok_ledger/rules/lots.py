@@ -1,4 +1,4 @@
-"""Which gems go first."""
+"""A lot holds gems of one kind and expiry. This module decides which lots are spent first."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Lot:
 
     @property
     def rank(self) -> Rank:
-        """Daily, then free, then paid; of one kind, what expires first; then the oldest."""
+        """Daily gems go first, then free, then paid. Ties go by expiry, and then by age."""
         return KINDS.index(self.kind), self.expires_at or NEVER, self.id
 
     def expired(self, now: datetime) -> bool:
@@ -36,7 +36,7 @@ class Lot:
 
 
 def draw(lots: Iterable[Lot], amount: int) -> list[Portion]:
-    """As much of `amount` as the lots have."""
+    """Return portions for as much of `amount` as the lots have."""
     portions = []
     for lot in sorted(lots, key=lambda lot: lot.rank):
         if taken := min(lot.remaining, amount):
@@ -46,7 +46,7 @@ def draw(lots: Iterable[Lot], amount: int) -> list[Portion]:
 
 
 def split(portions: Iterable[Portion], amount: int) -> tuple[list[Portion], list[Portion]]:
-    """The first `amount` gems, and the rest."""
+    """Return the first `amount` gems, and the rest."""
     first, rest = [], []
     for portion in portions:
         taken = min(portion.amount, amount)

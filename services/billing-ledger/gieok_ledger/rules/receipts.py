@@ -1,4 +1,4 @@
-"""Doing an operator's order once, however often it comes."""
+"""A receipt ensures that an operator's order is carried out once, however often it is sent."""
 
 from collections.abc import Callable, Sequence
 from hashlib import sha256
@@ -15,11 +15,11 @@ def digest(*parts: object) -> str:
 
 
 def payment_key(reference: str) -> str:
-    """It names no wallet, so that one payment pays into one of them."""
+    """The key names no wallet, so that a payment can be credited to only one."""
     return digest("payment", reference)
 
 
-def once(wallet: Wallet, keys: Sequence[str], contents: str, rule: Callable[[Wallet], Entry]) -> Entry:
+def apply_once(wallet: Wallet, keys: Sequence[str], contents: str, rule: Callable[[Wallet], Entry]) -> Entry:
     """An order that shares a key with an earlier one is a repeat of it. A refusal uses up no key."""
     earlier = [wallet.receipts[key] for key in keys if key in wallet.receipts]
     if any(receipt.contents != contents for receipt in earlier):

@@ -1,4 +1,4 @@
-"""A wallet as it stands under its lock, and the one way to change it: posting an entry. No I/O."""
+"""A `Wallet` is the state that was loaded under its lock. Its gems change only by posting an entry."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -38,8 +38,8 @@ class MoreLotsNeeded(Exception):
 
 
 @dataclass(slots=True)
-class Reservation:
-    """A hold, from when it is placed until long after it is settled."""
+class HoldRecord:
+    """The ledger keeps this record of a hold, also after the hold is settled."""
 
     id: UUID
     state: HoldState
@@ -61,7 +61,7 @@ class Reservation:
 @dataclass(frozen=True, slots=True)
 class Receipt:
     contents: str | None
-    """None for a payment to an account that has been erased. No order is a repeat of that."""
+    """This is None for a payment to an erased account. No order counts as a repeat of that."""
     entry: Entry
 
 
@@ -75,7 +75,7 @@ class Changes:
 
 @dataclass(slots=True)
 class Wallet:
-    """The totals are whole. Of lots, holds and receipts it has only what the work at hand can touch."""
+    """The totals are complete. Only the lots, holds and receipts that the work needs are loaded."""
 
     user_id: UUID
     now: datetime
@@ -87,8 +87,8 @@ class Wallet:
     erased: bool = False
     lots: dict[UUID, Lot] = field(default_factory=dict)
     loaded_up_to: Rank | None = None
-    """Lots that rank after this may be missing. None if every lot with gems in it is here."""
-    holds: dict[UUID, Reservation] = field(default_factory=dict)
+    """Lots that rank after this may be missing. It is None if every lot with gems is loaded."""
+    holds: dict[UUID, HoldRecord] = field(default_factory=dict)
     receipts: dict[str, Receipt] = field(default_factory=dict)
     changes: Changes = field(default_factory=Changes)
 
@@ -101,7 +101,7 @@ class Wallet:
             raise AccountErased
 
     def draw(self, amount: int, kind: Kind | None = None) -> list[Portion]:
-        """The gems that are next in line. Only posting them takes them."""
+        """Return the gems that are next in line. They stay in the wallet until they are posted."""
         current = self.gems[kind] if kind else self.balance
         if amount > current:
             raise TooFewGems(amount, current)
@@ -117,7 +117,7 @@ class Wallet:
         lot = self.lots[lot_id] = Lot(lot_id, grant_id or lot_id, kind, expires_at)
         return lot
 
-    def keep(self, hold: Reservation) -> None:
+    def put_hold(self, hold: HoldRecord) -> None:
         self.holds[hold.id] = hold
         self.changes.holds.add(hold.id)
 
@@ -166,7 +166,7 @@ class Wallet:
         return entry
 
     def clear_lapsed(self, lots: Iterable[Lot]) -> None:
-        """Gems never rest in a lot that has expired or was revoked, or in an erased account."""
+        """Empty the lots that have expired or were revoked, and every lot of an erased account."""
         for lot in lots:
             if lot.remaining and (lot.revoked or self.erased):
                 reason = "account_erased" if self.erased else "revoked_grant"

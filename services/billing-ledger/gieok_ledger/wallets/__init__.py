@@ -1,1 +1,1 @@
-"""Changing wallets: each order is put to its rule under the wallet's lock, and committed."""
+"""This package changes wallets. It applies each order's rule under the wallet's lock, and commits."""

@@ -1,4 +1,4 @@
-"""Locking, loading and saving wallets: one statement each, however many wallets there are."""
+"""These queries lock, load and save wallets. Each is one statement for any number of wallets."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -10,22 +10,22 @@ from pydantic import TypeAdapter
 
 from gieok_contracts.gems import Kind
 from gieok_ledger.rules.lots import Lot
-from gieok_ledger.rules.wallet import Receipt, Reservation, Wallet
+from gieok_ledger.rules.wallet import HoldRecord, Receipt, Wallet
 from gieok_runtime.database import Connection
 
 KEPT_AFTER_ERASURE = ("wallets", "lots", "holds", "entries", "receipts")
 
 
 @dataclass(slots=True)
-class Needs:
-    """What a piece of work can touch, besides the lots that are next in line and all that is due."""
+class RowsToLoad:
+    """A rule needs these rows. The next lots to spend, and all that is due, are always loaded."""
 
     holds: list[UUID] = field(default_factory=list)
     grants: list[UUID] = field(default_factory=list)
     keys: list[str] = field(default_factory=list)
     reasons: list[str] = field(default_factory=list)
 
-    def add(self, other: Needs) -> None:
+    def add(self, other: RowsToLoad) -> None:
         self.holds += other.holds
         self.grants += other.grants
         self.keys += other.keys
@@ -44,7 +44,7 @@ class _Stored:
     prices: dict[str, int] | None
     next_lots: list[Lot]
     other_lots: list[Lot]
-    holds: list[Reservation]
+    holds: list[HoldRecord]
     receipts: dict[str, Receipt] | None
 
 
@@ -52,7 +52,7 @@ _STORED = TypeAdapter(_Stored)
 
 
 async def lock(db: Connection, users: list[UUID]) -> None:
-    """Creates the wallets that are missing. Everyone locks in the same order, so none can deadlock."""
+    """Lock the wallets and create missing ones. Locks are taken in one order, so none can deadlock."""
     # Every statement here is a few index probes. Planning each anew would cost more than running it, and a
     # plan that was kept from when the tables were small would scan them.
     await db.execute("""
@@ -69,8 +69,8 @@ async def lock(db: Connection, users: list[UUID]) -> None:
     )
 
 
-async def load(db: Connection, needs: Mapping[UUID, Needs], next_lots: int) -> dict[UUID, Wallet]:
-    """After `lock`, so that both the rows and the clock are current."""
+async def load(db: Connection, needs: Mapping[UUID, RowsToLoad], next_lots: int) -> dict[UUID, Wallet]:
+    """Call this after `lock`, so that both the rows and the clock are current."""
     rows = await db.fetch(
         """
         WITH clock AS MATERIALIZED (SELECT clock() AS now)
@@ -223,7 +223,7 @@ def _changes(wallet: Wallet) -> dict[str, Any]:
 
 
 async def wallets_due(db: Connection, limit: int) -> list[UUID]:
-    """Wallets with a lot or a hold whose time is up."""
+    """Return the wallets that have a lot or a hold whose time is up."""
     rows = await db.fetch(
         """
         (SELECT user_id FROM lots WHERE live AND expires_at <= (SELECT clock()) ORDER BY expires_at LIMIT $1)
@@ -235,7 +235,7 @@ async def wallets_due(db: Connection, limit: int) -> list[UUID]:
     return [row["user_id"] for row in rows]
 
 
-async def grant_under(db: Connection, user_id: UUID, keys: list[str]) -> UUID | None:
+async def grant_for_keys(db: Connection, user_id: UUID, keys: list[str]) -> UUID | None:
     grant_id: UUID | None = await db.fetchval(
         """
         SELECT grant_id FROM receipts JOIN entries USING (user_id, number)
@@ -253,7 +253,7 @@ async def grant_references(db: Connection, user_id: UUID) -> list[str]:
 
 
 async def erase_receipts(db: Connection, user_id: UUID, keep: list[str]) -> None:
-    """Those that are kept lose their contents, and stay for good."""
+    """Delete a user's receipts. Those in `keep` only lose their contents, and stay for good."""
     await db.execute(
         """
         WITH kept AS (

@@ -1,3 +1,5 @@
+"""These internal routes read and change one wallet."""
+
 from datetime import datetime
 from functools import partial
 from uuid import UUID
@@ -84,7 +86,7 @@ async def hold_for_operator(
 async def hold_status(
     user_id: FromPath[UUID], hold_id: FromPath[UUID], ledger: NamedDependency[Ledger]
 ) -> HoldStatus:
-    return await ledger.on_hold(user_id, hold_id, holds.find)
+    return await ledger.apply_to_hold(user_id, hold_id, holds.find)
 
 
 @post(HOLD + "/spend")
@@ -96,7 +98,7 @@ async def spend(
     deadline: FromQuery[datetime | None] = None,
 ) -> HoldStatus:
     rule = partial(holds.spend_for_operator, quantity=data.quantity)
-    return await ledger.on_hold(user_id, hold_id, rule, deadline)
+    return await ledger.apply_to_hold(user_id, hold_id, rule, deadline)
 
 
 @post(HOLD + "/release")
@@ -106,7 +108,7 @@ async def release(
     ledger: NamedDependency[Ledger],
     deadline: FromQuery[datetime | None] = None,
 ) -> HoldStatus:
-    return await ledger.on_hold(user_id, hold_id, holds.release_for_operator, deadline)
+    return await ledger.apply_to_hold(user_id, hold_id, holds.release_for_operator, deadline)
 
 
 @post(HOLD + "/refund")

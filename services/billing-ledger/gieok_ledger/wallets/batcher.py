@@ -1,4 +1,4 @@
-"""Applies rules to wallets under their locks. Work that arrives together shares one commit."""
+"""The batcher applies rules to wallets under their locks. Work that arrives together shares a commit."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -13,7 +13,7 @@ import asyncpg
 from gieok_ledger.rules import holds
 from gieok_ledger.rules.wallet import MoreLotsNeeded, Wallet
 from gieok_ledger.wallets import repository
-from gieok_ledger.wallets.repository import Needs
+from gieok_ledger.wallets.repository import RowsToLoad
 from gieok_runtime.database import Database
 from gieok_runtime.problems import Problem, Unavailable
 
@@ -26,42 +26,44 @@ FIRST_LOTS = 4
 @dataclass(slots=True)
 class _Job:
     rule: Callable[[Wallet], Any]
-    needs: Needs
-    answer: asyncio.Future[Any]
+    needs: RowsToLoad
+    future: asyncio.Future[Any]
 
-    def settle(self, outcome: object) -> None:
-        if self.answer.done():  # whoever asked has gone
+    def resolve(self, outcome: object) -> None:
+        if self.future.done():  # The caller has gone.
             return
         if isinstance(outcome, Exception):
-            self.answer.set_exception(outcome)
+            self.future.set_exception(outcome)
         else:
-            self.answer.set_result(outcome)
+            self.future.set_result(outcome)
 
 
 _Batch = dict[UUID, list[_Job]]
 
 
-class Teller:
+class Batcher:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._waiting: _Batch = {}
-        self._unanswered = 0
+        self._pending = 0
         self._busy: set[UUID] = set()
         self._workers: set[asyncio.Task[None]] = set()
 
-    async def apply[T](self, user_id: UUID, rule: Callable[[Wallet], T], needs: Needs | None = None) -> T:
-        """Answers once the change is durable. `rule` may be run again on a fresh copy of the wallet."""
-        if self._unanswered >= MAX_WAITING:
+    async def apply[T](
+        self, user_id: UUID, rule: Callable[[Wallet], T], needs: RowsToLoad | None = None
+    ) -> T:
+        """Return once the change is durable. `rule` may be run again on a fresh copy of the wallet."""
+        if self._pending >= MAX_WAITING:
             raise Unavailable("ledger_busy", "The ledger has too much to do.")
-        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.setdefault(user_id, []).append(_Job(rule, needs or Needs(), answer))
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(user_id, []).append(_Job(rule, needs or RowsToLoad(), future))
         if len(self._workers) < BATCHES_AT_ONCE:
             self._workers.add(asyncio.create_task(self._work()))
-        self._unanswered += 1
+        self._pending += 1
         try:
-            return await answer
+            return await future
         finally:
-            self._unanswered -= 1
+            self._pending -= 1
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
@@ -81,29 +83,29 @@ class Teller:
             self._workers.remove(asyncio.current_task())  # type: ignore[arg-type]
 
     async def _serve(self, batch: _Batch) -> None:
-        """A batch that fails is tried again in parts, so that one wallet's or job's trouble stays its own."""
+        """Commit a batch. If it fails, retry it in parts, so that one wallet or job cannot fail others."""
         self._busy.update(batch)
         jobs = [job for each in batch.values() for job in each]
         try:
             outcomes = await self._commit(batch)
         except Exception as error:  # noqa: BLE001 (it is raised again to whoever asked)
-            parts = _parts(batch, error)
+            parts = _split_for_retry(batch, error)
             for part in parts:
                 await self._serve(part)
-            outcomes = [_explained(error)] * len(jobs)
+            outcomes = [_as_problem(error)] * len(jobs)
         finally:
             self._busy.difference_update(batch)
         for job, outcome in zip(jobs, outcomes, strict=True):
-            job.settle(outcome)
+            job.resolve(outcome)
 
     async def _commit(self, batch: _Batch) -> list[object]:
         try:
             return await self._transact(batch)
-        except asyncpg.UniqueViolationError:  # another wallet took a payment's reference just now
+        except asyncpg.UniqueViolationError:  # Another wallet has just taken a payment's reference.
             return await self._transact(batch)
 
     async def _transact(self, batch: _Batch) -> list[object]:
-        needs = {user_id: Needs() for user_id in batch}
+        needs = {user_id: RowsToLoad() for user_id in batch}
         for user_id, jobs in batch.items():
             for job in jobs:
                 needs[user_id].add(job.needs)
@@ -135,7 +137,7 @@ def _run(wallet: Wallet, jobs: list[_Job]) -> list[object]:
     return outcomes
 
 
-def _parts(batch: _Batch, error: Exception) -> list[_Batch]:
+def _split_for_retry(batch: _Batch, error: Exception) -> list[_Batch]:
     if isinstance(error, Unavailable):
         return []
     if len(batch) > 1:
@@ -146,7 +148,7 @@ def _parts(batch: _Batch, error: Exception) -> list[_Batch]:
     return [{user_id: [job]} for job in jobs]
 
 
-def _explained(error: Exception) -> Exception:
+def _as_problem(error: Exception) -> Exception:
     if isinstance(error, asyncpg.LockNotAvailableError):
         return Unavailable("wallet_busy", "Something else holds this wallet's lock.")
     return error

@@ -1,4 +1,4 @@
-"""The operator's terms: the daily grant, and how long things last."""
+"""The operator's policy sets the daily grant, and how long holds and refunded gems last."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 
 
 @dataclass(frozen=True)
-class Terms:
+class Policy:
     daily_gems: int
     time_zone: ZoneInfo
-    hold_lasts: timedelta
+    hold_lifetime: timedelta
     refund_grace: timedelta
 
     def today(self, now: datetime) -> date:

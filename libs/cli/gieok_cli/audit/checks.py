@@ -1,4 +1,4 @@
-"""The two halves of the audit: each wallet against its entries, and charges against what was delivered."""
+"""The audit checks each wallet against its entries, and each charge against what was delivered."""
 
 import asyncio
 import time
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from uuid import UUID
 
 from gieok_cli.audit import repository
-from gieok_cli.audit.replay import Broken, Replay, Row
+from gieok_cli.audit.replay import InvalidEntry, Replay, Row
 from gieok_cli.audit.repository import Connection
 
 RECHECK_SECONDS = 0.5
@@ -19,17 +19,17 @@ class Findings:
     wallets: int = 0
     entries: int = 0
     deliveries: int = 0
-    on_their_way: int = 0
-    """Mismatches that an event still in an outbox will settle."""
+    in_outbox: int = 0
+    """This counts the mismatches that an event still in an outbox will settle."""
     gems: Counter[str] = field(default_factory=Counter)
-    """Over all wallets: by type of entry, and `available` and `held`."""
+    """These are the totals of all wallets, by type of entry and for `available` and `held`."""
 
-    def differ(self, user_id: UUID, difference: str) -> None:
+    def add_difference(self, user_id: UUID, difference: str) -> None:
         self.differences.append(f"wallet {user_id}: {difference}")
 
 
 async def audit(url: str, wait_seconds: float) -> Findings:
-    """Reads one snapshot and locks nothing, so the stack can go on working."""
+    """Read one snapshot and lock nothing, so that the stack can go on working."""
     findings = Findings()
     db = await repository.connect(url)
     try:
@@ -39,14 +39,16 @@ async def audit(url: str, wait_seconds: float) -> Findings:
             async for stored in repository.wallets(db):
                 _check_wallet(findings, stored, await repository.entries(db, stored["user_id"]))
             for row in await repository.payments_without_receipt(db):
-                findings.differ(row["user_id"], f"entry {row['number']} (grant): {_payment_fault(row)}")
+                findings.add_difference(
+                    row["user_id"], f"entry {row['number']} (grant): {_payment_fault(row)}"
+                )
             findings.deliveries = await repository.count_deliveries(db)
             unmatched = await repository.unmatched(db)
-        for row in await _once_settled(db, unmatched, wait_seconds):
+        for row in await _wait_for_settlement(db, unmatched, wait_seconds):
             if _in_outbox(row):
-                findings.on_their_way += 1
+                findings.in_outbox += 1
             else:
-                findings.differ(row["user_id"], f"hold {row['hold_id']}: {_mismatch(row)}")
+                findings.add_difference(row["user_id"], f"hold {row['hold_id']}: {_mismatch(row)}")
     finally:
         await db.close()
     return findings
@@ -58,12 +60,12 @@ def _check_wallet(findings: Findings, stored: Row, entries: list[Row]) -> None:
     replay = Replay()
     for entry in entries:
         try:
-            replay.take_in(entry)
-        except Broken as error:
-            findings.differ(stored["user_id"], f"entry {entry['number']} ({entry['type']}): {error}")
+            replay.apply(entry)
+        except InvalidEntry as error:
+            findings.add_difference(stored["user_id"], f"entry {entry['number']} ({entry['type']}): {error}")
             return
-    for difference in replay.against(stored["wallet"], stored["lots"], stored["holds"]):
-        findings.differ(stored["user_id"], difference)
+    for difference in replay.differences(stored["wallet"], stored["lots"], stored["holds"]):
+        findings.add_difference(stored["user_id"], difference)
     findings.gems.update(replay.totals, available=replay.balance, held=replay.held)
 
 
@@ -73,8 +75,8 @@ def _payment_fault(row: Row) -> str:
     return f"its payment was also credited to wallet {row['other_user']}, in entry {row['other_number']}"
 
 
-async def _once_settled(db: Connection, unmatched: list[Row], wait_seconds: float) -> list[Row]:
-    """An event inside the broker cannot be seen. Its mismatch gets time while others keep settling."""
+async def _wait_for_settlement(db: Connection, unmatched: list[Row], wait_seconds: float) -> list[Row]:
+    """Return the mismatches that last. An event may be in the broker, so wait while any settle."""
     deadline = time.monotonic() + wait_seconds
     while (suspects := [row for row in unmatched if _may_be_in_broker(row)]) and time.monotonic() < deadline:
         await asyncio.sleep(RECHECK_SECONDS)

@@ -1,4 +1,4 @@
-"""Calls that come by the hundred, and so wait out the rate limit instead of failing."""
+"""Bulk commands make hundreds of calls, so these functions wait out the rate limit."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -12,14 +12,14 @@ RETRIES, PAUSE_SECONDS = 120, 1
 
 
 async def upload(client: Client, method: str, path: str, data: bytes, **params: str) -> Any:
-    return await patiently(lambda: client.call(method, path, data=BytesIO(data), params=params))
+    return await retry_rate_limited(lambda: client.call(method, path, data=BytesIO(data), params=params))
 
 
 async def download(client: Client, path: str, **params: str) -> bytes:
-    return await patiently(lambda: client.download(path, **params))
+    return await retry_rate_limited(lambda: client.download(path, **params))
 
 
-async def patiently[Result](call: Callable[[], Awaitable[Result]], retries: int = RETRIES) -> Result:
+async def retry_rate_limited[Result](call: Callable[[], Awaitable[Result]], retries: int = RETRIES) -> Result:
     for _ in range(retries):
         try:
             return await call()
