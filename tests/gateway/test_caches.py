@@ -7,7 +7,7 @@ from cachetools import TTLCache
 
 from gieok_contracts.base import Service
 from gieok_gateway.catalog.lore.selection import Lorebook
-from gieok_gateway.memory.state import Memory
+from gieok_gateway.memory.state import TimelineMemory
 from tests.access.support import gateway_of, through
 from tests.support.services import eventually
 
@@ -34,11 +34,11 @@ async def test_an_idle_gateway_lets_go_of_an_erased_users_memory_and_lore(produc
         await chat.settled()
         await chat.say("How is my cat?")
         await user.delete("/v1/me")
-        assert (held(Memory, "okapi"), held(Lorebook, "quagga")) == (True, True)
+        assert (held(TimelineMemory, "okapi"), held(Lorebook, "quagga")) == (True, True)
         now[0] += 1_800
         for loop in replica.runtime.loops:
             loop.wake()
-        await eventually(lambda: not held(Memory, "okapi") and not held(Lorebook, "quagga"))
+        await eventually(lambda: not held(TimelineMemory, "okapi") and not held(Lorebook, "quagga"))
 
 
 async def test_a_full_cache_gives_up_the_story_used_longest_ago_and_loses_nothing(product, user):
@@ -48,5 +48,5 @@ async def test_a_full_cache_gives_up_the_story_used_longest_ago_and_loses_nothin
         for chat, name in ((first, "tapir"), (second, "dugong")):
             await chat.load(f"FACT cat={name}", turns=5)
             await chat.settled()
-        assert (held(Memory, "tapir"), held(Memory, "dugong")) == (False, True)
+        assert (held(TimelineMemory, "tapir"), held(TimelineMemory, "dugong")) == (False, True)
         assert await first.remembered() == ["cat is tapir"]

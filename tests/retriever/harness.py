@@ -8,7 +8,7 @@ from gieok_contracts.events import MemoryRevised, MessagePosted, MessagesPurged,
 from gieok_contracts.liveness import Liveness
 from gieok_contracts.memory import Revision
 from gieok_contracts.numbers import NOTHING, Numbers
-from gieok_contracts.recall import IndexStatus, Progress, ProgressRequest, RecallRequest, Recollection
+from gieok_contracts.recall import IndexStatus, Progress, ProgressRequest, RecallRequest, RecallResponse
 from gieok_runtime.ids import new_id
 from tests.support.services import eventually, listen, running, url_of
 
@@ -113,7 +113,7 @@ class Tale:
         return RecallRequest(**self.ids, query=query, **{**usual, **names, **fields})
 
     async def recall(self, query, **fields):
-        return await self.retriever.ask("/recall", Recollection, self.request(query, **fields))
+        return await self.retriever.ask("/recall", RecallResponse, self.request(query, **fields))
 
     async def found(self, query, **fields):
         return [message.number for message in (await self.recall(query, **fields)).messages]

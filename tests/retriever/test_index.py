@@ -4,7 +4,7 @@ import asyncio
 
 from gieok_contracts.events import UserErased
 from gieok_contracts.numbers import Numbers
-from gieok_contracts.recall import Recollection
+from gieok_contracts.recall import RecallResponse
 from gieok_runtime.events.repository import add_dead_letter
 from tests.retriever.harness import Tale, retriever_on
 
@@ -17,8 +17,8 @@ async def rows_of(deployment, tale, tables=TABLES):
 
 
 async def test_a_story_that_was_never_indexed_recalls_nothing(tale):
-    recollection = await tale.recall("anything at all")
-    assert (recollection.messages, recollection.memories, await tale.indexed()) == ([], [], Numbers())
+    response = await tale.recall("anything at all")
+    assert (response.messages, response.memories, await tale.indexed()) == ([], [], Numbers())
 
 
 async def test_events_may_come_twice_and_in_any_order(tale, deployment):
@@ -62,8 +62,8 @@ async def test_a_purge_deletes_all_that_was_derived_and_no_late_event_restores_i
         await tale.retriever.hear(event)
     assert await rows_of(deployment, tale) == [1, 1, 0, 0]
     assert not await deployment.fetch("SELECT FROM retriever.dead_letters WHERE payload LIKE '%4412%'")
-    recollection = await tale.recall("locker code")  # even for a caller whose live set is stale
-    assert ([message.number for message in recollection.messages], recollection.memories) == ([2], [])
+    response = await tale.recall("locker code")  # even for a caller whose live set is stale
+    assert ([message.number for message in response.messages], response.memories) == ([2], [])
 
 
 async def test_a_purge_that_overtakes_or_races_its_messages_still_wins(retriever, deployment):
@@ -102,7 +102,7 @@ async def test_a_replica_follows_what_another_one_stored_and_purged(tale, deploy
             await tale.settle()
             here, there = (
                 await tale.recall(query),
-                await replica.ask("/recall", Recollection, tale.request(query)),
+                await replica.ask("/recall", RecallResponse, tale.request(query)),
             )
             assert here == there
             return [message.number for message in there.messages]
@@ -113,9 +113,9 @@ async def test_a_replica_follows_what_another_one_stored_and_purged(tale, deploy
         assert (await agree("trumpet"))[0] == 3
         await tale.purge(3)
         stale, tale.live = tale.live, tale.live - Numbers.of([3])
-        recollection = await replica.ask("/recall", Recollection, tale.request("trumpet", live=stale))
-        assert 3 not in [message.number for message in recollection.messages]
-        assert recollection.memories == []
+        response = await replica.ask("/recall", RecallResponse, tale.request("trumpet", live=stale))
+        assert 3 not in [message.number for message in response.messages]
+        assert response.memories == []
 
 
 async def test_one_story_never_answers_for_another(tale):

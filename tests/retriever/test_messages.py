@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from gieok_contracts.numbers import Numbers
-from gieok_contracts.recall import Utterance
+from gieok_contracts.recall import ContextMessage
 from tests.retriever.chats import SMALL_TALK, filler
 from tests.retriever.harness import Tale
 
@@ -21,7 +21,9 @@ SCENES = {
 
 
 def turn(*texts):
-    return [Utterance(role="assistant" if at % 2 else "user", text=text) for at, text in enumerate(texts)]
+    return [
+        ContextMessage(role="assistant" if at % 2 else "user", text=text) for at, text in enumerate(texts)
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -71,8 +73,8 @@ async def test_a_vague_query_leans_on_the_turn_before_and_a_specific_one_does_no
 
 @pytest.mark.parametrize("query", [*SMALL_TALK["en"], *SMALL_TALK["ko"], "", "🙂", "What is a quasar?"])
 async def test_small_talk_passes_nothing_though_the_best_are_still_listed(long, query):
-    recollection = await long.recall(query, context=turn("고양이 보고 싶다", "모찌 말이지"), limit=5)
-    assert [message.relevant for message in recollection.messages] == [False] * 5
+    response = await long.recall(query, context=turn("고양이 보고 싶다", "모찌 말이지"), limit=5)
+    assert [message.relevant for message in response.messages] == [False] * 5
 
 
 @pytest.mark.parametrize("turns", [0, 1, 150])

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from gieok_contracts.memory import Revision
 from gieok_contracts.narrative import dependencies
 from gieok_contracts.numbers import NOTHING, Numbers
-from gieok_gateway.memory.standing import standing
-from gieok_gateway.memory.state import Memory, Stored
+from gieok_gateway.memory.core import core_memory
+from gieok_gateway.memory.state import StoredBatch, TimelineMemory
 from gieok_gateway.story.messages import Message
 from gieok_gateway.turns import history
 from gieok_models.excerpts import clip, excerpt, fair_share
@@ -37,12 +37,12 @@ def revision(number, kind, key, text, sources=None, **fields):
 
 
 def batch(number, revisions):
-    return Stored(number, NOTHING, number, NOW, 0, revisions)
+    return StoredBatch(number, NOTHING, number, NOW, 0, revisions)
 
 
 def story(windows, random):
     """The memory after each window of five Korean turns, compressed as the writer would."""
-    memory, loose = Memory(), []
+    memory, loose = TimelineMemory(), []
     for number in range(1, windows + 1):
         revisions = [
             revision(
@@ -61,7 +61,7 @@ def story(windows, random):
                     status=status,
                 )
             )
-        loose += Memory().advanced(EVERYTHING, [batch(number, revisions[:1])]).blocks
+        loose += TimelineMemory().advanced(EVERYTHING, [batch(number, revisions[:1])]).blocks
         while due := compression.next_rollup(loose, None):
             kind, children = due
             told = {"position": children[-1].position, "turns": compression.turns(children)}
@@ -70,7 +70,7 @@ def story(windows, random):
                 revision(number, kind, f"{kind}:{number}_{len(revisions)}", "다" * 300, sources, **told)
             )
             loose = [each for each in loose if each not in children]
-            loose += Memory().advanced(EVERYTHING, [batch(number, revisions[-1:])]).blocks
+            loose += TimelineMemory().advanced(EVERYTHING, [batch(number, revisions[-1:])]).blocks
             loose.sort(key=lambda each: each.position)
         yield (memory := memory.advanced(EVERYTHING, [batch(number, revisions)]))
 
@@ -78,9 +78,9 @@ def story(windows, random):
 def test_memory_stays_within_its_budget_and_tells_every_stretch_up_to_10000_turns():
     for number, memory in enumerate(story(2_000, Random(1)), start=1):
         if number % 199 == 0 or number > 1_997:
-            stands = standing(memory, UTC, 4_000)
-            shown = [memory.by_key[key] for key in stands.keys]
-            assert stands.tokens <= 3_400
+            core = core_memory(memory, UTC, 4_000)
+            shown = [memory.by_key[key] for key in core.keys]
+            assert core.tokens <= 3_400
             assert Numbers.union(each.sources for each in shown if each.revision.turns) == Numbers(
                 [(1, number + 1)]
             )
@@ -92,14 +92,14 @@ def test_memory_stays_within_its_budget_and_tells_every_stretch_up_to_10000_turn
 def test_with_room_to_spare_important_details_outlast_their_episode():
     *_, memory = story(12, Random(2))
     retold = [each for each in memory.blocks if each.kind == "detail" and each.key in memory.parents]
-    shown = standing(memory, UTC, 4_000).keys
+    shown = core_memory(memory, UTC, 4_000).keys
     assert {each.importance >= 8 for each in retold if each.key in shown} == {True}
     assert {each.importance >= 8 for each in retold if each.key not in shown} == {False}
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_memory_built_step_by_step_equals_memory_built_at_once(seed):
-    random, live, memory, batches = Random(seed), NOTHING, Memory(), {}
+    random, live, memory, batches = Random(seed), NOTHING, TimelineMemory(), {}
     for number in range(1, 40):
         live |= Numbers.of([number])
         arriving = random.randint(1, number)  # a new batch, a late one, or another edition
@@ -110,7 +110,7 @@ def test_memory_built_step_by_step_equals_memory_built_at_once(seed):
         live -= Numbers.of(random.sample(range(1, number + 1), random.random() < 0.3))
         memory, whole = (
             memory.advanced(live, [batches[arriving]]),
-            Memory().advanced(live, list(batches.values())),
+            TimelineMemory().advanced(live, list(batches.values())),
         )
         assert ([each.text for each in memory.blocks], memory.covered) == (
             [each.text for each in whole.blocks],

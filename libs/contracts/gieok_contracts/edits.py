@@ -4,7 +4,7 @@ from gieok_contracts.base import Contract
 from gieok_contracts.events import MemoryRevised
 
 
-class Edited(Contract):
+class EditResponse(Contract):
     """`POST /edits` takes a `MemoryEdited`, and answers with the batches that it stored."""
 
     batches: list[MemoryRevised]

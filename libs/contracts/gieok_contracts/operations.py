@@ -40,5 +40,5 @@ class DeadLetterList(Contract):
     items: list[DeadLetter]
 
 
-class Done(Contract):
+class EmptyResponse(Contract):
     """A request that has nothing to report gets this answer."""

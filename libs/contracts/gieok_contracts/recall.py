@@ -8,7 +8,7 @@ from gieok_contracts.base import Contract, Role
 from gieok_contracts.numbers import NOTHING, Numbers
 
 
-class Utterance(Contract):
+class ContextMessage(Contract):
     role: Role
     text: str
 
@@ -22,7 +22,7 @@ class RecallRequest(Contract):
     skip: Numbers = NOTHING
     """These live messages are not returned, because they are muted or in the prompt already."""
     query: str
-    context: list[Utterance]
+    context: list[ContextMessage]
     """These messages are the turn before the query."""
     limit: int
     """At most this many messages are returned."""
@@ -47,7 +47,7 @@ class RecalledMemory(Contract):
     score: float
 
 
-class Recollection(Contract):
+class RecallResponse(Contract):
     """Both lists are best first."""
 
     messages: list[RecalledMessage]

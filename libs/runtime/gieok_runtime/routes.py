@@ -9,7 +9,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 
 from gieok_contracts.base import Service
 from gieok_contracts.deliveries import Delivered, Delivery, Outcomes, Overdue
-from gieok_contracts.operations import DeadLetterList, Done, Vitals
+from gieok_contracts.operations import DeadLetterList, EmptyResponse, Vitals
 from gieok_runtime.events.inbox import Inbox
 from gieok_runtime.events.outbox import Outbox
 
@@ -26,14 +26,14 @@ def shared_routes(
         return DeadLetterList(items=await inbox.dead_letters.newest(before, limit))
 
     @post("/dead-letters/{letter_id:uuid}/replay", status_code=200)
-    async def replay(letter_id: FromPath[UUID]) -> Done:
+    async def replay(letter_id: FromPath[UUID]) -> EmptyResponse:
         await inbox.dead_letters.replay(letter_id)
-        return Done()
+        return EmptyResponse()
 
     @delete("/dead-letters/{letter_id:uuid}", status_code=200)
-    async def discard(letter_id: FromPath[UUID]) -> Done:
+    async def discard(letter_id: FromPath[UUID]) -> EmptyResponse:
         await inbox.dead_letters.discard(letter_id)
-        return Done()
+        return EmptyResponse()
 
     @post("/deliveries", status_code=200, request_max_body_size=None)
     async def deliver(data: JSONBody[Delivery]) -> Delivered:
@@ -44,8 +44,8 @@ def shared_routes(
         return await outbox.overdue(consumer)
 
     @post("/overdue/{consumer:str}/outcomes", status_code=200)
-    async def settle(consumer: FromPath[Service], data: JSONBody[Outcomes]) -> Done:
+    async def settle(consumer: FromPath[Service], data: JSONBody[Outcomes]) -> EmptyResponse:
         await outbox.settle(consumer, data)
-        return Done()
+        return EmptyResponse()
 
     return [deliver, overdue, settle, vitals, dead_letters, replay, discard]

@@ -45,11 +45,11 @@ from gieok_gateway.http.reference import routes as reference
 from gieok_gateway.http.sites import guarded
 from gieok_gateway.http.web import routes as web
 from gieok_gateway.memory import routes as memory
-from gieok_gateway.memory.cache import Memories
+from gieok_gateway.memory.batches import store_batches
+from gieok_gateway.memory.cache import MemoryCache
 from gieok_gateway.memory.edits import HandEdits
-from gieok_gateway.memory.intake import take_in
-from gieok_gateway.memory.panel import Panel
-from gieok_gateway.memory.recall import Retriever
+from gieok_gateway.memory.panel import MemoryPanel
+from gieok_gateway.memory.recall import RetrieverClient
 from gieok_gateway.settings import Settings as Settings
 from gieok_gateway.story import change_routes as story
 from gieok_gateway.story import conversation_routes as conversations
@@ -97,8 +97,8 @@ def create_app(settings: Settings) -> Litestar:
     runtime = Runtime(Service.GATEWAY, settings)
     database, outbox, peers = runtime.database, runtime.outbox, runtime.peers
     billing = Billing(database, outbox, peers)
-    stories, retriever = Stories(outbox, billing), Retriever(database, peers)
-    memories = Memories(database, settings.memory_cache_revisions)
+    stories, retriever = Stories(outbox, billing), RetrieverClient(database, peers)
+    memories = MemoryCache(database, settings.memory_cache_revisions)
     replies, feed = Replies(database, settings.lease_seconds, settings.pool_size // 2), Feed(database)
     edits = HandEdits(database, outbox, peers, stories, memories)
     loader = PromptLoader(memories, retriever, settings)
@@ -118,7 +118,7 @@ def create_app(settings: Settings) -> Litestar:
     runtime.on_stop(feed.end)
     runtime.drain(replies.finish)
     runtime.inbox.consume(SummaryBilled, partial(settle_summary, database, billing))
-    runtime.inbox.consume(MemoryRevised, partial(take_in, database, outbox))
+    runtime.inbox.consume(MemoryRevised, partial(store_batches, database, outbox))
     runtime.broker.serve_liveness(partial(answer_liveness, database))
     runtime.repeat(feed.listen, seconds=1)
     runtime.repeat(replies.save, seconds=SAVE_SECONDS)
@@ -159,7 +159,7 @@ def create_app(settings: Settings) -> Litestar:
         "feed": feed,
         "replies": replies,
         "retractions": Retractions(database, stories, billing, replies, quota),
-        "panel": Panel(database, memories, retriever, settings.memory_tokens),
+        "panel": MemoryPanel(database, memories, retriever, settings.memory_tokens),
         "turns": Turns(
             database, billing, quota, chat_models, loader, stories, replies, rules, settings.lease_seconds
         ),

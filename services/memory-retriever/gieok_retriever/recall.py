@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from uuid import UUID
 
-from gieok_contracts.recall import RecallRequest, Recollection
+from gieok_contracts.recall import RecallRequest, RecallResponse
 from gieok_retriever.embedders.interface import Embedder
 from gieok_retriever.embedders.metering import Meter
 from gieok_retriever.embedding import Embedding
@@ -35,7 +35,7 @@ class Recall:
     meter: Meter
     embedder_seconds: float
 
-    async def answer(self, request: RecallRequest) -> Recollection:
+    async def answer(self, request: RecallRequest) -> RecallResponse:
         key, preparsed = StoryKey(request.user_id, request.story_id), preparse(request)
         # The local embedder starts before the query is fully parsed. A remote one is called only once.
         early = [preparsed.subject] if self.embedder.local else []
@@ -54,7 +54,7 @@ class Recall:
             self.indexer.cache_query(key, matches.query.texts[0], embeddings[0])
         return await compute(
             matches.story,
-            lambda: Recollection(
+            lambda: RecallResponse(
                 messages=ranker.ranked(tokens), memories=memories.recalled(matches, nearest, ranker.unrelated)
             ),
         )

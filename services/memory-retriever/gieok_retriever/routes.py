@@ -4,7 +4,7 @@ from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import JSONBody
 
-from gieok_contracts.recall import IndexStatus, Progress, ProgressRequest, RecallRequest, Recollection
+from gieok_contracts.recall import IndexStatus, Progress, ProgressRequest, RecallRequest, RecallResponse
 from gieok_contracts.usage import TokenUsage, UsageRequest
 from gieok_retriever.index.indexer import Indexer
 from gieok_retriever.index.pacing import Pacing
@@ -18,7 +18,7 @@ from gieok_runtime.database import Database
 @post("/recall", status_code=200)
 async def post_recall(
     data: JSONBody[RecallRequest], recall: NamedDependency[Recall], pacing: NamedDependency[Pacing]
-) -> Recollection:
+) -> RecallResponse:
     pacing.note_recall(data.user_id)
     return await recall.answer(data)
 

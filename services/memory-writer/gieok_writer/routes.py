@@ -4,7 +4,7 @@ from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import JSONBody
 
-from gieok_contracts.edits import Edited
+from gieok_contracts.edits import EditResponse
 from gieok_contracts.events import MemoryEdited
 from gieok_contracts.jobs import Backlog
 from gieok_contracts.usage import TokenUsage, UsageRequest
@@ -18,10 +18,10 @@ from gieok_writer.jobs.handlers import EventHandlers
 @post("/edits", request_max_body_size=None)
 async def edit(
     data: JSONBody[MemoryEdited], handlers: NamedDependency[EventHandlers], erasure: NamedDependency[Erasure]
-) -> Edited:
+) -> EditResponse:
     batches = await handlers.apply_edits(data)
     await erasure.sweep(data.user_id)
-    return Edited(batches=batches)
+    return EditResponse(batches=batches)
 
 
 @post("/usage", status_code=200)

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.memory import repository
-from gieok_gateway.memory.state import Memory
+from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.reader import load_context
 from gieok_runtime.database import Connection, Database
@@ -20,37 +20,37 @@ IDLE_SECONDS = 1_800
 class _Entry(NamedTuple):
     version: int
     stamp: int
-    memory: Memory
+    memory: TimelineMemory
 
 
-class Memories:
-    def __init__(self, database: Database, most_revisions: int) -> None:
+class MemoryCache:
+    def __init__(self, database: Database, max_revisions: int) -> None:
         self._database = database
         self._entries: TTLCache[UUID, _Entry] = TTLCache(
-            most_revisions, IDLE_SECONDS, getsizeof=lambda entry: min(entry.memory.size + 10, most_revisions)
+            max_revisions, IDLE_SECONDS, getsizeof=lambda entry: min(entry.memory.size + 10, max_revisions)
         )
 
     async def drop_idle(self) -> None:
-        """It may hold what was deleted since, and by itself lets go only when it is written to."""
+        """Drops expired entries, which may hold deleted text. The cache does that itself only on a write."""
         self._entries.expire()
 
     @asynccontextmanager
     async def snapshot(
         self, user: User, conversation_id: UUID
-    ) -> AsyncIterator[tuple[Connection, ConversationContext, Memory]]:
-        """Whatever else is read on the connection agrees with these two."""
+    ) -> AsyncIterator[tuple[Connection, ConversationContext, TimelineMemory]]:
+        """Opens a snapshot, and yields it with the conversation and the memory that were read in it."""
         async with self._database.snapshot() as db:
             context = await load_context(db, user, conversation_id)
-            yield db, context, await self._of(db, context)
+            yield db, context, await self._load(db, context)
 
-    async def read(self, user: User, conversation_id: UUID) -> tuple[ConversationContext, Memory]:
+    async def read(self, user: User, conversation_id: UUID) -> tuple[ConversationContext, TimelineMemory]:
         async with self.snapshot(user, conversation_id) as (_, context, memory):
             return context, memory
 
-    async def _of(self, db: Connection, context: ConversationContext) -> Memory:
-        """`db` is the snapshot that `scene` was read in."""
+    async def _load(self, db: Connection, context: ConversationContext) -> TimelineMemory:
+        """Brings the cached memory up to date. `db` is the snapshot that `context` was read in."""
         timeline = context.timeline
-        known = self._entries.get(timeline.id) or _Entry(0, 0, Memory())
+        known = self._entries.get(timeline.id) or _Entry(0, 0, TimelineMemory())
         arrived = (
             await repository.stored_since(db, timeline, known.stamp) if context.stamp > known.stamp else []
         )
@@ -61,6 +61,8 @@ class Memories:
         return memory
 
 
-async def uncached(db: Connection, context: ConversationContext) -> Memory:
-    """For one who reads many timelines once, and would push out those in use."""
-    return Memory().advanced(context.timeline.live, await repository.stored_since(db, context.timeline, 0))
+async def load_uncached(db: Connection, context: ConversationContext) -> TimelineMemory:
+    """Loads memory without caching it, so that reading many timelines does not evict those in use."""
+    return TimelineMemory().advanced(
+        context.timeline.live, await repository.stored_since(db, context.timeline, 0)
+    )

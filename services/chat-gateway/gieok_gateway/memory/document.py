@@ -1,4 +1,4 @@
-"""The whole memory as one text: a heading for each kind, and a line for each block."""
+"""Converts memory to and from one text, with a heading for each kind and a line for each block."""
 
 import re
 from collections import defaultdict
@@ -16,8 +16,8 @@ from gieok_runtime.problems import Invalid
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 MAX_NEW_LINES = 500
-SAME_BLOCK = 0.4
-"""How alike a new line and a vanished one must be for the first to count as an edit of the second."""
+EDIT_SIMILARITY = 0.4
+"""A new line counts as an edit of a removed one if the two are at least this similar."""
 MAX_COMPARISONS = 20_000
 """Past this many pairs the text was rewritten, not edited, and lines are not paired."""
 STATUS = re.compile(r"\[(pending|kept|cancelled)(?:[ ,]+(\S+?))?\s*\]\s*", re.IGNORECASE)
@@ -33,12 +33,12 @@ def version(text: str) -> str:
 
 
 def changes(blocks: Sequence[Block], text: str) -> list[Change]:
-    """What makes `blocks` read as `text`."""
+    """Returns the changes that make `blocks` read as `text`."""
     unmatched = defaultdict(list)
     for block in blocks:
         unmatched[_content(block)].append(block)
     added = []
-    for draft in _read(text):
+    for draft in _parse(text):
         if same := unmatched[_content(draft)]:
             same.pop(0)
         else:
@@ -51,10 +51,12 @@ def changes(blocks: Sequence[Block], text: str) -> list[Change]:
     for draft in added:
         pairs = bigrams(draft.text)
         alike = [
-            (_likeness(pairs, its), key) for key, (block, its) in editable.items() if block.kind == draft.kind
+            (_similarity(pairs, its), key)
+            for key, (block, its) in editable.items()
+            if block.kind == draft.kind
         ]
-        likeness, key = max(alike, default=(0, ""))
-        old = gone.pop(key)[0] if likeness >= SAME_BLOCK else None
+        similarity, key = max(alike, default=(0, ""))
+        old = gone.pop(key)[0] if similarity >= EDIT_SIMILARITY else None
         fields = draft.model_dump(exclude={"text"} if old and old.text == draft.text else None)
         found.append(Change(key=old.key if old else None, **fields))
     return [*found, *(Change(key=key, kind=block.kind, retire=True) for key, (block, _) in gone.items())]
@@ -72,11 +74,11 @@ def _content(block: Block | BlockDraft) -> tuple[Kind, str, str | None, date | N
     return block.kind, block.text, None, None
 
 
-def _likeness(one: set[str], other: set[str]) -> float:
+def _similarity(one: set[str], other: set[str]) -> float:
     return len(one & other) / max(len(one | other), 1)
 
 
-def _read(text: str) -> Iterator[BlockDraft]:
+def _parse(text: str) -> Iterator[BlockDraft]:
     kind = None
     for number, line in enumerate(map(str.strip, text.removeprefix("\ufeff").splitlines()), start=1):
         if line.startswith("#"):

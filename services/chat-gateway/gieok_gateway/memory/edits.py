@@ -1,4 +1,4 @@
-"""Edits by hand. memory-writer makes the revisions, and they are in force once its answer is stored."""
+"""Applies hand edits. memory-writer makes the revisions, which are in force once its answer is stored."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -6,14 +6,14 @@ from datetime import timedelta
 from uuid import UUID
 
 from gieok_contracts.base import Service
-from gieok_contracts.edits import Edited
+from gieok_contracts.edits import EditResponse
 from gieok_contracts.events import MemoryEdited
 from gieok_contracts.memory import NARRATIVE, Block, Change
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.base.accounts.schemas import User
-from gieok_gateway.memory.cache import Memories
-from gieok_gateway.memory.intake import take_in
-from gieok_gateway.memory.state import Memory
+from gieok_gateway.memory.batches import store_batches
+from gieok_gateway.memory.cache import MemoryCache
+from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.events import state_of
 from gieok_gateway.story.stories import Stories
@@ -25,7 +25,7 @@ from gieok_runtime.problems import Problem
 
 ANSWER_SECONDS = 30
 
-Plan = Callable[[ConversationContext, Memory], Sequence[Change]]
+ChangePlanner = Callable[[ConversationContext, TimelineMemory], Sequence[Change]]
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,10 @@ class HandEdits:
     outbox: Outbox
     peers: Peers
     stories: Stories
-    memories: Memories
+    memories: MemoryCache
 
-    async def make(self, user: User, conversation_id: UUID, plan: Plan) -> None:
+    async def make(self, user: User, conversation_id: UUID, plan: ChangePlanner) -> None:
+        """Makes the changes that `plan` derives from the current memory, and waits until they are stored."""
         if not (changes := plan(*await self.memories.read(user, conversation_id))):
             return
         async with (
@@ -57,19 +58,19 @@ class HandEdits:
         )
         try:
             edited = await self.peers.ask(
-                Service.WRITER, "POST", "/edits", Edited, body=request, seconds=ANSWER_SECONDS
+                Service.WRITER, "POST", "/edits", EditResponse, body=request, seconds=ANSWER_SECONDS
             )
         except Problem:
             await cancel_edits(self.database, self.outbox, user.id, request.story_id, Numbers.of(numbers))
             raise
-        await take_in(self.database, self.outbox, *edited.batches)
+        await store_batches(self.database, self.outbox, *edited.batches)
 
     async def withdraw_unanswered(self) -> None:
         await cancel_unanswered_edits(self.database, self.outbox, timedelta(seconds=2 * ANSWER_SECONDS))
 
 
-def deletion(memory: Memory, block: Block) -> Iterator[Change]:
-    """What an episode or an arc retells goes with it, or it would stand in for it."""
+def deletion(memory: TimelineMemory, block: Block) -> Iterator[Change]:
+    """Deletes a block and the unpinned blocks inside it, which would otherwise take its place."""
     yield Change(key=block.key, kind=block.kind, retire=True)
     for child in memory.children.get(block.key, ()):
         if not child.pinned:

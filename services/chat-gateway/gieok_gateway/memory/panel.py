@@ -1,4 +1,4 @@
-"""Memory as its user sees it."""
+"""Builds what the memory panel shows: the blocks, one block's history and the affinity chart."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -8,8 +8,9 @@ from uuid import UUID
 
 from gieok_contracts.memory import Block, Kind
 from gieok_gateway.base.accounts.schemas import User
-from gieok_gateway.memory.cache import Memories
-from gieok_gateway.memory.recall import Retriever
+from gieok_gateway.memory.cache import MemoryCache
+from gieok_gateway.memory.core import core_memory
+from gieok_gateway.memory.recall import RetrieverClient
 from gieok_gateway.memory.schemas import (
     AffinityChart,
     AffinityPoint,
@@ -22,8 +23,7 @@ from gieok_gateway.memory.schemas import (
     Version,
     block_id,
 )
-from gieok_gateway.memory.standing import standing
-from gieok_gateway.memory.state import Memory
+from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story import windows
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.reader import StoryReader
@@ -33,7 +33,7 @@ from gieok_runtime.problems import NotFound
 SOURCES_SHOWN = 200
 
 
-def block_with(context: ConversationContext, memory: Memory, wanted: UUID) -> Block:
+def find_block(context: ConversationContext, memory: TimelineMemory, wanted: UUID) -> Block:
     for block in reversed(memory.blocks):
         if block_id(context, block.key) == wanted:
             return block
@@ -41,10 +41,10 @@ def block_with(context: ConversationContext, memory: Memory, wanted: UUID) -> Bl
 
 
 @dataclass(frozen=True)
-class Panel:
+class MemoryPanel:
     database: Database
-    memories: Memories
-    retriever: Retriever
+    memories: MemoryCache
+    retriever: RetrieverClient
     budget: int
 
     async def overview(self, user: User, conversation_id: UUID, kind: Kind | None) -> MemoryView:
@@ -52,16 +52,18 @@ class Panel:
             waiting = await StoryReader(db, context).numbered(context.timeline.open)
         shown = [block for block in memory.blocks if kind in (None, block.kind)]
         return MemoryView(
-            blocks=[BlockView.of(context, block, **self._about(context, memory, block)) for block in shown],
+            blocks=[
+                BlockView.of(context, block, **self._view_fields(context, memory, block)) for block in shown
+            ],
             turns_until_summary=windows.turns_until_due(waiting, context.settings.summary_interval),
             pending=await self.retriever.pending(context, memory),
             provisional=memory.provisional,
-            usage=Usage(tokens=standing(memory, context.zone, self.budget).tokens, budget=self.budget),
+            usage=Usage(tokens=core_memory(memory, context.zone, self.budget).tokens, budget=self.budget),
             affinity=memory.curve(context.settings).now,
         )
 
-    async def detail(self, context: ConversationContext, memory: Memory, wanted: UUID) -> BlockDetail:
-        block = block_with(context, memory, wanted)
+    async def detail(self, context: ConversationContext, memory: TimelineMemory, wanted: UUID) -> BlockDetail:
+        block = find_block(context, memory, wanted)
         numbers = (
             number for number in block.sources or block.revision.sources if number not in memory.batches
         )
@@ -71,10 +73,12 @@ class Panel:
             Version(at=memory.batches[each.batch].at, **each.model_dump(include=set(Version.model_fields)))
             for each in block.history
         ]
-        about = self._about(context, memory, block)
+        about = self._view_fields(context, memory, block)
         return BlockDetail.of(context, block, **about, history=history, sources=list(map(Quoted.of, sources)))
 
-    def _about(self, context: ConversationContext, memory: Memory, block: Block) -> Mapping[str, object]:
+    def _view_fields(
+        self, context: ConversationContext, memory: TimelineMemory, block: Block
+    ) -> Mapping[str, object]:
         parent = memory.parents.get(block.key)
         return {
             "at": memory.when(block),
@@ -85,11 +89,11 @@ class Panel:
             "due": block.due,
             "turns": block.revision.turns,
             "parent_id": parent and block_id(context, parent.key),
-            "in_prompt": block.key in standing(memory, context.zone, self.budget).keys,
+            "in_prompt": block.key in core_memory(memory, context.zone, self.budget).keys,
         }
 
 
-def affinity_chart(context: ConversationContext, memory: Memory) -> AffinityChart:
+def affinity_chart(context: ConversationContext, memory: TimelineMemory) -> AffinityChart:
     curve, marks = memory.curve(context.settings), defaultdict(list)
     for block in memory.blocks:
         if block.kind == "turning_point":

@@ -1,4 +1,7 @@
-"""Asks memory-retriever, then loads and checks what it found. Its lag can omit, but never bring back."""
+"""Asks memory-retriever, then loads and checks what it found.
+
+A retriever that lags may so omit something, but can never bring back what was deleted.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,8 +10,8 @@ from datetime import UTC, datetime
 from gieok_contracts.base import Service
 from gieok_contracts.memory import Block
 from gieok_contracts.numbers import Numbers
-from gieok_contracts.recall import Progress, ProgressRequest, RecallRequest, Recollection, Utterance
-from gieok_gateway.memory.state import Memory
+from gieok_contracts.recall import ContextMessage, Progress, ProgressRequest, RecallRequest, RecallResponse
+from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.reader import StoryReader
@@ -27,28 +30,28 @@ class Hit:
 
 
 @dataclass(frozen=True)
-class Recalled:
-    """Best first."""
+class RecallResult:
+    """Both lists are best first."""
 
     hits: Sequence[Hit] = ()
     memories: Sequence[tuple[Block, float]] = ()
 
 
-class Retriever:
+class RetrieverClient:
     def __init__(self, database: Database, peers: Peers) -> None:
         self._database, self._peers = database, peers
 
     async def recall(
         self,
         context: ConversationContext,
-        memory: Memory,
+        memory: TimelineMemory,
         query: str,
-        preceding: Sequence[Utterance],
+        preceding: Sequence[ContextMessage],
         *,
         shown: Numbers,
         limit: int,
         seconds: float,
-    ) -> Recalled:
+    ) -> RecallResult:
         timeline, skip = context.timeline, shown | memory.muted
         request = RecallRequest(
             user_id=timeline.user_id,
@@ -65,7 +68,7 @@ class Retriever:
         )
         with metrics.timed(metrics.RECALL):
             found = await self._peers.ask(
-                Service.RETRIEVER, "POST", "/recall", Recollection, body=request, seconds=seconds
+                Service.RETRIEVER, "POST", "/recall", RecallResponse, body=request, seconds=seconds
             )
         numbers = Numbers.of(
             number for each in found.messages for number in (each.number, each.partner) if number
@@ -77,7 +80,7 @@ class Retriever:
                 if each.spoken
             }
         scores = {each.revision_id: each.score for each in found.memories}
-        return Recalled(
+        return RecallResult(
             [
                 Hit(loaded[each.number], loaded.get(each.partner), each.score, each.relevant)
                 for each in found.messages
@@ -86,13 +89,13 @@ class Retriever:
             [(block, scores[block.revision.id]) for block in memory.current(scores)],
         )
 
-    async def pending(self, context: ConversationContext, memory: Memory) -> int:
-        """How many messages and windows still wait to be indexed or summarized."""
+    async def pending(self, context: ConversationContext, memory: TimelineMemory) -> int:
+        """Counts the messages and windows that still wait to be indexed or summarized."""
         timeline = context.timeline
         waiting = timeline.live - timeline.open - memory.covered
         request = ProgressRequest(user_id=timeline.user_id, story_id=timeline.story_id)
         try:
             progress = await self._peers.ask(Service.RETRIEVER, "POST", "/progress", Progress, body=request)
         except Problem:
-            return len(timeline.live)  # nothing is known to be indexed
+            return len(timeline.live)  # Nothing is known to be indexed.
         return len(waiting | (timeline.live - progress.indexed))

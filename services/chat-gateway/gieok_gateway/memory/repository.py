@@ -6,12 +6,12 @@ from uuid import UUID
 from gieok_contracts.events import MemoryRevised
 from gieok_contracts.memory import Revision
 from gieok_contracts.numbers import Numbers
-from gieok_gateway.memory.state import Stored
+from gieok_gateway.memory.state import StoredBatch
 from gieok_gateway.story.timeline import Timeline
 from gieok_runtime.database import Connection
 
 
-async def stored_since(db: Connection, timeline: Timeline, stamp: int) -> list[Stored]:
+async def stored_since(db: Connection, timeline: Timeline, stamp: int) -> list[StoredBatch]:
     rows = await db.fetch(
         """
         SELECT number, messages, position, at, affinity_change * growth AS affinity_change, interim,
@@ -24,7 +24,7 @@ async def stored_since(db: Connection, timeline: Timeline, stamp: int) -> list[S
         timeline.live.ranges,
     )
     return [
-        Stored(
+        StoredBatch(
             number,
             Numbers.read(messages),
             position,
@@ -38,7 +38,7 @@ async def stored_since(db: Connection, timeline: Timeline, stamp: int) -> list[S
 
 
 async def store(db: Connection, batch: MemoryRevised) -> bool:
-    """False if the batch was purged, or is no newer than the edition that is stored."""
+    """Stores a batch. Returns False if it was purged, or is no newer than the stored edition."""
     story = (batch.user_id, batch.story_id)
     newer = await db.fetchval(
         """
@@ -80,7 +80,7 @@ def _columns(each: Revision) -> tuple[object, ...]:
     return each.batch, each.id, each.key, each.sources.ranges, each.anchor.ranges, bool(each.text), body
 
 
-async def keep_selection(
+async def save_selection(
     db: Connection, timeline: Timeline, selection_id: UUID, revisions: Sequence[UUID]
 ) -> None:
     await db.execute(

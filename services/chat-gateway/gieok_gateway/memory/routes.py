@@ -1,3 +1,5 @@
+"""Serves a conversation's memory, affinity and recall."""
+
 from uuid import UUID
 
 from litestar import Router, delete, get, patch, post, put
@@ -6,15 +8,15 @@ from litestar.params import FromPath, FromQuery, JSONBody
 
 from gieok_contracts.memory import Change, Kind
 from gieok_contracts.numbers import NOTHING
-from gieok_contracts.recall import Utterance
+from gieok_contracts.recall import ContextMessage
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import UPLOAD_BYTES
 from gieok_gateway.base.idempotency.keys import IdempotencyKey, release_key
 from gieok_gateway.memory import document
-from gieok_gateway.memory.cache import Memories
+from gieok_gateway.memory.cache import MemoryCache
 from gieok_gateway.memory.edits import HandEdits, deletion
-from gieok_gateway.memory.panel import Panel, affinity_chart, block_with
-from gieok_gateway.memory.recall import Retriever
+from gieok_gateway.memory.panel import MemoryPanel, affinity_chart, find_block
+from gieok_gateway.memory.recall import RetrieverClient
 from gieok_gateway.memory.schemas import (
     AffinityChart,
     BlockChange,
@@ -28,7 +30,7 @@ from gieok_gateway.memory.schemas import (
     ScoredMessage,
     block_id,
 )
-from gieok_gateway.memory.state import Memory
+from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.retractions import Retractions
 from gieok_runtime.database import Database
@@ -42,10 +44,10 @@ RECALL_SECONDS = 20
 async def get_memory(
     conversation_id: FromPath[UUID],
     user: NamedDependency[User],
-    panel: NamedDependency[Panel],
+    panel: NamedDependency[MemoryPanel],
     kind: FromQuery[Kind | None] = None,
 ) -> MemoryView:
-    """All that the conversation's timeline remembers, in story order."""
+    """Lists all that the conversation's timeline remembers, in story order."""
     return await panel.overview(user, conversation_id, kind)
 
 
@@ -66,8 +68,8 @@ async def add_block(
     user: NamedDependency[User],
     idempotency: NamedDependency[IdempotencyKey],
     database: NamedDependency[Database],
-    memories: NamedDependency[Memories],
-    panel: NamedDependency[Panel],
+    memories: NamedDependency[MemoryCache],
+    panel: NamedDependency[MemoryPanel],
     edits: NamedDependency[HandEdits],
 ) -> BlockDetail:
     _check_promise_fields(data, data.kind)
@@ -95,10 +97,10 @@ async def get_block(
     conversation_id: FromPath[UUID],
     memory_id: FromPath[UUID],
     user: NamedDependency[User],
-    memories: NamedDependency[Memories],
-    panel: NamedDependency[Panel],
+    memories: NamedDependency[MemoryCache],
+    panel: NamedDependency[MemoryPanel],
 ) -> BlockDetail:
-    """With its history and the messages that it came from."""
+    """Returns a block with its history and the messages that it came from."""
     return await panel.detail(*await memories.read(user, conversation_id), memory_id)
 
 
@@ -108,14 +110,14 @@ async def change_block(
     memory_id: FromPath[UUID],
     data: JSONBody[BlockChange],
     user: NamedDependency[User],
-    memories: NamedDependency[Memories],
-    panel: NamedDependency[Panel],
+    memories: NamedDependency[MemoryCache],
+    panel: NamedDependency[MemoryPanel],
     edits: NamedDependency[HandEdits],
 ) -> BlockDetail:
-    """In force for the next reply. Later conversation may update it, unless it is pinned."""
+    """Changes a block from the next reply on. Later conversation may update it, unless it is pinned."""
 
-    def plan(context: ConversationContext, memory: Memory) -> list[Change]:
-        block = block_with(context, memory, memory_id)
+    def plan(context: ConversationContext, memory: TimelineMemory) -> list[Change]:
+        block = find_block(context, memory, memory_id)
         _check_promise_fields(data, block.kind)
         changed = {name: value for name, value in data if value not in (None, getattr(block, name))}
         return [Change(key=block.key, kind=block.kind, **changed)] if changed else []
@@ -131,19 +133,19 @@ async def delete_block(
     user: NamedDependency[User],
     edits: NamedDependency[HandEdits],
 ) -> None:
-    """An episode or an arc takes the unpinned blocks inside it along."""
+    """Deletes a block. An episode or an arc takes the unpinned blocks inside it along."""
     await edits.make(
         user,
         conversation_id,
-        lambda context, memory: list(deletion(memory, block_with(context, memory, memory_id))),
+        lambda context, memory: list(deletion(memory, find_block(context, memory, memory_id))),
     )
 
 
 @get("/memory/text")
 async def get_memory_text(
-    conversation_id: FromPath[UUID], user: NamedDependency[User], memories: NamedDependency[Memories]
+    conversation_id: FromPath[UUID], user: NamedDependency[User], memories: NamedDependency[MemoryCache]
 ) -> Document:
-    """The whole memory: a heading for each kind, and a line for each block."""
+    """Returns the whole memory as text, with a heading for each kind and a line for each block."""
     return _document((await memories.read(user, conversation_id))[1])
 
 
@@ -152,12 +154,12 @@ async def replace_memory_text(
     conversation_id: FromPath[UUID],
     data: JSONBody[Document],
     user: NamedDependency[User],
-    memories: NamedDependency[Memories],
+    memories: NamedDependency[MemoryCache],
     edits: NamedDependency[HandEdits],
 ) -> Document:
     """A new line adds a block, a changed line edits its block, and a missing line deletes it."""
 
-    def plan(_scene: ConversationContext, memory: Memory) -> list[Change]:
+    def plan(_context: ConversationContext, memory: TimelineMemory) -> list[Change]:
         if _document(memory).version != data.version:
             raise Conflict("memory_changed", "Memory has changed since this text was read. Read it again.")
         return document.changes(memory.blocks, data.text)
@@ -168,7 +170,7 @@ async def replace_memory_text(
 
 @get("/affinity")
 async def get_affinity(
-    conversation_id: FromPath[UUID], user: NamedDependency[User], memories: NamedDependency[Memories]
+    conversation_id: FromPath[UUID], user: NamedDependency[User], memories: NamedDependency[MemoryCache]
 ) -> AffinityChart:
     return affinity_chart(*await memories.read(user, conversation_id))
 
@@ -178,12 +180,12 @@ async def recall(
     conversation_id: FromPath[UUID],
     data: JSONBody[RecallQuery],
     user: NamedDependency[User],
-    memories: NamedDependency[Memories],
-    retriever: NamedDependency[Retriever],
+    memories: NamedDependency[MemoryCache],
+    retriever: NamedDependency[RetrieverClient],
 ) -> RecallAnswer:
-    """Past messages and memories, best first, ranked as for a turn. `context` stands for the turn before."""
+    """Finds past messages and memories as a turn would, best first. `context` is the turn before."""
     context, memory = await memories.read(user, conversation_id)
-    preceding = [Utterance(role=line.role, text=line.text) for line in data.context]
+    preceding = [ContextMessage(role=line.role, text=line.text) for line in data.context]
     found = await retriever.recall(
         context, memory, data.query, preceding, shown=NOTHING, limit=data.limit, seconds=RECALL_SECONDS
     )
@@ -195,7 +197,7 @@ async def recall(
     )
 
 
-def _document(memory: Memory) -> Document:
+def _document(memory: TimelineMemory) -> Document:
     text = document.write(memory.blocks)
     return Document(text=text, version=document.version(text))
 

@@ -1,3 +1,5 @@
+"""Defines the requests and answers of the memory routes."""
+
 from datetime import date, datetime
 from functools import lru_cache
 from typing import Annotated, Self
@@ -18,12 +20,12 @@ BLOCK_CHARACTERS = 8_000
 DOCUMENT_CHARACTERS = 16_000_000
 
 BlockText = Annotated[str, *up_to(BLOCK_CHARACTERS), Filled, AfterValidator(one_line)]
-_named = lru_cache(maxsize=20_000)(uuid5)
+_cached_uuid5 = lru_cache(maxsize=20_000)(uuid5)
 Importance = Annotated[int, Field(ge=1, le=10)]
 
 
 def block_id(context: ConversationContext, key: str) -> UUID:
-    return _named(context.timeline.story_id, key)
+    return _cached_uuid5(context.timeline.story_id, key)
 
 
 class Remembered(Answer):
@@ -32,8 +34,8 @@ class Remembered(Answer):
     text: str
 
     @classmethod
-    def of(cls, context: ConversationContext, told: Block | Revision, **more: object) -> Self:
-        return cls(id=block_id(context, told.key), kind=told.kind, text=told.text or "", **more)
+    def of(cls, context: ConversationContext, source: Block | Revision, **more: object) -> Self:
+        return cls(id=block_id(context, source.key), kind=source.kind, text=source.text or "", **more)
 
 
 class Quoted(Answer):
@@ -64,11 +66,11 @@ class BlockView(Remembered):
     status: PromiseStatus | None
     due: date | None
     turns: int
-    """How many turns a detail, an episode or an arc tells."""
+    """A detail, an episode or an arc covers this many turns."""
     parent_id: UUID | None
-    """The episode or arc that retells it."""
+    """This episode or arc summarizes the block."""
     in_prompt: bool
-    """Whether it stands in every prompt. If not, it can still be recalled."""
+    """It is true if the block is in every prompt. If not, it can still be recalled."""
 
 
 class Usage(Answer):
@@ -79,11 +81,11 @@ class Usage(Answer):
 class MemoryView(Answer):
     blocks: list[BlockView]
     turns_until_summary: int
-    """At 0, the next message starts it."""
+    """At 0, the next message starts the summary."""
     pending: int
-    """How many messages and windows still wait to be indexed or summarized."""
+    """This many messages and windows still wait to be indexed or summarized."""
     provisional: int
-    """How many windows have only quotations for a summary, until the model answers."""
+    """This many windows have only quotations for a summary, until the model answers."""
     usage: Usage
     affinity: Affinity
 
@@ -98,9 +100,9 @@ class Version(Answer):
 
 class BlockDetail(BlockView):
     history: list[Version]
-    """Oldest first."""
+    """The oldest version comes first."""
     sources: list[Quoted]
-    """The first 200 of the messages that it was made from."""
+    """These are the first 200 of the messages that the block was made from."""
 
 
 class BlockChange(Body):
@@ -120,7 +122,9 @@ class BlockDraft(BlockChange):
 
 class Document(Body):
     text: Annotated[str, *up_to(DOCUMENT_CHARACTERS)]
-    version: str = Field(description="As it was read. If memory has changed since, the answer is 409.")
+    version: str = Field(
+        description="Send the version that you read. If memory has changed, the answer is 409."
+    )
 
 
 class RecallQuery(Body):
@@ -132,7 +136,7 @@ class RecallQuery(Body):
 class ScoredMessage(Quoted):
     score: float
     relevant: bool
-    """Whether a turn would pass it to the model."""
+    """It is true if a turn would pass the message to the model."""
 
 
 class ScoredMemory(Remembered):
@@ -153,4 +157,4 @@ class AffinityChart(Answer):
     start: Affinity
     now: Affinity
     points: list[AffinityPoint]
-    """One for each summary, in story order."""
+    """Each summary has a point, in story order."""

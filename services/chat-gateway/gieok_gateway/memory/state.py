@@ -1,4 +1,4 @@
-"""What a timeline remembers."""
+"""Holds what one timeline remembers."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,8 +18,8 @@ from gieok_gateway.story.affinity import Curve
 
 
 @dataclass(frozen=True)
-class Stored:
-    """A batch that the writer has answered."""
+class StoredBatch:
+    """Holds a batch as the gateway stored it from the writer's answer."""
 
     number: int
     messages: Numbers
@@ -32,16 +32,16 @@ class Stored:
 
 
 @dataclass(frozen=True, eq=False)
-class Memory:
-    """Immutable, so that what is worked out from it can be kept until the next batch or retraction."""
+class TimelineMemory:
+    """It is immutable, so that derived values can be cached until the next batch or retraction."""
 
-    batches: Mapping[int, Stored] = field(default_factory=dict)
+    batches: Mapping[int, StoredBatch] = field(default_factory=dict)
     index: RevisionIndex = field(default_factory=RevisionIndex)
     covered: Numbers = NOTHING
-    """The batches, and the messages that they summarize."""
+    """It holds the numbers of the batches, and of the messages that they summarize."""
     _curves: dict[int, Curve] = field(default_factory=dict, init=False)
 
-    def advanced(self, live: Numbers, arrived: Sequence[Stored] = ()) -> Memory:
+    def advanced(self, live: Numbers, arrived: Sequence[StoredBatch] = ()) -> TimelineMemory:
         """Returns the memory for the timeline's current live set, or this very object if nothing changed."""
         new = {batch.number: batch for batch in arrived if batch.number in live}
         if self.covered <= live:
@@ -52,7 +52,7 @@ class Memory:
             batches = {number: batch for number, batch in self.batches.items() if number in live} | new
             covered = _covered(batches.values())
         index = self.index.advanced(live, {number: batch.revisions for number, batch in new.items()})
-        return Memory(batches, index, covered)
+        return TimelineMemory(batches, index, covered)
 
     @property
     def histories(self) -> Mapping[str, Sequence[Revision]]:
@@ -64,12 +64,12 @@ class Memory:
 
     @cached_property
     def size(self) -> int:
-        """In revisions."""
+        """Counts the revisions."""
         return sum(len(batch.revisions) for batch in self.batches.values())
 
     @cached_property
     def blocks(self) -> list[Block]:
-        """In story order."""
+        """Lists the blocks in story order."""
         return in_story_order(self.by_key.values())
 
     @cached_property
@@ -100,16 +100,18 @@ class Memory:
         return sum(batch.interim and not batch.messages & edited for batch in self.batches.values())
 
     def current(self, revision_ids: Iterable[UUID]) -> list[Block]:
-        """The blocks that these revisions give their text to. The superseded and the withdrawn give none."""
-        told = (self.revisions[each] for each in revision_ids if each in self.revisions)
-        return [block for each in told if (block := self.by_key.get(each.key)) and block.revision is each]
+        """Returns the blocks whose text comes from these revisions. Superseded ones give none."""
+        revisions = (self.revisions[each] for each in revision_ids if each in self.revisions)
+        return [
+            block for each in revisions if (block := self.by_key.get(each.key)) and block.revision is each
+        ]
 
     @cached_property
     def _times(self) -> dict[int, datetime]:
         return {batch.position: batch.at for batch in self.batches.values() if batch.messages}
 
     def when(self, block: Block) -> datetime:
-        """When the last of it was said, or it was added by hand."""
+        """Returns the time of the block's last message, or the time when it was added by hand."""
         said = self._times.get(block.position) if block.sources else None
         return said or self.batches[block.revision.batch].at
 
@@ -120,7 +122,7 @@ class Memory:
         return self._curves[start]
 
 
-def _covered(batches: Iterable[Stored]) -> Numbers:
+def _covered(batches: Iterable[StoredBatch]) -> Numbers:
     return Numbers(
         span for each in batches for span in ((each.number, each.number + 1), *each.messages.spans)
     )

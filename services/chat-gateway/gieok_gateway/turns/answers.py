@@ -7,8 +7,8 @@ from uuid import UUID
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.base import sse
 from gieok_gateway.base.accounts.schemas import User
-from gieok_gateway.memory.cache import Memories
-from gieok_gateway.memory.given import selected_revisions
+from gieok_gateway.memory.cache import MemoryCache
+from gieok_gateway.memory.prompt_records import selected_revisions
 from gieok_gateway.story.generations.lifecycle import StoryChanged
 from gieok_gateway.story.generations.records import Generation
 from gieok_gateway.story.generations.replies import Replies
@@ -23,7 +23,7 @@ from gieok_runtime.problems import NotFound, as_problem
 class TurnAnswers:
     """Where a method takes a `turn`, that is the one which this very request began."""
 
-    memories: Memories
+    memories: MemoryCache
     replies: Replies
 
     async def whole(self, user: User, generation: Generation, turn: Turn | None = None) -> TurnAnswer:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gieok_gateway.catalog.characters.schemas import Character
-from gieok_gateway.memory.standing import Standing
-from gieok_gateway.memory.state import Memory
+from gieok_gateway.memory.core import CoreMemory
+from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.affinity import Affinity
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
@@ -17,11 +17,11 @@ from gieok_gateway.turns.notes import Notes
 class PromptInputs:
     context: ConversationContext
     character: Character
-    memory: Memory
+    memory: TimelineMemory
     replacing: Message | None
     """The new reply is a variant of this one."""
     history: PromptHistory
-    standing: Standing
+    core_memory: CoreMemory
     notes: Notes = field(default_factory=Notes)
     """They are empty until `PromptLoader.recall` has run."""
 
@@ -33,7 +33,7 @@ class PromptInputs:
     def origin(self) -> dict[str, Any]:
         """This is stored with the reply. It has only ids and numbers, so no quotation outlives its source."""
         given = {
-            "selection": self.standing.id,
+            "selection": self.core_memory.id,
             "recent": self.history.numbers.spans,
             "messages": [message.number for message, _ in self.notes.messages],
             "memories": [str(block.revision.id) for block, _ in self.notes.memories],

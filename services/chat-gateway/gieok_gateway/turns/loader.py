@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from gieok_contracts.numbers import Numbers
-from gieok_contracts.recall import Utterance
+from gieok_contracts.recall import ContextMessage
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import MAX_VARIANTS
 from gieok_gateway.catalog.characters.schemas import Character
-from gieok_gateway.memory.cache import Memories
-from gieok_gateway.memory.recall import Retriever
-from gieok_gateway.memory.standing import Standing, standing
-from gieok_gateway.memory.state import Memory
+from gieok_gateway.memory.cache import MemoryCache
+from gieok_gateway.memory.core import CoreMemory, core_memory
+from gieok_gateway.memory.recall import RetrieverClient
+from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.settings import Settings
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import END, Message, numbers_of
@@ -47,7 +47,7 @@ class ClientView:
 
 
 class PromptLoader:
-    def __init__(self, memories: Memories, retriever: Retriever, settings: Settings) -> None:
+    def __init__(self, memories: MemoryCache, retriever: RetrieverClient, settings: Settings) -> None:
         self._memories, self._retriever, self._settings = memories, retriever, settings
 
     async def load(self, user: User, conversation_id: UUID, trigger: Trigger) -> PromptInputs:
@@ -62,7 +62,7 @@ class PromptLoader:
             waiting = await _unsummarized(StoryReader(db, context), memory, tail)
         new = [replace(each, position=END) for each in reversed(trigger.messages)]
         shown = history.choose([*new, *tail], waiting, memory.covered, self._settings.history_tokens)
-        return PromptInputs(context, character, memory, replacing, shown, self._standing(context, memory))
+        return PromptInputs(context, character, memory, replacing, shown, self._core_memory(context, memory))
 
     async def load_view(self, user: User, view: ClientView) -> PromptInputs:
         """Loads the story as it will be once the reply is stored. Nothing is changed until then."""
@@ -79,7 +79,7 @@ class PromptLoader:
         earlier = history.choose([], waiting, memory.covered, self._settings.history_tokens).earlier
         shown = PromptHistory(view.shown, earlier)
         return PromptInputs(
-            context, character, memory, view.replacing, shown, self._standing(context, memory)
+            context, character, memory, view.replacing, shown, self._core_memory(context, memory)
         )
 
     async def recall(self, inputs: PromptInputs | None) -> None:
@@ -92,7 +92,7 @@ class PromptLoader:
                 context,
                 memory,
                 last.text,
-                [Utterance(role=each.role, text=each.text) for each in before[-2:]],
+                [ContextMessage(role=each.role, text=each.text) for each in before[-2:]],
                 # Without a model nothing reads the recent messages, and recall is all there is to show.
                 shown=inputs.history.numbers if self._settings.has_model else numbers_of([last]),
                 limit=RECALLED_MESSAGES,
@@ -101,11 +101,11 @@ class PromptLoader:
         except Problem:  # Whatever is wrong with the retriever, the reply can do without it.
             inputs.notes = Notes(skipped=True)
         else:
-            room = self._settings.memory_tokens - inputs.standing.tokens
-            inputs.notes = notes.choose(context, memory, recalled, inputs.standing, last.text, room)
+            room = self._settings.memory_tokens - inputs.core_memory.tokens
+            inputs.notes = notes.choose(context, memory, recalled, inputs.core_memory, last.text, room)
 
-    def _standing(self, context: ConversationContext, memory: Memory) -> Standing:
-        return standing(memory, context.zone, self._settings.memory_tokens)
+    def _core_memory(self, context: ConversationContext, memory: TimelineMemory) -> CoreMemory:
+        return core_memory(memory, context.zone, self._settings.memory_tokens)
 
 
 def _character(context: ConversationContext) -> Character:
@@ -128,8 +128,8 @@ def replaceable(reply: Message) -> Message:
 
 
 def _without(
-    numbers: Numbers, context: ConversationContext, memory: Memory
-) -> tuple[ConversationContext, Memory]:
+    numbers: Numbers, context: ConversationContext, memory: TimelineMemory
+) -> tuple[ConversationContext, TimelineMemory]:
     """Hides these numbers as if they had left, so that their replacement is not prompted with them."""
     if not numbers:
         return context, memory
@@ -138,7 +138,7 @@ def _without(
     return replace(context, timeline=replace(context.timeline, live=live)), memory.advanced(live)
 
 
-async def _unsummarized(story: StoryReader, memory: Memory, tail: Sequence[Message]) -> list[Message]:
+async def _unsummarized(story: StoryReader, memory: TimelineMemory, tail: Sequence[Message]) -> list[Message]:
     numbers = list(story.timeline.live - memory.covered - numbers_of(tail))[-UNSUMMARIZED_MESSAGES:]
     here = story.context.conversation_id
     elsewhere = [each for each in await story.unsealed() if each.conversation_id != here]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from gieok_contracts.memory import Block
-from gieok_gateway.memory.recall import Recalled
+from gieok_gateway.memory.core import CoreMemory, render_block
+from gieok_gateway.memory.recall import RecallResult
 from gieok_gateway.memory.selection import cost
-from gieok_gateway.memory.standing import Standing, line
-from gieok_gateway.memory.state import Memory
+from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
 from gieok_models.excerpts import excerpt, one_line
@@ -36,9 +36,9 @@ def quote(context: ConversationContext, message: Message, text: str) -> str:
 
 def choose(
     context: ConversationContext,
-    memory: Memory,
-    recalled: Recalled,
-    standing: Standing,
+    memory: TimelineMemory,
+    recalled: RecallResult,
+    core_memory: CoreMemory,
     query: str,
     room: int,
 ) -> Notes:
@@ -48,7 +48,7 @@ def choose(
     quoted: dict[int, tuple[Message, str]] = {}
     remembered: list[tuple[Block, str]] = []
     hits = [hit for hit in recalled.hits if hit.relevant]
-    blocks = [block for block, _ in recalled.memories if block.key not in standing.whole]
+    blocks = [block for block, _ in recalled.memories if block.key not in core_memory.unclipped]
     for hit, block in zip_longest(hits, blocks):
         for message, tokens in ((hit.message, longest), (hit.partner, PARTNER_TOKENS)) if hit else ():
             if message and message.position not in quoted:
@@ -56,7 +56,7 @@ def choose(
                     break
                 quoted[message.position] = message, text
                 room -= cost(text)
-        if block and cost(text := line(memory, context.zone, block)) <= room:
+        if block and cost(text := render_block(memory, context.zone, block)) <= room:
             remembered.append((block, text))
             room -= cost(text)
     return Notes(

@@ -50,7 +50,7 @@ def memory_section(inputs: PromptInputs) -> str:
     """Writes the part that changes only with a summary or a retraction."""
     context = inputs.context
     return _joined(
-        _section("# Your memory", inputs.standing.text),
+        _section("# Your memory", inputs.core_memory.text),
         _section("# Said earlier, and not in the messages below", _quoted(context, inputs.history.earlier)),
         _section("# How you feel about the user", FEELINGS[inputs.affinity.level - 1]),
     )

@@ -7,7 +7,7 @@ from typing import Protocol
 from uuid import UUID
 
 from gieok_gateway.base.accounts.schemas import User
-from gieok_gateway.memory.given import save_selection
+from gieok_gateway.memory.prompt_records import save_selection
 from gieok_gateway.story.editor import StoryEditor
 from gieok_gateway.story.generations.records import Generation
 from gieok_gateway.story.generations.replies import Reply
@@ -125,5 +125,5 @@ async def store_reply(
         return await story.add_reply(asked, reply, as_variant=False)
     reply = replace(reply, id=(inputs.replacing or reply).id, origin=reply.origin | inputs.origin)
     stored = await story.add_reply(asked, reply, as_variant=inputs.replacing is not None)
-    await save_selection(story.db, story.timeline, inputs.standing)
+    await save_selection(story.db, story.timeline, inputs.core_memory)
     return stored

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from gieok_gateway.base.api import Answer
 from gieok_gateway.memory.schemas import Quoted, Remembered
-from gieok_gateway.memory.state import Memory
+from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.schemas import MessageView
@@ -18,7 +18,7 @@ class RecalledView(Answer):
 
     @classmethod
     def of(
-        cls, context: ConversationContext, memory: Memory, reply: Message, quoted: Iterable[Message]
+        cls, context: ConversationContext, memory: TimelineMemory, reply: Message, quoted: Iterable[Message]
     ) -> Self:
         revision_ids = map(UUID, reply.origin.get("given", {}).get("memories", ()))
         return cls(messages=list(map(Quoted.of, quoted)), memories=remembered(context, memory, revision_ids))
@@ -37,7 +37,7 @@ class TurnAnswer(Answer):
     def of(
         cls,
         context: ConversationContext,
-        memory: Memory,
+        memory: TimelineMemory,
         answered: Message | None,
         reply: Message,
         quoted: Iterable[Message],
@@ -59,7 +59,7 @@ class Given(Answer):
 
 
 def remembered(
-    context: ConversationContext, memory: Memory, revision_ids: Iterable[UUID]
+    context: ConversationContext, memory: TimelineMemory, revision_ids: Iterable[UUID]
 ) -> list[Remembered]:
     """Leaves out the revisions that have been taken back."""
     return [

@@ -118,7 +118,7 @@ def _pairs(run: re.Match[str], *, fragment: bool) -> Iterator[Term]:
 
 def _morphemes(text: str) -> Iterator[Term]:
     for passage in PASSAGE.finditer(text):
-        [tokens] = kiwi().tokenize([passage[0]])  # given a list, it lets other threads run meanwhile
+        [tokens] = kiwi().tokenize([passage[0]])  # Given a list, it lets other threads run.
         for token in tokens:
             if token.tag.startswith(CONTENT_TAGS) and token.form not in GRAMMAR:
                 start, end = passage.start() + token.start, passage.start() + token.end

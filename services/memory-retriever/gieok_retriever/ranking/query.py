@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import numpy as np
 
-from gieok_contracts.recall import RecallRequest, Utterance
+from gieok_contracts.recall import ContextMessage, RecallRequest
 from gieok_retriever.arrays import Floats, Mask, Terms, unit
 from gieok_retriever.embedding import Embedding
 from gieok_retriever.index.keywords import Hits
@@ -19,7 +19,7 @@ from gieok_retriever.language.speakers import parse_speakers
 from gieok_retriever.language.terms import DAILY_LIFE, Term, hashes, normalize, terms_of
 from gieok_runtime.problems import Invalid
 
-QUERY_CHARACTERS, UTTERANCE_CHARACTERS = 2000, 300
+QUERY_CHARACTERS, CONTEXT_CHARACTERS = 2000, 300
 MAX_TOKENS = 32
 # A term of each of these kinds has its weight multiplied by this.
 FRAGMENT_WEIGHT, SMALL_TALK_WEIGHT, UNSEEN_WEIGHT = 0.3, 0.8, 0.6
@@ -120,7 +120,7 @@ def preparse(request: RecallRequest) -> PreparsedQuery:
     return PreparsedQuery(asked, cues.REMEMBER.sub("", text), speaker, spans)
 
 
-def parse(preparsed: PreparsedQuery, context: Sequence[Utterance]) -> Query:
+def parse(preparsed: PreparsedQuery, context: Sequence[ContextMessage]) -> Query:
     asked, text, speaker, periods = preparsed
     terms = terms_of(text)
     if not terms and (whole := terms_of(asked)):  # The query was only a name or a date.
@@ -129,7 +129,7 @@ def parse(preparsed: PreparsedQuery, context: Sequence[Utterance]) -> Query:
     is_question = bool(cues.ASKS.search(asked))
     texts, terms_by_text = [text], [terms]
     if vagueness:
-        before = [_clip(each.text, UTTERANCE_CHARACTERS) for each in context[-3:]]
+        before = [_clip(each.text, CONTEXT_CHARACTERS) for each in context[-3:]]
         texts.append(normalize("\n".join(before)))
         terms_by_text.append(terms_of(texts[-1]))
     return Query(

@@ -7,7 +7,7 @@ from uuid import UUID
 from gieok_contracts.anchors import edited_windows
 from gieok_contracts.blocks import resolve
 from gieok_contracts.events import MemoryRevised
-from gieok_contracts.memory import Block, Revision
+from gieok_contracts.memory import DEFAULT_IMPORTANCE, Block, Revision
 from gieok_contracts.numbers import Numbers
 from gieok_runtime.database import Connection
 from gieok_writer.revisions.view import TimelineView
@@ -110,7 +110,7 @@ async def candidates(db: Connection, view: TimelineView, limit: int) -> list[Can
     """
     rows = await db.fetch(
         f"""
-        SELECT key, kind, coalesce(importance, 5), body->>'text' FROM revisions
+        SELECT key, kind, coalesce(importance, {DEFAULT_IMPORTANCE}), body->>'text' FROM revisions
         WHERE {VISIBLE} AND kind IN ('profile', 'speech', 'promise', 'fact') AND NOT quotation
             AND body ? 'text'
         ORDER BY kind = 'fact', importance DESC, position DESC LIMIT $5

@@ -12,10 +12,10 @@ from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.features.archive import repository
 from gieok_gateway.features.archive.repository import Listing
 from gieok_gateway.features.archive.zipping import File
-from gieok_gateway.memory.cache import uncached
+from gieok_gateway.memory.cache import load_uncached
 from gieok_gateway.memory.panel import affinity_chart
 from gieok_gateway.memory.schemas import block_id
-from gieok_gateway.memory.state import Memory
+from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.reader import load_context
@@ -87,7 +87,7 @@ class Archive:
             if not (conversation_id := await repository.conversation_in(db, self.user.id, timeline_id)):
                 return []
             context = await load_context(db, self.user, conversation_id)
-            memory = await uncached(db, context)
+            memory = await load_uncached(db, context)
         return [
             ("memory.jsonl", _lines(_block(context, memory, key) for key in memory.histories)),
             ("affinity.json", _document(affinity_chart(context, memory))),
@@ -111,7 +111,7 @@ def _message(message: Message) -> dict[str, Any]:
     }
 
 
-def _block(context: ConversationContext, memory: Memory, key: str) -> dict[str, Any] | None:
+def _block(context: ConversationContext, memory: TimelineMemory, key: str) -> dict[str, Any] | None:
     """A block that was deleted has no text, but its history is still stored."""
     if not (history := sorted(memory.histories[key], key=lambda each: (each.position, each.batch))):
         return None

@@ -6,13 +6,13 @@ from gieok_contracts.numbers import Numbers
 from gieok_gateway.base.files.documents import Json
 from gieok_gateway.features.chat_files import sillytavern
 from gieok_gateway.features.chat_files.transcript import Summary
-from gieok_gateway.memory.state import Memory
+from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
 
 
 def write_chat_file(
-    context: ConversationContext, header: Json, messages: list[Message], memory: Memory
+    context: ConversationContext, header: Json, messages: list[Message], memory: TimelineMemory
 ) -> bytes:
     summaries = list(_summaries(messages, memory))
     return sillytavern.export(
@@ -20,7 +20,7 @@ def write_chat_file(
     )
 
 
-def _summaries(messages: Sequence[Message], memory: Memory) -> Iterator[Summary]:
+def _summaries(messages: Sequence[Message], memory: TimelineMemory) -> Iterator[Summary]:
     """Yields the summaries that were imported or rewritten by hand.
 
     A model's own are made again on import.

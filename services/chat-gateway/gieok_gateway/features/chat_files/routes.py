@@ -14,7 +14,7 @@ from gieok_gateway.features.chat_files.exporter import write_chat_file
 from gieok_gateway.features.chat_files.importer import Importer, Target
 from gieok_gateway.features.chat_files.schemas import ImportedChat
 from gieok_gateway.features.chat_files.transcript import TITLE_CHARACTERS
-from gieok_gateway.memory.cache import Memories
+from gieok_gateway.memory.cache import MemoryCache
 from gieok_gateway.story.messages import END
 from gieok_gateway.story.reader import StoryReader
 from gieok_gateway.story.stories import Stories
@@ -54,7 +54,7 @@ async def import_chat(
 async def export_chat(
     conversation_id: FromPath[UUID],
     user: NamedDependency[User],
-    memories: NamedDependency[Memories],
+    memories: NamedDependency[MemoryCache],
 ) -> Response[bytes]:
     """Exports SillyTavern's JSON Lines, with variants, hidden messages and imported summaries."""
     async with memories.snapshot(user, conversation_id) as (db, context, memory):

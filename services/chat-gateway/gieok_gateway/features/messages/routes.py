@@ -9,7 +9,7 @@ from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import PAGE_SIZE, UPLOAD_BYTES, Limit, NumberCursor, Page, page
 from gieok_gateway.base.idempotency.keys import IdempotencyKey
-from gieok_gateway.memory.cache import Memories
+from gieok_gateway.memory.cache import MemoryCache
 from gieok_gateway.story.generations.lifecycle import Busy, active_generation
 from gieok_gateway.story.messages import END, Message
 from gieok_gateway.story.reader import StoryReader, load_context
@@ -34,7 +34,7 @@ from gieok_runtime.problems import NotFound
 async def list_messages(
     conversation_id: FromPath[UUID],
     user: NamedDependency[User],
-    memories: NamedDependency[Memories],
+    memories: NamedDependency[MemoryCache],
     order: FromQuery[Literal["oldest", "newest"]] = "oldest",
     start: Annotated[
         UUID | None, QueryParameter(description="The message that the first page begins with.")
@@ -106,7 +106,7 @@ async def edit_message(
     data: JSONBody[MessageEdit],
     user: NamedDependency[User],
     retractions: NamedDependency[Retractions],
-    memories: NamedDependency[Memories],
+    memories: NamedDependency[MemoryCache],
 ) -> EditedMessage:
     """What was remembered from the old text is gone at once, and the new text is summarized."""
     check_input([("text", data.text)])
@@ -123,7 +123,7 @@ async def select_variant(
     data: JSONBody[Selection],
     user: NamedDependency[User],
     retractions: NamedDependency[Retractions],
-    memories: NamedDependency[Memories],
+    memories: NamedDependency[MemoryCache],
 ) -> EditedMessage:
     """Only the selected variant is ever remembered."""
 
@@ -136,7 +136,7 @@ async def select_variant(
     return await _view(memories, user, message, copies)
 
 
-async def _view(memories: Memories, user: User, message: Message, copies: list[UUID]) -> EditedMessage:
+async def _view(memories: MemoryCache, user: User, message: Message, copies: list[UUID]) -> EditedMessage:
     context, memory = await memories.read(user, message.conversation_id)
     return EditedMessage.of(message, memory.curve(context.settings), copies=copies)
 

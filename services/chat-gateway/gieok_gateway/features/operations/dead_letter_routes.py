@@ -9,7 +9,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 
 from gieok_contracts.base import Service
-from gieok_contracts.operations import DeadLetter, DeadLetterList, Done
+from gieok_contracts.operations import DeadLetter, DeadLetterList, EmptyResponse
 from gieok_gateway.base.api import PAGE_SIZE, IdCursor, Limit, page
 from gieok_gateway.features.operations.schemas import DeadLetterPage
 from gieok_runtime.problems import NotFound, Problem, Unavailable
@@ -65,7 +65,7 @@ async def _at_its_owner(
                 await here(letter_id)
             else:
                 path = f"/dead-letters/{letter_id}{action}"
-                await runtime.peers.ask(service, method, path, Done, seconds=REPLAY_SECONDS)
+                await runtime.peers.ask(service, method, path, EmptyResponse, seconds=REPLAY_SECONDS)
         except Unavailable as outage:
             problem = outage
         except Problem as refusal:

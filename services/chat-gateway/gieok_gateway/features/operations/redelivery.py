@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from gieok_contracts.base import Service
 from gieok_contracts.deliveries import PRODUCERS, Delivered, Delivery, Outcomes, Overdue
-from gieok_contracts.operations import Done
+from gieok_contracts.operations import EmptyResponse
 from gieok_runtime import metrics
 from gieok_runtime.events.outbox import LEASE_SECONDS
 from gieok_runtime.problems import Problem
@@ -75,7 +75,7 @@ class Redelivery:
             await self.runtime.outbox.settle(self.consumer, outcomes)
         else:
             path = f"/overdue/{self.consumer}/outcomes"
-            await self.runtime.peers.ask(self.producer, "POST", path, Done, body=outcomes)
+            await self.runtime.peers.ask(self.producer, "POST", path, EmptyResponse, body=outcomes)
 
 
 def _postponed(delivery: Delivery) -> Delivered:

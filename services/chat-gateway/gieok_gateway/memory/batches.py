@@ -1,4 +1,4 @@
-"""Stores what memory-writer made."""
+"""Stores the batches of revisions that memory-writer made."""
 
 from gieok_contracts.events import MemoryRevised
 from gieok_contracts.numbers import NOTHING
@@ -10,8 +10,8 @@ from gieok_runtime.database import Database
 from gieok_runtime.events.outbox import Outbox
 
 
-async def take_in(database: Database, outbox: Outbox, *batches: MemoryRevised) -> None:
-    """Batches of one story. One that is late, repeated or purged changes nothing."""
+async def store_batches(database: Database, outbox: Outbox, *batches: MemoryRevised) -> None:
+    """Stores batches of one story. A batch that is outdated, repeated or purged changes nothing."""
     user_id, story_id = batches[0].user_id, batches[0].story_id
     async with database.transaction() as db:
         if await lock_story(db, user_id, story_id):

@@ -1,4 +1,4 @@
-"""The memory that stands in every prompt of a timeline, as text."""
+"""Renders *core memory*: the blocks that are in every prompt of a timeline, whatever is recalled."""
 
 from dataclasses import dataclass
 from datetime import tzinfo
@@ -9,11 +9,11 @@ from weakref import WeakKeyDictionary
 
 from gieok_contracts.memory import NARRATIVE, Block, Kind
 from gieok_gateway.memory.selection import select
-from gieok_gateway.memory.state import Memory
+from gieok_gateway.memory.state import TimelineMemory
 from gieok_models.tokens import estimate_tokens
 
 RECALL_SHARE = 0.15
-"""The part of the budget that is always left for what a turn recalls."""
+"""This share of the budget is always left for what a turn recalls."""
 # What changes least comes first, for the providers' prefix caches.
 SECTIONS: dict[str, tuple[Kind, ...]] = {
     "## Who the user is": ("profile",),
@@ -26,30 +26,30 @@ SECTIONS: dict[str, tuple[Kind, ...]] = {
 
 
 @dataclass(frozen=True)
-class Standing:
+class CoreMemory:
     text: str
     tokens: int
     revisions: list[UUID]
     keys: frozenset[str]
-    whole: frozenset[str]
-    """The keys of the blocks that are not cut short."""
+    unclipped: frozenset[str]
+    """These are the keys of the blocks that were not cut short."""
 
     @cached_property
     def id(self) -> UUID:
         return UUID(bytes=sha256(b"".join(each.bytes for each in self.revisions)).digest()[:16])
 
 
-_kept: WeakKeyDictionary[Memory, dict[tuple[tzinfo, int], Standing]] = WeakKeyDictionary()
+_cache: WeakKeyDictionary[TimelineMemory, dict[tuple[tzinfo, int], CoreMemory]] = WeakKeyDictionary()
 
 
-def standing(memory: Memory, zone: tzinfo, budget: int) -> Standing:
-    kept = _kept.setdefault(memory, {})
-    if (zone, budget) not in kept:
-        kept[zone, budget] = _write(memory, zone, budget)
-    return kept[zone, budget]
+def core_memory(memory: TimelineMemory, zone: tzinfo, budget: int) -> CoreMemory:
+    cached = _cache.setdefault(memory, {})
+    if (zone, budget) not in cached:
+        cached[zone, budget] = _render(memory, zone, budget)
+    return cached[zone, budget]
 
 
-def line(memory: Memory, zone: tzinfo, block: Block) -> str:
+def render_block(memory: TimelineMemory, zone: tzinfo, block: Block) -> str:
     if block.kind == "promise":
         return f"- [{block.status or 'pending'}{f', due {block.due}' if block.due else ''}] {block.text}"
     if block.kind in (*NARRATIVE, "turning_point"):
@@ -60,9 +60,9 @@ def line(memory: Memory, zone: tzinfo, block: Block) -> str:
     return f"- {block.text}"
 
 
-def _write(memory: Memory, zone: tzinfo, budget: int) -> Standing:
+def _render(memory: TimelineMemory, zone: tzinfo, budget: int) -> CoreMemory:
     room = int(budget * (1 - RECALL_SHARE)) - sum(estimate_tokens(heading) + 2 for heading in SECTIONS)
-    selection = select(memory.blocks, memory.parents, partial(line, memory, zone), room)
+    selection = select(memory.blocks, memory.parents, partial(render_block, memory, zone), room)
     shown = [block for block in memory.blocks if block.key in selection.lines]
     text = "\n\n".join(
         "\n".join([heading, *lines])
@@ -70,6 +70,6 @@ def _write(memory: Memory, zone: tzinfo, budget: int) -> Standing:
         if (lines := [selection.lines[block.key] for block in shown if block.kind in kinds])
     )
     keys = frozenset(selection.lines)
-    return Standing(
+    return CoreMemory(
         text, estimate_tokens(text), [each.revision.id for each in shown], keys, keys - selection.clipped
     )
