@@ -97,7 +97,8 @@ async def test_no_field_or_parameter_lets_a_nul_a_lone_surrogate_or_a_vast_numbe
         (b'{"name": "\xff"}', 400, "JSON"),
         (b'{"name": "\\ud800"}', 400, "escape"),
         (b'{"name": "a\\u0000"}', 422, "name: must not contain a NUL"),
-        (b'{"name": ' + b"[" * 100_000 + b"]" * 100_000 + b"}", 400, "nested"),
+        (b'{"name": ' + b"[" * 5_000 + b"]" * 5_000 + b"}", 400, "nested"),
+        (b'{"name": ' + b"[" * 100_000 + b"]" * 100_000 + b"}", 413, "brackets"),
         (b'{"name": ' + b"[" * 150 + b"]" * 150 + b"}", 422, "name"),
         (b'{"name": ' + b"9" * 10_000 + b"}", 400, "JSON"),
         (b"", 422, "body"),
@@ -127,7 +128,7 @@ async def test_no_route_chokes_on_a_body_that_is_broken_or_endless(product, oper
         request = {name: each for name, each in operation.request(ids).items() if name != "json"}
         for body in (b"", b"{", b"[]", b"\xff\xfe", b'{"a":' * 50_000):
             answer = await send(product.admin.http, request | {"content": body}, token)
-            if answer.status_code not in (400, 422) and (body or answer.status_code >= 500):
+            if answer.status_code not in (400, 413, 422) and (body or answer.status_code >= 500):
                 failed.append((operation.name, body[:9], answer.status_code))
     assert failed == []
     for path in ("/v1/personas", "/v1/characters/import"):

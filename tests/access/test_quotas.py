@@ -29,7 +29,8 @@ async def own(deployment):
         "unpaid_replies_per_day": 3,
         "pool_wait_seconds": 2,
     }
-    async with product_on(deployment, gateway=gateway, writer={"unpaid_tokens_per_day": 150_000}) as product:
+    writer, retriever = {"unpaid_tokens_per_day": 150_000}, {"rate_limit": "off"}
+    async with product_on(deployment, gateway=gateway, writer=writer, retriever=retriever) as product:
         yield product
 
 

@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 import pytest
 
 from gieok_contracts.base import Service
+from gieok_gateway.story.generations import repository as generations
+from gieok_runtime.database import DatabaseUnavailable
 from tests.access.support import gateway_of, through
 from tests.support.api import Chat
 from tests.support.fake_model import BLOCKED, DROP, EMPTY, Status
@@ -135,6 +137,33 @@ async def test_what_a_crashed_process_had_streamed_is_kept_and_charged(product, 
     assert await user.balance() == before - 1
     assert (await chat.say("A story?", key="k"))["reply"]["interrupted"] == "interrupted"
     assert await chat.texts() == ["A story?", "Once "]
+
+
+async def test_what_a_stalled_process_sends_after_it_was_given_up_is_free(product, user, chat, monkeypatch):
+    thawed = asyncio.Event()
+
+    async def stalled(*arguments):
+        raise DatabaseUnavailable
+
+    async def late():
+        await thawed.wait()
+        yield "Too late."
+
+    async def given_up():
+        return not (await user.get(chat.path))["replying"]
+
+    monkeypatch.setattr(generations, "renew", stalled)
+    product.fake.reply, before = lambda call: late(), await user.balance()
+    async with (
+        gateway_of(product.run(Service.GATEWAY, lease_seconds=1)) as gateway,
+        through(gateway, user).events("POST", f"{chat.path}/messages", {"text": "A story?"}) as source,
+    ):
+        await eventually(lambda: product.fake.replies)
+        await eventually(given_up)
+        thawed.set()
+        events = [event async for event in source.aiter_sse()]
+    assert (events[0].json(), events[-1].json()["code"]) == ({"text": "Too late."}, "interrupted")
+    assert (await chat.texts(), await user.balance()) == ([], before)
 
 
 async def test_what_a_crashed_process_had_shown_nobody_is_free(product, user, chat):

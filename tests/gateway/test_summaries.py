@@ -79,10 +79,12 @@ async def test_windows_quoted_without_a_model_are_redone_once_there_is_one(produ
         await product.start(Service.WRITER)
 
     async def redone():
-        return await chat.remembered("episode") == ["Retold: #1"]
+        return (await chat.remembered("episode"), await chat.remembered()) == (
+            ["Retold: #1"],
+            ["cat is 모찌"],
+        )
 
     await eventually(redone)
-    assert await chat.remembered() == ["cat is 모찌"]
 
 
 async def test_an_episode_is_made_again_once_its_quoted_window_is_redone(product, chat):

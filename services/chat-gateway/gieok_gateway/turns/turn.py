@@ -64,10 +64,11 @@ class Turns:
 
         With the key of an earlier request, it returns that one's generation, and begins no turn.
         """
+        began = time.monotonic()
         generation, is_new = await self._lock(request, idempotency)
         if not is_new:
             return generation, None
-        reply = Reply(generation, streamed=request.streamed)
+        reply = Reply(generation, streamed=request.streamed, leased_at=began)
         turn = Turn(reply, ReplyCalls(self.database, generation), Price(request.action, 0))
         self.replies.start(reply, self._run(request, turn))
         await reply.accepted()
@@ -189,7 +190,10 @@ class Turns:
                 abandoned = await lifecycle.abandon(
                     db, self.billing, user_id, conversation_id, problem, generation.id, written=text
                 )
-                if read and not abandoned:  # Whoever gave it up may not have seen its text.
+                # A change that gave it up may not have seen its text. But if its lease ran out, the server
+                # lost the reply, and the user pays only for what the reaper kept.
+                lost = not abandoned and time.monotonic() - turn.reply.leased_at > self.lease_seconds
+                if read and not (abandoned or lost):
                     hold = Hold(id=generation.id, amount=turn.price.amount)
                     await self.billing.spend(db, user_id, hold, turn.price.reason)
                 await turn.calls.save_as(db, paid=read)

@@ -25,8 +25,10 @@ INTERRUPT_SECONDS = 3
 
 
 class Reply:
-    def __init__(self, generation: Generation, *, streamed: bool = False) -> None:
+    def __init__(self, generation: Generation, *, streamed: bool = False, leased_at: float = 0) -> None:
         self.generation, self.text = generation, ""
+        self.leased_at = leased_at
+        """Its lease was last taken or renewed no earlier than this, by the monotonic clock."""
         self.streamed = streamed
         """Someone reads it as it is written, so its text is charged however it ends."""
         self.interruption: Problem | None = None
@@ -190,6 +192,7 @@ class Replies:
 
     async def save(self) -> None:
         if replies := [reply for reply, _ in self._running.values()]:
+            asked_at = time.monotonic()
             async with self._database.connection() as db:
                 texts = [(reply.generation, reply.text) for reply in replies]
                 active = await repository.renew(db, texts, self._lease_seconds)
@@ -198,6 +201,8 @@ class Replies:
                     reply.stop(StoryChanged())
                     continue
                 reply.streamed |= row["streamed"]
+                if row["renewed"]:
+                    reply.leased_at = asked_at
                 if row["stopping"]:
                     reply.stop(row["problem"] and Problem.from_body(row["problem"]))
 

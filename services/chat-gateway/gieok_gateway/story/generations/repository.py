@@ -115,7 +115,7 @@ async def latest(db: Connection, user_id: UUID, conversation_id: UUID) -> Genera
 async def renew(
     db: Connection, texts: Sequence[tuple[Generation, str]], lease_seconds: float
 ) -> dict[UUID, asyncpg.Record]:
-    """Saves the text so far. For each that is still active, returns `stopping`, `problem` and `streamed`."""
+    """Saves the text so far, and renews each lease that is not locked. Returns those that are active."""
     rows = await db.fetch(
         """
         WITH ours AS (
@@ -130,7 +130,8 @@ async def renew(
             FROM free
             WHERE (g.user_id, g.conversation_id) = (free.user_id, free.conversation_id)
         )
-        SELECT id, stopping, problem, streamed FROM generations JOIN ours USING (user_id, conversation_id, id)
+        SELECT id, stopping, problem, streamed, id IN (SELECT id FROM free) AS renewed
+        FROM generations JOIN ours USING (user_id, conversation_id, id)
         WHERE state = 'active'
         """,
         *zip(*((*_key(generation), text) for generation, text in texts), strict=True),
