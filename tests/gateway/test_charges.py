@@ -155,7 +155,7 @@ async def test_what_a_stalled_process_sends_after_it_was_given_up_is_free(produc
     monkeypatch.setattr(generations, "renew", stalled)
     product.fake.reply, before = lambda call: late(), await user.balance()
     async with (
-        gateway_of(product.run(Service.GATEWAY, lease_seconds=1)) as gateway,
+        gateway_of(product.run(Service.GATEWAY, lease_seconds=2)) as gateway,
         through(gateway, user).events("POST", f"{chat.path}/messages", {"text": "A story?"}) as source,
     ):
         await eventually(lambda: product.fake.replies)
