@@ -9,14 +9,13 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from pydantic.json_schema import models_json_schema
+from faststream.rabbit import RabbitBroker
+from faststream.specification import AsyncAPI
 
-from gieok_contracts.base import Service
 from gieok_contracts.events import EVENTS
 from gieok_runtime.events.topology import Topology
 
 PUBLISHED = Path(__file__).parents[2] / "docs" / "asyncapi.json"
-SCHEMAS = "#/components/schemas/"
 PROSE = ("title", "description")
 ABOUT = (
     "The events between Gieok's services. Each may arrive twice, late or out of order."
@@ -25,56 +24,47 @@ ABOUT = (
 
 
 def document(events=EVENTS):
-    topology = Topology("gieok", ())
-    refs, schemas = models_json_schema(
-        [(event, "validation") for event in events.values()], ref_template=SCHEMAS + "{model}"
-    )
-    exchange = {"name": topology.events.name, "type": topology.events.type.value, "durable": True}
-    return {
-        "asyncapi": "3.0.0",
-        "info": {"title": "Gieok events", "version": version("gieok"), "description": ABOUT},
-        "defaultContentType": "application/json",
-        "channels": {
-            topic: {
-                "address": topic,
-                "description": inspect.cleandoc(event.__doc__ or ""),
-                "messages": {topic: {"payload": refs[event, "validation"]}},
-                "bindings": {"amqp": {"is": "routingKey", "exchange": exchange}},
-            }
-            for topic, event in events.items()
-        },
-        "operations": {
-            topology.inbox(service, topic).name: {
-                "action": "receive",
-                "summary": f"{service} consumes {topic} from the quorum queue of this name.",
-                "channel": {"$ref": f"#/channels/{topic}"},
-            }
-            for service in Service
-            for topic, event in events.items()
-            if service in event.consumers
-        },
-        "components": {"schemas": schemas["$defs"]},
-    }
+    """Have FastStream describe a broker that holds every service's inbox. It never connects."""
+    broker, topology = RabbitBroker("amqp://rabbitmq/", logger=None), Topology("gieok", ())
+    for topic, kind in events.items():
+        for service in kind.consumers:
+            queue, description = topology.inbox(service, topic), inspect.cleandoc(kind.__doc__ or "")
+            broker.subscriber(queue, topology.events, title=queue.name, description=description)(
+                _handler_of(kind)
+            )
+    generator = AsyncAPI(broker, title="Gieok events", version=version("gieok"), description=ABOUT)
+    return generator.to_specification().to_jsonable()
+
+
+def _handler_of(kind):
+    async def receive(event: kind):
+        """FastStream reads the payload's schema from this signature."""
+
+    return receive
 
 
 def breaks(old, new):
     """Each release must read what the other sends. So a contract can gain optional fields, and no more."""
     found = [f"{queue} lost its consumer" for queue in old["operations"] if queue not in new["operations"]]
-    for topic in old["channels"].keys() & new["channels"].keys():
-        found += _differences(topic, _payload(old, topic), _payload(new, topic))
-    return sorted(found)
+    for queue in old["channels"].keys() & new["channels"].keys():
+        channel = old["channels"][queue]
+        found += _differences(channel["address"], _payload(old, queue), _payload(new, queue))
+    return sorted(set(found))
 
 
-def _payload(published, topic):
+def _payload(published, queue):
     def inlined(node):
         if isinstance(node, list):
             return list(map(inlined, node))
         if not isinstance(node, dict):
             return node
-        target = published["components"]["schemas"].get(node.get("$ref", "").removeprefix(SCHEMAS), {})
-        return {key: inlined(value) for key, value in (target | node).items() if key != "$ref"}
+        if "$ref" in node:
+            *_, section, name = node["$ref"].split("/")
+            node = published["components"][section][name] | node
+        return {key: inlined(value) for key, value in node.items() if key != "$ref"}
 
-    return inlined(published["channels"][topic]["messages"][topic]["payload"])
+    (message,) = published["channels"][queue]["messages"].values()
+    return inlined(message)["payload"]
 
 
 def _differences(place, old, new):

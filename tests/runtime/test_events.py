@@ -69,17 +69,24 @@ async def test_a_failing_event_is_retried_then_filed_and_an_outage_uses_no_attem
     assert (GemSpend.model_validate_json(letter["payload"]), letter["error"]) == (poison, "RuntimeError")
 
 
-async def test_an_event_that_cannot_be_parsed_is_filed_at_once(deployment):
+@pytest.mark.parametrize(
+    ("body", "error"),
+    [
+        (b"{secret\xff", "UnicodeDecodeError"),
+        (b"{secret", "JSONDecodeError"),
+        (b'{"user_id": "secret"}', "ValidationError"),
+    ],
+)
+async def test_an_event_that_cannot_be_parsed_is_filed_at_once(deployment, caplog, body, error):
     received = asyncio.Queue()
-    async with runtime_of(Service.LEDGER, deployment, received.put) as ledger:
+    async with runtime_of(Service.LEDGER, deployment, received.put, retry_seconds=(600,)) as ledger:
         await eventually(lambda: ledger.broker.connected)
         async with await aio_pika.connect(deployment.amqp_url) as connection:
             exchange = await (await connection.channel()).get_exchange(database_name(deployment.database_url))
-            await exchange.publish(
-                aio_pika.Message(b"{\x00\xff", content_type="application/json"), "gem-spend"
-            )
+            await exchange.publish(aio_pika.Message(body, content_type="application/json"), "gem-spend")
         (letter,) = await eventually(lambda: deployment.fetch("DELETE FROM ledger.dead_letters RETURNING *"))
-    assert (letter["topic"], letter["error"], received.empty()) == ("gem-spend", "ValidationError", True)
+    assert (letter["topic"], letter["error"], received.empty()) == ("gem-spend", error, True)
+    assert (error in caplog.text, "secret" in caplog.text) == (True, False)
 
 
 async def test_a_purge_takes_its_text_out_of_waiting_events_and_keeps_the_rest(deployment):

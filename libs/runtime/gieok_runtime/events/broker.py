@@ -5,11 +5,14 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from faststream.rabbit import RabbitMessage, RabbitQueue
+from faststream import AckPolicy
+from faststream.rabbit import RabbitResponse
 from opentelemetry import trace
 
+from gieok_contracts.base import Contract
 from gieok_contracts.liveness import Liveness, LivenessQuery
-from gieok_runtime.events.connection import CONFIRM_SECONDS, BrokerUnavailable, Link, Subscription
+from gieok_runtime.events.connection import CONFIRM_SECONDS, BrokerUnavailable, Link
+from gieok_runtime.events.subscriptions import Subscription
 from gieok_runtime.events.topology import Topology
 from gieok_runtime.loops import Loop
 from gieok_runtime.problems import Unavailable
@@ -34,10 +37,8 @@ class Broker:
     def connected(self) -> bool:
         return self._link is not None and self._link.alive
 
-    def subscribe(
-        self, queue: RabbitQueue, receive: Callable[[RabbitMessage], Awaitable[None]], *, at_once: int
-    ) -> None:
-        self._subscriptions.append(Subscription(queue, receive, at_once))
+    def subscribe(self, subscription: Subscription) -> None:
+        self._subscriptions.append(subscription)
 
     async def publish(
         self, topic: str, body: bytes, trace_context: Mapping[str, str], headers: Mapping[str, str] = {}
@@ -47,7 +48,7 @@ class Broker:
                 body, headers, exchange=self.topology.events, routing_key=topic, message_type=topic
             )
 
-    async def send(self, body: bytes, headers: Mapping[str, Any], **properties: Any) -> None:
+    async def send(self, body: bytes | Contract, headers: Mapping[str, Any], **properties: Any) -> None:
         await self._working().publish(
             body, headers={**headers, **current_trace()}, persist=True, **properties
         )
@@ -60,17 +61,11 @@ class Broker:
         )
 
     def serve_liveness(self, handler: Callable[[LivenessQuery], Awaitable[Liveness]]) -> None:
-        async def receive(message: RabbitMessage) -> None:
-            with suppress(Unavailable):  # Whoever asked will ask again.
-                answer = await handler(LivenessQuery.model_validate_json(message.body))
-                await self._working().publish(
-                    answer.model_dump_json().encode(),
-                    routing_key=message.reply_to,
-                    correlation_id=message.correlation_id,
-                    mandatory=False,
-                )
+        async def answer(query: LivenessQuery) -> RabbitResponse:
+            return RabbitResponse(await handler(query), mandatory=False)
 
-        self.subscribe(self.topology.questions, receive, at_once=QUESTIONS_AT_ONCE)
+        # A query that fails is dropped, because its sender will ask again.
+        self.subscribe(Subscription(self.topology.questions, answer, QUESTIONS_AT_ONCE, AckPolicy.ACK))
 
     async def close(self) -> None:
         if self._opening:

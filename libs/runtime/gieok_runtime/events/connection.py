@@ -1,19 +1,20 @@
 """One connection to RabbitMQ. It is never repaired: once it fails, another takes its place."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
 
 from aio_pika import Message
 from aio_pika.abc import AbstractIncomingMessage, AbstractRobustConnection
 from aio_pika.exceptions import CONNECTION_EXCEPTIONS, ChannelInvalidStateError, PublishError
-from faststream import AckPolicy
+from fast_depends.pydantic import PydanticSerializer
 from faststream.exceptions import IncorrectState
-from faststream.rabbit import Channel, RabbitBroker, RabbitMessage, RabbitQueue
+from faststream.rabbit import Channel, RabbitBroker, RabbitQueue
 
+from gieok_contracts.base import Contract
+from gieok_runtime.events.subscriptions import Subscription
 from gieok_runtime.events.topology import Topology
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Unavailable
@@ -26,13 +27,6 @@ REPLY_TO = "amq.rabbitmq.reply-to"
 class BrokerUnavailable(Unavailable):
     def __init__(self, cause: str = "not connected") -> None:
         super().__init__("broker_unavailable", f"RabbitMQ is out of reach: {cause}.")
-
-
-@dataclass(frozen=True)
-class Subscription:
-    queue: RabbitQueue
-    receive: Callable[[RabbitMessage], Awaitable[None]]
-    at_once: int
 
 
 class Link:
@@ -50,16 +44,12 @@ class Link:
             graceful_timeout=CONFIRM_SECONDS,
             default_channel=Channel(on_return_raises=True),
             logger=None,
-            apply_types=False,  # Injecting arguments costs a trip to a thread for every message.
+            # FastStream validates a message inside a model of its own, which would quote chat text in errors.
+            serializer=PydanticSerializer(
+                {"hide_input_in_errors": True, "arbitrary_types_allowed": True}, use_fastdepends_errors=False
+            ),
+            routers=[each.router() for each in subscriptions],
         )
-        for each in subscriptions:
-            self._rabbit.subscriber(
-                each.queue,
-                channel=Channel(prefetch_count=each.at_once),
-                ack_policy=AckPolicy.NACK_ON_ERROR,
-                decoder=_undecoded,
-                no_reply=True,
-            )(each.receive)
 
     async def open(self) -> None:
         """Declares every queue, since the broker may have lost them all, and begins to consume."""
@@ -85,7 +75,7 @@ class Link:
             channel = await self._asking.get_underlay_channel()
             await channel.queue_declare(next(self._to_check), passive=True)
 
-    async def publish(self, body: bytes, **properties: Any) -> None:
+    async def publish(self, body: bytes | Contract, **properties: Any) -> None:
         async with _in_time(CONFIRM_SECONDS):
             try:
                 await self._rabbit.publish(body, content_type="application/json", **properties)
@@ -137,8 +127,3 @@ async def _in_time(seconds: float) -> AsyncIterator[None]:
         if (task := asyncio.current_task()) and task.cancelling():
             raise
         raise BrokerUnavailable("the connection was closed") from error
-
-
-async def _undecoded(message: Any) -> Any:
-    """A handler gets the message itself, so that a body that cannot be parsed is filed and not lost."""
-    return message

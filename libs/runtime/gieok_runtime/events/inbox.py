@@ -10,7 +10,6 @@ from uuid import UUID
 
 from faststream.rabbit import RabbitMessage
 from opentelemetry import trace
-from pydantic import ValidationError
 
 from gieok_contracts.base import Service
 from gieok_contracts.deliveries import Delivered, Delivery, EventKey, Outcome, Receipts
@@ -19,6 +18,8 @@ from gieok_runtime import metrics
 from gieok_runtime.database import Database
 from gieok_runtime.events.broker import Broker
 from gieok_runtime.events.dead_letters import DeadLetters, Handlers
+from gieok_runtime.events.parsing import Unread, read
+from gieok_runtime.events.subscriptions import MessageHandler, Subscription
 from gieok_runtime.loops import Loop
 from gieok_runtime.problems import NotFound, Unavailable
 from gieok_runtime.semaphores import KeyedSemaphore
@@ -42,7 +43,7 @@ class Inbox:
         self.handlers: Handlers = {}
         self.dead_letters = DeadLetters(database, service, self.handlers)
         self.receipt_sender = Loop(self.send_receipts, RECEIPT_SECONDS)
-        broker.subscribe(self._topology.dead_letters(service), self._file, at_once=1)
+        broker.subscribe(Subscription(self._topology.dead_letters(service), self._file, decoder=_raw_body))
 
     def consume[E: Event](
         self, kind: type[E], handler: Callable[[E], Awaitable[None]], *, at_once: int = 4
@@ -59,22 +60,29 @@ class Inbox:
             async with shares.acquire(event.user_id, SHARE_SECONDS):
                 await handler(event)
 
+        async def receive(event: kind) -> None:  # type: ignore[valid-type]  # FastStream reads this type.
+            await self.handlers[kind.topic](event)
+
         self.handlers[kind.topic] = handle
         queue = self._topology.inbox(self._service, kind.topic)
-        self._broker.subscribe(queue, partial(self._receive, kind.topic), at_once=at_once)
+        self._broker.subscribe(
+            Subscription(queue, receive, at_once, middleware=partial(self._process, kind.topic))
+        )
 
     async def deliver(self, delivery: Delivery) -> Delivered:
         """Makes one attempt at an event that did not come through the broker."""
         if delivery.topic not in self.handlers:
             raise NotFound("topic")
-        body = delivery.payload.encode()
-        error = await self._attempt(delivery.topic, body, delivery.trace)
+        topic, body = delivery.topic, delivery.payload.encode()
+        error = await self._attempt(
+            topic, lambda: self.handlers[topic](EVENTS[topic].model_validate_json(body)), delivery.trace
+        )
         outcome: Outcome = "failed" if error else "handled"
         if isinstance(error, Unavailable):
             outcome = "postponed"
-        elif error and (delivery.last_attempt or isinstance(error, Unreadable)):
+        elif error and (delivery.last_attempt or _is_malformed(topic, body)):
             with continue_trace(delivery.trace):
-                await self.dead_letters.file(delivery.topic, body, _name(error), delivery.id)
+                await self.dead_letters.file(topic, body, type(error).__name__, delivery.id)
             outcome = "filed"
         return Delivered(user_id=delivery.user_id, id=delivery.id, outcome=outcome)
 
@@ -82,22 +90,24 @@ class Inbox:
         """A receipt that is lost costs only a second delivery, so none is kept for another try."""
         waiting, self._receipts = self._receipts, defaultdict(list)
         for producer, events in waiting.items():
-            body = Receipts(consumer=self._service, events=events).model_dump_json().encode()
-            await self._broker.send(body, {}, routing_key=self._topology.receipts(producer).name)
+            receipts = Receipts(consumer=self._service, events=events)
+            await self._broker.send(receipts, {}, routing_key=self._topology.receipts(producer).name)
 
-    async def _receive(self, topic: str, message: RabbitMessage) -> None:
-        if error := await self._attempt(topic, message.body, message.headers):
+    async def _process(self, topic: str, handle: MessageHandler, message: RabbitMessage) -> None:
+        if error := await self._attempt(topic, partial(handle, message), message.headers):
             with continue_trace(message.headers):
                 await self._retry(topic, message, error)
         else:
             self._confirm(message)
 
-    async def _attempt(self, topic: str, body: bytes, trace_context: Mapping[str, Any]) -> Exception | None:
+    async def _attempt(
+        self, topic: str, handle: Callable[[], Awaitable[None]], trace_context: Mapping[str, Any]
+    ) -> Exception | None:
         with continue_trace(trace_context), span(f"process {topic}", trace.SpanKind.CONSUMER) as current:
             try:
-                await self.handlers[topic](_read(topic, body))
+                await handle()
             except Exception as error:
-                current.set_status(trace.StatusCode.ERROR, _name(error))
+                current.set_status(trace.StatusCode.ERROR, type(error).__name__)
                 if not isinstance(error, Unavailable):
                     log.error("an attempt at %s failed", topic, exc_info=error)
                 return error
@@ -109,8 +119,8 @@ class Inbox:
         # An outage says nothing against the event, so it uses up no attempt.
         attempts = int(message.headers.get(ATTEMPTS, 0)) + (not isinstance(error, Unavailable))
         origin = {name: message.headers[name] for name in ORIGIN if name in message.headers}
-        headers = origin | {ATTEMPTS: attempts, ERROR: _name(error)}
-        dead = isinstance(error, Unreadable) or attempts > len(delays)
+        headers = origin | {ATTEMPTS: attempts, ERROR: type(error).__name__}
+        dead = attempts > len(delays) or _is_malformed(topic, message.body)
         metrics.EVENTS.add(1, {"topic": topic, "outcome": "dead" if dead else "retry"})
         queue = (
             self._topology.dead_letters(self._service) if dead else self._topology.inbox(self._service, topic)
@@ -120,13 +130,13 @@ class Inbox:
             message.body, headers, exchange=delay, routing_key=queue.name, message_type=topic
         )
 
-    async def _file(self, message: RabbitMessage) -> None:
+    async def _file(self, body: bytes, message: RabbitMessage) -> None:
         topic = message.raw_message.type if message.raw_message.type in EVENTS else "unknown"
         event_id = UUID(message.headers[EVENT_ID]) if EVENT_ID in message.headers else None
         try:
             with continue_trace(message.headers):
                 error = message.headers.get(ERROR, "DeliveryLimit")
-                await self.dead_letters.file(topic, message.body, error, event_id)
+                await self.dead_letters.file(topic, body, error, event_id)
         except Exception:
             await asyncio.sleep(1)  # A refused delivery comes straight back.
             raise
@@ -138,16 +148,11 @@ class Inbox:
             self._receipts[Service(producer)].append(key)
 
 
-class Unreadable(Exception):
-    """No further attempt can help an event that does not fit its contract."""
+async def _raw_body(message: RabbitMessage) -> bytes:
+    """Pass a dead letter on as it is, because it may be the very message that could not be decoded."""
+    return bytes(message.body)
 
 
-def _read(topic: str, body: bytes) -> Event:
-    try:
-        return EVENTS[topic].model_validate_json(body)
-    except ValidationError as error:
-        raise Unreadable from error
-
-
-def _name(error: Exception) -> str:
-    return type(error.__cause__ if isinstance(error, Unreadable) else error).__name__
+def _is_malformed(topic: str, body: bytes) -> bool:
+    """Return true if the event does not fit its contract, so that no further attempt can help."""
+    return isinstance(read(topic, body), Unread)

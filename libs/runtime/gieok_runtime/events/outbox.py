@@ -7,7 +7,6 @@ import asyncio
 from contextlib import suppress
 
 import asyncpg
-from faststream.rabbit import RabbitMessage
 
 from gieok_contracts.base import Service
 from gieok_contracts.deliveries import PRODUCERS, Outcomes, Overdue, Receipts
@@ -17,6 +16,7 @@ from gieok_runtime.events import deliveries_repository as deliveries
 from gieok_runtime.events import repository
 from gieok_runtime.events.broker import Broker
 from gieok_runtime.events.inbox import EVENT_ID, PRODUCER, USER_ID
+from gieok_runtime.events.subscriptions import Subscription
 from gieok_runtime.loops import Loop
 from gieok_runtime.problems import Unavailable
 from gieok_runtime.settings import ServiceSettings
@@ -35,7 +35,7 @@ class Outbox:
         self._service, self._database, self._broker, self._settings = service, database, broker, settings
         self.relay = Loop(self._send_batch, seconds=1)
         if service in PRODUCERS:
-            broker.subscribe(broker.topology.receipts(service), self._take_receipts, at_once=1)
+            broker.subscribe(Subscription(broker.topology.receipts(service), self._take_receipts))
 
     async def add(self, db: Connection, *events: Event) -> None:
         """`db` is the open `Database.transaction()` that makes the change."""
@@ -88,7 +88,7 @@ class Outbox:
         with suppress(Unavailable):  # It will fall overdue.
             await self._broker.publish(row["topic"], row["payload"].encode(), row["trace"], origin)
 
-    async def _take_receipts(self, message: RabbitMessage) -> None:
+    async def _take_receipts(self, receipts: Receipts) -> None:
         with suppress(Unavailable):  # Those events will be delivered twice.
             async with self._database.connection() as db:
-                await deliveries.confirm(db, Receipts.model_validate_json(message.body))
+                await deliveries.confirm(db, receipts)
