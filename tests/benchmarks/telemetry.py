@@ -8,7 +8,7 @@ import time
 
 from gieok_contracts.base import Service
 from gieok_runtime import telemetry
-from gieok_runtime.http_tracing import Traced
+from gieok_runtime.http_tracing import TracingMiddleware
 
 REQUESTS = 2_000  # fewer than the exporter's queue holds, so that no span is dropped
 
@@ -28,4 +28,4 @@ async def microseconds(app):
 
 if __name__ == "__main__":
     telemetry.start(Service.GATEWAY)
-    print(f"{asyncio.run(microseconds(Traced(nothing))):.0f} µs a request")
+    print(f"{asyncio.run(microseconds(TracingMiddleware(nothing))):.0f} µs a request")

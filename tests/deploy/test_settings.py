@@ -6,7 +6,7 @@ from gieok_cli.migrate import password_variable
 from gieok_cli.stack.processes import STOP_SECONDS
 from gieok_contracts.base import Service
 from gieok_runtime.database import role_name
-from gieok_runtime.server import LAST_WORDS_SECONDS
+from gieok_runtime.server import CLOSING_SECONDS
 from tests.deploy.files import (
     COMPOSE,
     DEPLOY,
@@ -82,7 +82,7 @@ def test_compose_and_kubernetes_run_the_same_command(service):
 def test_a_replica_is_not_killed_before_its_replies_have_drained():
     settings = settings_of(Service.GATEWAY)
     drain = settings["GIEOK_LINGER_SECONDS"].default + settings["GIEOK_DRAIN_SECONDS"].default
-    drain += 2 * LAST_WORDS_SECONDS  # once for the streams to end, and as long again for the rest to close
+    drain += 2 * CLOSING_SECONDS  # once for the streams to end, and as long again for the rest to close
     pod = documents("kubernetes/every-service.yaml")[0]["spec"]["template"]["spec"]
     sleep = pod["containers"][0]["lifecycle"]["preStop"]["sleep"]["seconds"]
     assert int(COMPOSE["chat-gateway"]["stop_grace_period"].removesuffix("s")) > drain

@@ -9,7 +9,7 @@ from tests.support.services import eventually
 async def test_a_user_past_their_share_is_indexed_in_short_steps_and_after_the_others(servers, monkeypatch):
     monkeypatch.setattr("gieok_retriever.index.pacing.BURST_SECONDS", 1e-9)
     monkeypatch.setattr("gieok_retriever.index.pacing.SHARE", 1e-6)
-    monkeypatch.setattr("gieok_runtime.budgets.LONGEST_REST_SECONDS", 3_600)
+    monkeypatch.setattr("gieok_runtime.budgets.MAX_DELAY_SECONDS", 3_600)
     async with deployed(servers) as deployment, retriever_on(deployment) as retriever:
         other, busy = Tale(retriever), Tale(retriever)
         await other.recall("Is anyone else here?")

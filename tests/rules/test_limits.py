@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from gieok_gateway.base.api import LONGEST_DECOMPOSITION
 from gieok_gateway.base.floods import has_more_values
 from gieok_gateway.http.admission.pacing import Lane
-from gieok_runtime.budgets import COMPANY_SECONDS, LONGEST_REST_SECONDS, Budget, Company
+from gieok_runtime.budgets import ACTIVE_SECONDS, MAX_DELAY_SECONDS, Budget, RecentActivity
 
 TEXTS = st.text('"\\{[,한a', max_size=8)
 VALUES = st.recursive(TEXTS | st.integers(), lambda inner: st.lists(inner) | st.dictionaries(TEXTS, inner))
@@ -36,13 +36,13 @@ def test_no_character_decomposes_into_more_than_is_allowed_for():
 class Replica:
     def __init__(self):
         self.now = 0.0
-        self.company = Company(lambda: self.now)
-        self.budget = Budget(self.company, BURST, SHARE, lambda: self.now)
+        self.activity = RecentActivity(lambda: self.now)
+        self.budget = Budget(self.activity, BURST, SHARE, lambda: self.now)
 
     def serve(self, user, seconds):
         """Gives the time that the request had to wait."""
-        self.company.saw(user)
-        rest = self.budget.rest_seconds(user)
+        self.activity.record(user)
+        rest = self.budget.delay_seconds(user)
         self.now += rest + seconds
         self.budget.charge(user, seconds)
         return rest
@@ -53,7 +53,7 @@ def test_beside_others_a_user_gets_a_burst_and_then_a_share(requests):
     replica = Replica()
     for seconds in requests:
         assert replica.serve("other", 0) == 0
-        assert replica.serve("busy", seconds) <= LONGEST_REST_SECONDS
+        assert replica.serve("busy", seconds) <= MAX_DELAY_SECONDS
     assert sum(requests[:-1]) <= BURST + SHARE * replica.now
 
 
@@ -61,7 +61,7 @@ def test_beside_others_a_user_gets_a_burst_and_then_a_share(requests):
 def test_a_user_who_has_the_replica_to_themselves_is_never_slowed(requests):
     replica = Replica()
     replica.serve("other", 0)
-    replica.now += COMPANY_SECONDS
+    replica.now += ACTIVE_SECONDS
     for seconds in requests:
         assert replica.serve("busy", seconds) == pytest.approx(0, abs=1e-9)
 
@@ -70,9 +70,9 @@ def test_only_those_past_their_share_are_listed_as_resting():
     replica = Replica()
     replica.serve("other", 0.1)
     replica.serve("busy", BURST + 2)
-    assert replica.budget.resting() == ["busy"]
-    replica.now += LONGEST_REST_SECONDS
-    assert replica.budget.resting() == []
+    assert replica.budget.throttled_users() == ["busy"]
+    replica.now += MAX_DELAY_SECONDS
+    assert replica.budget.throttled_users() == []
 
 
 @pytest.mark.parametrize(
@@ -93,4 +93,4 @@ async def test_stored_text_counts_for_the_work_that_it_causes_later(route, statu
     async with Lane(replica.budget, 1).turn("busy", upload, AsyncMock(), route) as (receive, send):
         await receive()
         await send({"type": "http.response.start", "status": status})
-    assert bool(replica.budget.rest_seconds("busy")) == waits
+    assert bool(replica.budget.delay_seconds("busy")) == waits

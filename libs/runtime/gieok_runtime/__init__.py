@@ -1,1 +1,1 @@
-"""What every service runs on: database, migrations, outbox, broker, HTTP and telemetry."""
+"""Every service runs on this package: its database, migrations, events, HTTP server and telemetry."""

@@ -1,4 +1,4 @@
-"""A service's connection pool, under its own role and in its own schema."""
+"""Holds a service's connection pool, which works under the service's own role and in its own schema."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
@@ -27,7 +27,7 @@ OUTAGES = (
     asyncpg.OperatorInterventionError,
     asyncpg.InsufficientResourcesError,
     asyncpg.InterfaceError,
-    asyncpg.InternalClientError,  # from a connection whose server has said goodbye, and not yet hung up
+    asyncpg.InternalClientError,  # The server has announced its shutdown, and not yet closed the socket.
     asyncpg.ReadOnlySQLTransactionError,
 )
 
@@ -38,7 +38,7 @@ class DatabaseUnavailable(Unavailable):
 
 
 def role_name(database: str, service: Service) -> str:
-    """Roles belong to the whole server, so each database has its own."""
+    """Name a service's role after its database, because all databases on a server share their roles."""
     return f"{database[:50]}_{service.schema}"
 
 
@@ -46,13 +46,13 @@ class Database:
     def __init__(self, settings: ServiceSettings, service: Service) -> None:
         self._listen_url = settings.listen_url or settings.database_url
         self._wait_seconds = settings.pool_wait_seconds
-        # A pooler passes none of these on. There the role's own defaults, which `migrate` sets, say the same.
+        # A pooler passes none of these on, so `migrate` also makes them the role's defaults.
         session = {
             "role": role_name(database_name(settings.database_url), service),
             "search_path": f"{service.schema}, public",
             "jit": "off",
         }
-        self._shares = KeyedSemaphore(max(settings.pool_size // 3, 1), DatabaseUnavailable)
+        self._per_user = KeyedSemaphore(max(settings.pool_size // 3, 1), DatabaseUnavailable)
         self._user: ContextVar[UUID | None] = ContextVar("user", default=None)
         self._after_commit: dict[Connection, set[Callable[[], None]]] = {}
         self._codecs: list[Callable[[Any], Awaitable[None]]] = [_register_json]
@@ -68,11 +68,11 @@ class Database:
         )
 
     async def open(self) -> None:
-        """Connects to nothing yet, and may be repeated."""
+        """Prepare the pool without connecting. It is safe to call this again."""
         await self._pool
 
     async def add_codec(self, register: Callable[[Any], Awaitable[None]]) -> None:
-        """For an extension's types, once the database is known to have them."""
+        """Register an extension's types. Call this only once the database is known to have them."""
         self._codecs.append(register)
         await self._pool.expire_connections()
 
@@ -81,12 +81,12 @@ class Database:
             await register(db)
 
     async def close(self) -> None:
-        with suppress(TimeoutError):  # a close that is cancelled cuts the connections
+        with suppress(TimeoutError):  # Cancelling the close terminates the connections.
             await asyncio.wait_for(self._pool.close(), CLOSE_SECONDS)
 
     @contextmanager
     def on_behalf_of(self, user_id: UUID) -> Iterator[None]:
-        """All work on behalf of one user, with the tasks that it starts, gets a third of the pool."""
+        """Limit this user's work, with the tasks that it starts, to a third of the pool."""
         token = self._user.set(user_id)
         try:
             yield
@@ -96,14 +96,14 @@ class Database:
     @asynccontextmanager
     async def connection(self, wait_seconds: float | None = None) -> AsyncIterator[Connection]:
         wait_seconds, user_id = wait_seconds or self._wait_seconds, self._user.get()
-        async with self._shares.acquire(user_id, wait_seconds) if user_id else nullcontext():
-            with _outages():
-                # The pool's own timeout costs a task.
+        async with self._per_user.acquire(user_id, wait_seconds) if user_id else nullcontext():
+            with _translate_outages():
+                # This is cheaper than the pool's own timeout, which starts a task.
                 async with asyncio.timeout(wait_seconds):
                     db = await self._pool.acquire()
                 try:
                     yield db
-                except asyncpg.ReadOnlySQLTransactionError:  # a failover has left us on a standby
+                except asyncpg.ReadOnlySQLTransactionError:  # A failover has left us on a standby.
                     await self._pool.expire_connections()
                     raise
                 finally:
@@ -123,37 +123,39 @@ class Database:
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Connection]:
-        """For reads that must agree with each other."""
+        """Open a read-only transaction whose queries all see the same data."""
         async with self.connection() as db, db.transaction(isolation="repeatable_read", readonly=True):
             yield db
 
     def after_commit(self, db: Connection, callback: Callable[[], None]) -> None:
         self._after_commit[db].add(callback)
 
-    async def listen(self, channel: str, heard: Callable[[str], None], begun: Callable[[], None]) -> None:
-        """On a connection of its own, until that is lost. What was said before `begun` is never heard."""
-        with _outages():
+    async def listen(
+        self, channel: str, on_notify: Callable[[str], None], on_start: Callable[[], None]
+    ) -> None:
+        """Listen on a dedicated connection until it is lost. Notifications before `on_start` are missed."""
+        with _translate_outages():
             db = await asyncpg.connect(self._listen_url, timeout=self._wait_seconds)
             try:
                 lost = asyncio.Event()
                 db.add_termination_listener(lambda _db: lost.set())
-                await db.add_listener(channel, lambda _db, _pid, _channel, payload: heard(str(payload)))
-                begun()
+                await db.add_listener(channel, lambda _db, _pid, _channel, payload: on_notify(str(payload)))
+                on_start()
                 while not lost.is_set():
                     try:
                         await asyncio.wait_for(lost.wait(), PING_SECONDS)
-                    except TimeoutError:  # a server that vanished without a word looks like a quiet one
+                    except TimeoutError:  # Only a ping tells a dead server from a quiet one.
                         await db.execute("SELECT", timeout=self._wait_seconds)
             finally:
                 db.terminate()
 
 
 @contextmanager
-def _outages() -> Iterator[None]:
+def _translate_outages() -> Iterator[None]:
     try:
         yield
     except OUTAGES as error:
-        if isinstance(error, ValueError):  # asyncpg's word for a bad argument is an InterfaceError too
+        if isinstance(error, ValueError):  # A bad argument is an InterfaceError too, but it is no outage.
             raise
         raise DatabaseUnavailable from error
 

@@ -1,4 +1,4 @@
-"""Consuming events so that none of them brings an erased user back."""
+"""Erases a user's rows, and keeps late events from storing them again."""
 
 from collections.abc import Awaitable, Callable
 from uuid import UUID
@@ -16,20 +16,20 @@ class Erasure:
         # The tombstone commits first: a handler under way sees it afterwards, or has committed by then.
         async with self._database.connection() as db:
             await repository.mark_erased(db, event.user_id)
-        await self.sweep(event.user_id)
+        await self.delete_if_erased(event.user_id)
 
     def guard[E: Event](self, handler: Callable[[E], Awaitable[None]]) -> Callable[[E], Awaitable[None]]:
-        """For a handler that stores what its event carries."""
+        """Wrap a handler that stores its event's data, so that it leaves nothing of an erased user."""
 
         async def guarded(event: E) -> None:
-            if not await self.sweep(event.user_id):
+            if not await self.delete_if_erased(event.user_id):
                 await handler(event)
-                await self.sweep(event.user_id)
+                await self.delete_if_erased(event.user_id)
 
         return guarded
 
-    async def sweep(self, user_id: UUID) -> bool:
-        """Deletes the user's rows if the user is erased, and says whether that is so."""
+    async def delete_if_erased(self, user_id: UUID) -> bool:
+        """If the user is erased, delete their rows and return true."""
         async with self._database.connection() as db:
             if erased := await repository.is_erased(db, user_id):
                 await repository.delete_rows_of(db, user_id)

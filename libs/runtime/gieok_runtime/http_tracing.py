@@ -1,4 +1,4 @@
-"""A span and a timing for each request. They name its route, not its URL: a query may quote a chat."""
+"""Traces and times each request. It records the route and not the URL, whose query may quote a chat."""
 
 import time
 from http import HTTPMethod
@@ -10,7 +10,7 @@ from gieok_runtime import metrics
 from gieok_runtime.telemetry import continue_trace, span
 
 
-class Traced:
+class TracingMiddleware:
     def __init__(self, app: Any) -> None:
         self._app = app
 
@@ -22,23 +22,23 @@ class Traced:
         method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "_OTHER"
         carrier = {"traceparent": dict(scope["headers"]).get(b"traceparent", b"").decode("latin-1")}
 
-        async def noting_status(message: dict[str, Any]) -> None:
+        async def send_and_record_status(message: dict[str, Any]) -> None:
             nonlocal status
             status = message.get("status", status)
             await send(message)
 
         with continue_trace(carrier), span(method, SpanKind.SERVER) as current:
             try:
-                await self._app(scope, receive, noting_status)
+                await self._app(scope, receive, send_and_record_status)
             finally:
                 route = scope.get("path_template", "")
-                facts = {
+                attributes = {
                     "http.request.method": method,
                     "http.route": route,
                     "http.response.status_code": status,
                 }
-                metrics.REQUESTS.record(time.monotonic() - began, facts)
+                metrics.REQUESTS.record(time.monotonic() - began, attributes)
                 current.update_name(f"{method} {route}".strip())
-                current.set_attributes(facts)
+                current.set_attributes(attributes)
                 if status >= 500:
                     current.set_status(StatusCode.ERROR)

@@ -1,9 +1,11 @@
+"""Makes the ids of new rows."""
+
 from uuid import UUID, uuid7
 
 NOBODY = UUID(int=0)
-"""The owner of what belongs to no user."""
+"""This id owns the rows that belong to no user."""
 
 
 def new_id() -> UUID:
-    """Time-ordered, and made here so that no database node has to be asked."""
+    """Return a time-ordered id, without asking the database."""
     return uuid7()

@@ -1,4 +1,4 @@
-"""Work that a service repeats in the background."""
+"""Repeats a service's work in the background."""
 
 import asyncio
 import logging
@@ -33,7 +33,7 @@ class Loop:
             except Exception:
                 log.exception("background work failed, and will be tried again")
                 more = False
-            if task and task.cancelling():  # a step that fails in cleaning up hides its cancellation
+            if task and task.cancelling():  # An error in a step's cleanup can hide its cancellation.
                 raise asyncio.CancelledError
             if not more:
                 with suppress(TimeoutError):

@@ -1,7 +1,7 @@
-"""Every metric that the services export. Without a collector, recording one does nothing.
+"""Defines every metric that the services export. Without a collector, recording one does nothing.
 
 Each series also has its service's `service.name` and its replica's `service.instance.id`. The replicas of a
-service all report the same levels, so take their maximum and not their sum.
+service all report the same gauges, so take their maximum and not their sum.
 """
 
 import time
@@ -10,15 +10,15 @@ from contextlib import contextmanager
 
 from opentelemetry.metrics import CallbackOptions, Histogram, Observation, get_meter
 
-QUICK = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 15, 30, 60)
-SLOW = (0.25, 0.5, 1, 2, 5, 10, 20, 30, 60, 120, 300, 900, 3600)
+QUICK_BUCKETS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 15, 30, 60)
+SLOW_BUCKETS = (0.25, 0.5, 1, 2, 5, 10, 20, 30, 60, 120, 300, 900, 3600)
 STALE_SECONDS = 60
 
 meter = get_meter("gieok")
 
 
-class Level:
-    """A gauge that a background loop sets. A reading that is not renewed goes missing, and does not lie."""
+class Gauge:
+    """Holds readings that a background loop sets. One that is not renewed in time is no longer exported."""
 
     def __init__(self, name: str, unit: str, description: str) -> None:
         self._readings: dict[tuple[str, ...], tuple[float, Observation]] = {}
@@ -32,7 +32,7 @@ class Level:
         return [reading for at, reading in self._readings.copy().values() if at > oldest]
 
 
-def _seconds(name: str, description: str, buckets: tuple[float, ...] = QUICK) -> Histogram:
+def _seconds(name: str, description: str, buckets: tuple[float, ...] = QUICK_BUCKETS) -> Histogram:
     return meter.create_histogram(name, "s", description, explicit_bucket_boundaries_advisory=buckets)
 
 
@@ -58,13 +58,13 @@ REDELIVERIES = meter.create_counter(
 )
 
 # memory-writer
-MEMORY_LAG = _seconds("gieok.memory.lag", "From a window's end to its summary, by `bulk`.", SLOW)
-MEMORY_BACKLOG = Level(
+MEMORY_LAG = _seconds("gieok.memory.lag", "From a window's end to its summary, by `bulk`.", SLOW_BUCKETS)
+MEMORY_BACKLOG = Gauge(
     "gieok.memory.backlog", "{window}", "Windows to do, by `kind`: live, bulk or provisional."
 )
 
 # memory-retriever
-INDEX_BACKLOG = Level(
+INDEX_BACKLOG = Gauge(
     "gieok.index.backlog", "{item}", "Messages and batches of memory that wait for vectors."
 )
 
@@ -80,13 +80,13 @@ REQUESTS = _seconds(
 EVENTS = meter.create_counter(
     "gieok.events", "{event}", "Consumed, by `topic` and `outcome`: ok, retry or dead."
 )
-OUTBOX_SIZE = Level("gieok.outbox.size", "{event}", "Events that have not left for the broker.")
-OUTBOX_AGE = Level("gieok.outbox.age", "s", "How long the oldest of them has waited.")
-UNCONFIRMED_AGE = Level(
+OUTBOX_SIZE = Gauge("gieok.outbox.size", "{event}", "Events that have not left for the broker.")
+OUTBOX_AGE = Gauge("gieok.outbox.age", "s", "How long the oldest of them has waited.")
+UNCONFIRMED_AGE = Gauge(
     "gieok.unconfirmed.age", "s", "The age of the oldest event that its consumer has not confirmed."
 )
-DEAD_LETTERS = Level("gieok.dead_letters", "{event}", "Events that were given up, and wait for an operator.")
-QUEUE_DEPTH = Level("gieok.queue.depth", "{event}", "Events in the broker for this service, by `topic`.")
-BROKER_CONNECTED = Level(
+DEAD_LETTERS = Gauge("gieok.dead_letters", "{event}", "Events that were given up, and wait for an operator.")
+QUEUE_DEPTH = Gauge("gieok.queue.depth", "{event}", "Events in the broker for this service, by `topic`.")
+BROKER_CONNECTED = Gauge(
     "gieok.broker.connected", "{connection}", "1 while the replica reaches RabbitMQ, else 0."
 )

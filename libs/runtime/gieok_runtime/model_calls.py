@@ -1,4 +1,4 @@
-"""Observers of model calls. They put each call in usage, and keep text that was taken back out of it."""
+"""Records each model call, and refuses one whose prompt holds text that has since been removed."""
 
 from uuid import UUID
 
@@ -12,11 +12,11 @@ from gieok_runtime.model_calls_repository import Call
 
 
 class Outdated(Exception):
-    """Something was taken back from the story after the prompt was made."""
+    """Text was removed from the story after the prompt was built."""
 
 
 class CallLog:
-    """It holds the calls that are made for one piece of a user's work."""
+    """Records the model calls that are made for one piece of a user's work."""
 
     def __init__(self, database: Database, user_id: UUID) -> None:
         self._database, self._user_id = database, user_id
@@ -33,7 +33,7 @@ class CallLog:
             metrics.MODEL_TOKENS.add(tokens, {"model": call.model, "direction": direction})
 
     def succeeded(self) -> Call:
-        """Marks the latest call as one whose answer is of use, and returns it."""
+        """Mark the latest call as successful, and return it."""
         self.calls[-1].failed = False
         return self.calls[-1]
 
@@ -47,7 +47,7 @@ class CallLog:
 
 
 class CheckedCallLog(CallLog):
-    """It serves a service that holds a copy of a story, which may be behind the gateway's."""
+    """Checks with the gateway before each call, because this service's copy of the story may be behind."""
 
     def __init__(self, database: Database, broker: Broker, query: LivenessQuery) -> None:
         super().__init__(database, query.user_id)
@@ -55,7 +55,7 @@ class CheckedCallLog(CallLog):
         self._retractions: int | None = None
 
     async def live(self) -> Numbers:
-        """Gives the numbers that a prompt may be made from. A call is refused if any is taken back since."""
+        """Return the numbers that a prompt may use. A later call is refused if any has been removed."""
         answer = await self._broker.ask_gateway(self._query)
         self._retractions = answer.retractions
         return answer.live

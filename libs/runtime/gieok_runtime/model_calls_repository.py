@@ -1,4 +1,4 @@
-"""Queries on the tokens that a service has spent on models."""
+"""Stores a service's model calls, and adds up their tokens."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from gieok_contracts.usage import DailyTokens, Purpose, UsageRequest
 from gieok_runtime.database import Connection
 from gieok_runtime.ids import NOBODY, new_id
 
-# It takes `Call.columns` from $1 on, and may be followed by a FROM or WHERE clause.
+# This statement takes `Call.columns` from $1 on, and may be followed by a FROM or WHERE clause.
 ADD = f"""
     INSERT INTO model_calls (user_id, id, at, model, input_tokens, output_tokens, failed, paid)
     SELECT CASE WHEN EXISTS (SELECT FROM erased_users WHERE user_id = $1) THEN '{NOBODY}' ELSE $1 END,
@@ -56,7 +56,7 @@ async def complete(db: Connection, calls: Sequence[Call]) -> None:
 
 
 async def unpaid(db: Connection, user_id: UUID, least_tokens: int = 0) -> tuple[int, int]:
-    """Counts the last day's unpaid calls and their tokens. One that the server turned away is left out."""
+    """Count the last day's unpaid calls and their tokens, except calls that the model's server refused."""
     ((calls, tokens),) = await db.fetch(
         """
         SELECT count(*), coalesce(sum(greatest(input_tokens + output_tokens, $2)), 0) FROM model_calls

@@ -1,4 +1,4 @@
-"""Calls from one service to another: internal HTTP with the service token and a deadline."""
+"""Calls another service over internal HTTP, with the service token and a deadline."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -45,7 +45,7 @@ class Peers:
         query: Mapping[str, Any] | None = None,
         seconds: float = 5,
     ) -> Answer:
-        """Raises the peer's own `Problem` if it refuses, and `Unavailable` without a readable answer."""
+        """Return the peer's answer. Raise its `Problem` if it refuses, or `Unavailable` if it fails."""
         down = Unanswered(f"{service.schema}_unavailable", f"The {service} service is unavailable.")
         with span(f"{method} {service}", SpanKind.CLIENT):
             try:

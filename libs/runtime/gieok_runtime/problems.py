@@ -1,4 +1,4 @@
-"""Errors that a caller is told about, as RFC 9457 problem details."""
+"""Defines the errors that a caller is told about, and sends them as RFC 9457 problem details."""
 
 import logging
 import math
@@ -94,7 +94,7 @@ def as_problem(error: Exception) -> Problem:
     if isinstance(error, Problem):
         return error
     if isinstance(error, ValidationException) and isinstance(error.extra, list):
-        errors = list(map(_mistake, error.extra[:20]))
+        errors = list(map(_field_error, error.extra[:20]))
         return Invalid("; ".join(f"{each['field']}: {each['message']}" for each in errors), errors=errors)
     if isinstance(error, HTTPException) and error.status_code < 500:
         return Problem(HTTPStatus(error.status_code).name.lower(), error.detail, status=error.status_code)
@@ -107,9 +107,9 @@ def as_problem(error: Exception) -> Problem:
     return Problem("internal_error", "Something went wrong on the server. Its log has the cause.")
 
 
-def _mistake(found: dict[str, Any]) -> dict[str, str]:
+def _field_error(found: dict[str, Any]) -> dict[str, str]:
     field, message = str(found.get("key", "data")), found["message"].removeprefix("Value error, ")
-    if field == "data":  # Litestar's name for the body
+    if field == "data":  # This is Litestar's name for the body.
         return {"field": "body", "message": "must be a JSON object" if message == "'data'" else message}
     return {"field": field, "message": message}
 

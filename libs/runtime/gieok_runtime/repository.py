@@ -1,4 +1,4 @@
-"""Queries that every schema answers: what was purged, who was erased, and notifications."""
+"""Records purges and erasures in any service's schema, and sends notifications."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -7,12 +7,12 @@ from gieok_contracts.numbers import Numbers
 from gieok_runtime.database import Connection
 from gieok_runtime.ids import NOBODY
 
-# Taken by whatever removes a user's text, for `pause_removals` to wait on.
+# Whatever removes a user's text takes this lock, which `pause_removals` waits for.
 REMOVING = "pg_advisory_xact_lock_shared(uuid_hash_extended($1, 0))"
 
 
 async def pause_removals(db: Connection, user_id: UUID) -> None:
-    """Waits for the user's purges and erasure under way, and holds off new ones until the commit."""
+    """Wait for the user's running purges and erasure, and block new ones until this transaction ends."""
     await db.execute("SELECT pg_advisory_xact_lock(uuid_hash_extended($1, 0))", user_id)
 
 
@@ -30,7 +30,7 @@ async def is_erased(db: Connection, user_id: UUID) -> bool:
 
 
 async def delete_rows_of(db: Connection, user_id: UUID, keep: Sequence[str] = ()) -> None:
-    """From every table of the schema that has a `user_id`, so that a new table cannot be forgotten."""
+    """Delete the user's rows from every table that has a `user_id`, so that no new table is forgotten."""
     tables = await db.fetch(
         """
         SELECT oid::regclass::text AS name FROM pg_class JOIN pg_attribute ON attrelid = oid

@@ -1,4 +1,4 @@
-"""The internal endpoints that a service gets from its runtime. The gateway calls its own runtime directly."""
+"""Defines the internal endpoints that the services share. The gateway calls its own runtime directly."""
 
 from collections.abc import Awaitable, Callable
 from uuid import UUID

@@ -7,34 +7,34 @@ from contextlib import asynccontextmanager
 
 
 class KeyedSemaphore:
-    """A semaphore for each key. It is kept only while someone holds it or waits for it."""
+    """Keeps a semaphore for each key, for as long as someone holds it or waits for it."""
 
-    def __init__(self, most: int, refusal: Callable[[], Exception]) -> None:
-        self._most, self._refusal = most, refusal
+    def __init__(self, limit: int, timeout_error: Callable[[], Exception]) -> None:
+        self._limit, self._timeout_error = limit, timeout_error
         self._semaphores: dict[Hashable, asyncio.Semaphore] = {}
-        self._takers = Counter[Hashable]()
+        self._demand = Counter[Hashable]()
 
     def demand(self, key: Hashable) -> int:
-        """Counts those who hold a share under this key or wait for one."""
-        return self._takers[key]
+        """Count the tasks that hold this key's semaphore or wait for it."""
+        return self._demand[key]
 
     @asynccontextmanager
     async def acquire(self, key: Hashable, wait_seconds: float) -> AsyncIterator[None]:
         if key not in self._semaphores:
-            self._semaphores[key] = asyncio.Semaphore(self._most)
+            self._semaphores[key] = asyncio.Semaphore(self._limit)
         semaphore = self._semaphores[key]
-        self._takers[key] += 1
+        self._demand[key] += 1
         try:
             try:
                 async with asyncio.timeout(wait_seconds if semaphore.locked() else None):
                     await semaphore.acquire()
             except TimeoutError:
-                raise self._refusal() from None
+                raise self._timeout_error() from None
             try:
                 yield
             finally:
                 semaphore.release()
         finally:
-            self._takers[key] -= 1
-            if not self._takers[key]:
-                del self._takers[key], self._semaphores[key]
+            self._demand[key] -= 1
+            if not self._demand[key]:
+                del self._demand[key], self._semaphores[key]

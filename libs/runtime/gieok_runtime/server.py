@@ -20,17 +20,17 @@ from pydantic_core import to_json
 
 from gieok_contracts.base import Service
 from gieok_runtime import telemetry
-from gieok_runtime.http_tracing import Traced
+from gieok_runtime.http_tracing import TracingMiddleware
 from gieok_runtime.problems import MEDIA_TYPE, Unavailable
 from gieok_runtime.service import Runtime
 from gieok_runtime.starting import CannotStart
 
-LAST_WORDS_SECONDS = 12
-"""After the drain, for the replies that were cut short to be stored and their streams to say so."""
+CLOSING_SECONDS = 12
+"""After the drain, replies that were cut short have this long to be stored and to end their streams."""
 
 
 def serve(service: Service, listener: socket.socket) -> None:
-    """Until SIGINT or SIGTERM. Raises `CannotStart` for whatever the operator has to put right."""
+    """Serve until SIGINT or SIGTERM. Raise `CannotStart` for anything that the operator has to fix."""
 
     async def main() -> None:
         stop, stack = asyncio.Event(), AsyncExitStack()
@@ -43,7 +43,7 @@ def serve(service: Service, listener: socket.socket) -> None:
         async with stack:
             starting = asyncio.create_task(stack.enter_async_context(serving(app, listener)))
             stopped = asyncio.create_task(stop.wait())
-            stopped.add_done_callback(lambda _: starting.cancel())  # it may be waiting for the database
+            stopped.add_done_callback(lambda _: starting.cancel())  # It may be waiting for the database.
             with suppress(asyncio.CancelledError):
                 await starting
             await stopped
@@ -53,12 +53,12 @@ def serve(service: Service, listener: socket.socket) -> None:
 
 
 def create_app(service: Service, **overrides: Any) -> Litestar:
-    """Each service's `app` module has its `Settings` and a `create_app` that takes them."""
+    """Build a service from the `Settings` and the `create_app` of its `app` module."""
     wiring = import_module(f"gieok_{service.schema}.app")
     try:
         settings = wiring.Settings(**overrides)
     except ValidationError as error:
-        raise CannotStart("; ".join(map(_complaint, error.errors())) + ".") from error
+        raise CannotStart("; ".join(map(_describe_setting_error, error.errors())) + ".") from error
     app: Litestar = wiring.create_app(settings)
     return app
 
@@ -71,9 +71,9 @@ async def serving(app: Litestar, listener: socket.socket) -> AsyncIterator[None]
     if not await runtime.try_database():
         await _await_database(runtime, listener)
     linger, drain = runtime.settings.linger_seconds, runtime.settings.drain_seconds
-    server = _server(Traced(app), linger, drain + LAST_WORDS_SECONDS)
+    server = _server(TracingMiddleware(app), linger, drain + CLOSING_SECONDS)
     async with runtime.running():
-        listener.listen(server.config.backlog)  # here, where a failure ends the process
+        listener.listen(server.config.backlog)  # Listen here, where a failure ends the process.
         task = asyncio.create_task(server.serve([listener]))
         try:
             yield
@@ -87,7 +87,7 @@ async def serving(app: Litestar, listener: socket.socket) -> AsyncIterator[None]
 
 
 async def _await_database(runtime: Runtime, listener: socket.socket) -> None:
-    """Alive and not ready meanwhile, so that nobody restarts a service for its database's sake."""
+    """Wait for the database. Answer as alive but not ready meanwhile, so that nobody restarts the service."""
     server = _server(_waiting, 0, 1)
     task = asyncio.create_task(server.serve([listener.dup()]))
     try:
@@ -112,7 +112,7 @@ def _server(app: Any, linger_seconds: float, closing_seconds: float) -> uvicorn.
         log_config=None,
         access_log=False,
         server_header=False,
-        timeout_keep_alive=75,  # longer than any client keeps an idle connection, so that none is reset
+        timeout_keep_alive=75,  # Clients drop an idle connection sooner, so none is reset under them.
         timeout_lame_duck=ceil(linger_seconds),
         timeout_graceful_shutdown=ceil(closing_seconds),
     )
@@ -122,11 +122,11 @@ def _server(app: Any, linger_seconds: float, closing_seconds: float) -> uvicorn.
 class _Server(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """Signals are the caller's: uvicorn would raise them again before the service has stopped."""
+        """Leave signals to the caller. Uvicorn would raise them again before the service has stopped."""
         yield
 
 
-def _complaint(error: Any) -> str:
+def _describe_setting_error(error: Any) -> str:
     message = error["msg"].removeprefix("Value error, ")
     if not error["loc"]:
         return str(message)

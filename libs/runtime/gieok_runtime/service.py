@@ -1,4 +1,4 @@
-"""The parts that every service is wired from, and their start and stop."""
+"""Holds the parts that every service is wired from, and starts and stops them."""
 
 import asyncio
 import hmac
@@ -22,7 +22,7 @@ from gieok_runtime.events import repository
 from gieok_runtime.events.broker import Broker
 from gieok_runtime.events.inbox import Inbox
 from gieok_runtime.events.outbox import Outbox
-from gieok_runtime.events.queues import Queues
+from gieok_runtime.events.queues import QueueInspector
 from gieok_runtime.events.topology import Topology
 from gieok_runtime.loops import Loop
 from gieok_runtime.peers import Peers
@@ -55,11 +55,11 @@ class Runtime:
         self.inbox = Inbox(service, self.broker, self.database)
         self.outbox = Outbox(service, self.database, self.broker, settings)
         self.dead_letters = self.inbox.dead_letters
-        self.queues = Queues(settings.amqp_url, topology)
+        self.queues = QueueInspector(settings.amqp_url, topology)
         self.peers = Peers(settings)
         self.loops = [self.broker.watchdog, self.outbox.relay, self.inbox.receipt_sender]
         self._resources: list[Resource] = []
-        self._awaited = settings.ready_with
+        self._awaited_peers = settings.ready_with
         self._on_stop: list[Callable[[], None]] = []
         self._drains: list[Callable[[float], Awaitable[None]]] = []
         self._stopping = False
@@ -71,16 +71,16 @@ class Runtime:
         return self.loops[-1]
 
     def measure(self, step: Callable[[], Awaitable[None]]) -> None:
-        """For a step that sets levels. It runs only if there is a collector."""
+        """Repeat a step that sets gauges. It runs only if there is a collector."""
         if telemetry.exported("METRICS"):
             self.repeat(step, seconds=MEASURE_SECONDS)
 
     def on_stop(self, callback: Callable[[], None]) -> None:
-        """Called as soon as the service is told to stop, to end what would never end by itself."""
+        """Call `callback` as soon as the service is told to stop, to end what would never end by itself."""
         self._on_stop.append(callback)
 
     def drain(self, finish: Callable[[float], Awaitable[None]]) -> None:
-        """For work that outlives its request. It gets the seconds that are left, while events still flow."""
+        """Await `finish` at shutdown, while events still flow. It is given the seconds that are left."""
         self._drains.append(finish)
 
     def begin_stopping(self) -> None:
@@ -92,13 +92,13 @@ class Runtime:
         await asyncio.gather(*(finish(seconds) for finish in self._drains))
 
     def add_resource(self, resource: Resource) -> None:
-        """Entered once the database is open and before any work starts, and left after the work stops."""
+        """Enter `resource` after the database opens and before work starts. Leave it after work stops."""
         self._resources.append(resource)
 
     def internal_app(self, routes: Sequence[ControllerRouterHandler], **provided: object) -> Litestar:
-        """An app whose routes answer only other services."""
+        """Build an app whose routes answer only other services."""
 
-        # Not a method: Litestar deep-copies a router, and would copy the whole runtime along with one.
+        # This is not a method, because Litestar deep-copies a router and would copy the runtime too.
         async def guard(request: ASGIConnection[Any, Any, Any, Any], _handler: BaseRouteHandler) -> None:
             if not hmac.compare_digest(bearer_token(request).encode(), self._token.encode()):
                 raise Problem("unauthorized", "This endpoint needs the service token.", status=401)
@@ -113,7 +113,7 @@ class Runtime:
     def app(
         self, routes: Sequence[ControllerRouterHandler], provided: Mapping[str, object], **options: Any
     ) -> Litestar:
-        """A handler receives any of `provided` by naming it as a parameter."""
+        """Build an app. A handler receives any of `provided` by naming it as a parameter."""
 
         @get("/health/live", tags=["Health"], operation_id="live")
         async def live() -> dict[str, str]:
@@ -147,7 +147,7 @@ class Runtime:
         metrics.DEAD_LETTERS.set(vitals.dead_letters)
 
     async def _measure_broker(self) -> None:
-        with suppress(TimeoutError):  # the first connection is no outage
+        with suppress(TimeoutError):  # Do not report the wait for the first connection as an outage.
             await asyncio.wait_for(self.broker.first_connected.wait(), MEASURE_SECONDS)
         metrics.BROKER_CONNECTED.set(int(self.broker.connected))
         inboxes, _ = await self.queues.depths([self.service])
@@ -159,11 +159,11 @@ class Runtime:
             raise Unavailable("stopping", "This replica is stopping.")
         async with self.database.connection() as db:
             await migrate.service_token(db)
-        for service in self._awaited:
+        for service in self._awaited_peers:
             peer = await self.peers.ask(service, "GET", "/health/ready", Readiness)
             if not (peer.broker and self.broker.connected):
                 raise Unavailable("broker_unavailable", "RabbitMQ is not connected yet.")
-        self._awaited = ()
+        self._awaited_peers = ()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -187,11 +187,11 @@ class Runtime:
                     await self.inbox.send_receipts()
 
     async def await_database(self) -> None:
-        while not await self.try_database():  # noqa: ASYNC110 (a server sends no word that it is back)
+        while not await self.try_database():  # noqa: ASYNC110 (A database can only be polled.)
             await asyncio.sleep(1)
 
     async def try_database(self) -> bool:
-        """False while it is down. What no waiting will put right raises `CannotStart`."""
+        """Return false while the database is down. Raise `CannotStart` if waiting cannot help."""
         await self.database.open()
         try:
             async with self.database.connection() as db:
@@ -205,11 +205,11 @@ class Runtime:
         except Unavailable as error:
             log.warning("waiting for the database at DATABASE_URL: %r", error.__cause__)
             return False
-        except asyncpg.InvalidParameterValueError as error:  # the service's role does not exist
+        except asyncpg.InvalidParameterValueError as error:  # The service's role does not exist.
             raise CannotStart(UNMIGRATED) from error
         except asyncpg.PostgresError as error:
             raise CannotStart(f"Cannot connect to the database at DATABASE_URL: {error}.") from error
-        except ValueError as error:  # its message may quote the password
+        except ValueError as error:  # Its message may quote the password.
             raise CannotStart("DATABASE_URL is malformed: percent-encode its password.") from error
         return True
 

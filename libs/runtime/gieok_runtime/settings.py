@@ -1,4 +1,4 @@
-"""The settings that every service reads from its environment."""
+"""Defines the settings that every service reads from its environment."""
 
 from urllib.parse import unquote, urlsplit
 
@@ -20,31 +20,31 @@ class ServiceSettings(BaseSettings):
     database_url: str = Field(validation_alias="DATABASE_URL", pattern=r"^postgres(ql)?://", repr=False)
     amqp_url: str = Field(validation_alias="AMQP_URL", pattern=r"^amqps?://", repr=False)
     service_token: str | None = Field(None, min_length=16, repr=False)
-    """Unset, it is the one that `gieok migrate` generated."""
+    """The default is the token that `gieok migrate` generated."""
     queue_prefix: str | None = None
-    """Unset, it is the database's name, so that two deployments can share a broker."""
+    """The default is the database's name, so that two deployments can share a broker."""
     pool_size: int = Field(10, ge=2)
     pool_wait_seconds: float = Field(5, gt=0)
     pgbouncer: bool = False
     """DATABASE_URL is a pooler in transaction mode, where the service logs in under its own role."""
     listen_url: str | None = Field(None, pattern=r"^postgres(ql)?://", repr=False)
-    """PostgreSQL itself, for the gateway's one listening connection, which a pooler cannot carry."""
+    """The gateway's one listening connection goes here, to PostgreSQL itself. A pooler cannot carry it."""
     statement_cache: int = Field(256, ge=0)
-    """Prepared statements a connection. PgBouncer before 1.21 needs 0."""
+    """Each connection keeps this many prepared statements. PgBouncer before 1.21 needs 0."""
     linger_seconds: float = Field(0, ge=0)
-    """After SIGTERM, how long new requests are still taken while a load balancer learns to stay away."""
+    """After SIGTERM, new requests are taken for this long, while a load balancer learns to stay away."""
     drain_seconds: float = Field(20, gt=0)
-    """How long requests and replies then have to finish."""
+    """Requests and replies then have this long to finish."""
     retry_seconds: tuple[int, ...] = Field((1, 10, 60, 600), min_length=1)
-    """The delays between attempts at an event. After the last it is a dead letter."""
+    """A failed event is tried again after each of these delays. Then it becomes a dead letter."""
     redelivery_seconds: float = Field(15, gt=0)
     """An event that its consumer has not confirmed by then is handed to it without the broker."""
     rate_limit: bool = True
     """False lifts every user's limits and quotas."""
     unpaid_tokens_per_day: int = Field(30_000_000, ge=1)
-    """What one user's summaries may take in a day, and apart from them their remote embeddings."""
+    """One user's summaries may take this many tokens a day, and their remote embeddings as many again."""
     ready_with: tuple[Service, ...] = ()
-    """Other services that must have been ready once, broker and all, before this one says that it is."""
+    """This service reports ready only after each of these has been ready once, with its broker connected."""
     writer_url: str = _loopback(Service.WRITER)
     retriever_url: str = _loopback(Service.RETRIEVER)
     ledger_url: str = _loopback(Service.LEDGER)

@@ -1,4 +1,4 @@
-"""The error that stops a service from starting. Commands catch it, so it is quick to import."""
+"""Defines the error that stops a service from starting, apart so that commands can import it quickly."""
 
 
 class CannotStart(Exception):

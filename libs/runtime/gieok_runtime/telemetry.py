@@ -1,4 +1,4 @@
-"""Traces and logs, and the export of metrics. None of them ever holds chat text."""
+"""Sets up traces, logs and the export of metrics. None of them ever holds chat text."""
 
 import json
 import logging
@@ -23,10 +23,10 @@ lazy from opentelemetry.sdk.metrics.export import PeriodicExportingMetricReader
 
 from gieok_contracts.base import Service
 
-EXPORT_SECONDS = 3  # a collector that is down must not hold up a stop
+EXPORT_SECONDS = 3  # A collector that is down must not delay a shutdown.
 
 tracer = trace.get_tracer("gieok")
-_propagator = TraceContextTextMapPropagator()  # without baggage, which is whatever a caller wrote
+_propagator = TraceContextTextMapPropagator()  # Baggage is left out, because a caller can put any text in it.
 
 
 def exported(signal: Literal["TRACES", "METRICS"]) -> bool:
@@ -35,8 +35,9 @@ def exported(signal: Literal["TRACES", "METRICS"]) -> bool:
 
 
 def start(service: Service) -> None:
-    """Without a collector nothing is recorded, but trace ids still tie log lines together.
+    """Set up traces, metrics and logs for this process.
 
+    Without a collector nothing is recorded, but trace ids still tie log lines together.
     The providers send what is left when the process exits.
     """
     resource = Resource.create({"service.name": service.value, "service.version": version("gieok")})
@@ -49,7 +50,7 @@ def start(service: Service) -> None:
         metrics.set_meter_provider(MeterProvider([reader], resource))
 
     handler = logging.StreamHandler()
-    handler.setFormatter(JsonLines(service))
+    handler.setFormatter(JsonFormatter(service))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     for package in ("runtime", "models", service.schema):
         logging.getLogger(f"gieok_{package}").setLevel(logging.INFO)
@@ -72,7 +73,7 @@ def continue_trace(carrier: Mapping[str, str]) -> Iterator[None]:
 
 @contextmanager
 def span(name: str, kind: trace.SpanKind = trace.SpanKind.INTERNAL) -> Iterator[trace.Span]:
-    """A span that records an exception's type alone, since its message may quote a chat."""
+    """Start a span that records only an exception's type, because its message may quote a chat."""
     with tracer.start_as_current_span(
         name, kind=kind, record_exception=False, set_status_on_exception=False
     ) as current:
@@ -83,7 +84,7 @@ def span(name: str, kind: trace.SpanKind = trace.SpanKind.INTERNAL) -> Iterator[
             raise
 
 
-class JsonLines(logging.Formatter):
+class JsonFormatter(logging.Formatter):
     def __init__(self, service: Service) -> None:
         super().__init__()
         self._service = service
@@ -104,7 +105,7 @@ class JsonLines(logging.Formatter):
 
 
 def _causes(error: BaseException | None) -> Iterator[dict[str, object]]:
-    """Types and places, without messages: drivers and validators quote the values that they were given."""
+    """Yield each cause's type and stack. Leave out its message, where drivers and validators quote input."""
     for _ in range(5):
         if error is None:
             return

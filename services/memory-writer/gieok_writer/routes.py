@@ -20,7 +20,7 @@ async def edit(
     data: JSONBody[MemoryEdited], handlers: NamedDependency[EventHandlers], erasure: NamedDependency[Erasure]
 ) -> EditResponse:
     batches = await handlers.apply_edits(data)
-    await erasure.sweep(data.user_id)
+    await erasure.delete_if_erased(data.user_id)
     return EditResponse(batches=batches)
 
 

@@ -1,1 +1,1 @@
-"""Events between services: the outbox, the broker, the inbox and the dead letters."""
+"""Carries events between services, through the outbox, the broker, the inbox and the dead letters."""

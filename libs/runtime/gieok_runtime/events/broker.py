@@ -1,4 +1,4 @@
-"""A service's way to RabbitMQ: it keeps a working connection, and replaces one that hangs."""
+"""Keeps a working connection to RabbitMQ for a service, and replaces one that hangs."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
@@ -11,7 +11,7 @@ from opentelemetry import trace
 
 from gieok_contracts.base import Contract
 from gieok_contracts.liveness import Liveness, LivenessQuery
-from gieok_runtime.events.connection import CONFIRM_SECONDS, BrokerUnavailable, Link
+from gieok_runtime.events.connection import CONFIRM_SECONDS, BrokerConnection, BrokerUnavailable
 from gieok_runtime.events.subscriptions import Subscription
 from gieok_runtime.events.topology import Topology
 from gieok_runtime.loops import Loop
@@ -20,22 +20,22 @@ from gieok_runtime.telemetry import continue_trace, current_trace, span
 
 PROBE_SECONDS = 2
 ANSWER_SECONDS = 2
-"""An older answer about what is live is not worth having."""
-QUESTIONS_AT_ONCE = 4
+"""A liveness answer that takes longer than this is too old to trust."""
+QUERIES_AT_ONCE = 4
 
 
 class Broker:
     def __init__(self, url: str, topology: Topology) -> None:
         self._url, self.topology = url, topology
         self._subscriptions: list[Subscription] = []
-        self._link: Link | None = None
+        self._connection: BrokerConnection | None = None
         self._opening: asyncio.Task[None] | None = None
         self.first_connected = asyncio.Event()
         self.watchdog = Loop(self._keep_connected, PROBE_SECONDS)
 
     @property
     def connected(self) -> bool:
-        return self._link is not None and self._link.alive
+        return self._connection is not None and self._connection.alive
 
     def subscribe(self, subscription: Subscription) -> None:
         self._subscriptions.append(subscription)
@@ -49,15 +49,15 @@ class Broker:
             )
 
     async def send(self, body: bytes | Contract, headers: Mapping[str, Any], **properties: Any) -> None:
-        await self._working().publish(
+        await self._live_connection().publish(
             body, headers={**headers, **current_trace()}, persist=True, **properties
         )
 
     async def ask_gateway(self, query: LivenessQuery) -> Liveness:
-        """Raises `Unavailable` if the broker or the gateway is down or slow."""
+        """Ask what is live in a story. Raise `Unavailable` if the broker or the gateway is down or slow."""
         body = query.model_dump_json().encode()
         return Liveness.model_validate_json(
-            await self._working().ask(self.topology.questions, body, ANSWER_SECONDS)
+            await self._live_connection().request(self.topology.liveness_queries, body, ANSWER_SECONDS)
         )
 
     def serve_liveness(self, handler: Callable[[LivenessQuery], Awaitable[Liveness]]) -> None:
@@ -65,37 +65,37 @@ class Broker:
             return RabbitResponse(await handler(query), mandatory=False)
 
         # A query that fails is dropped, because its sender will ask again.
-        self.subscribe(Subscription(self.topology.questions, answer, QUESTIONS_AT_ONCE, AckPolicy.ACK))
+        self.subscribe(Subscription(self.topology.liveness_queries, answer, QUERIES_AT_ONCE, AckPolicy.ACK))
 
     async def close(self) -> None:
         if self._opening:
             with suppress(Unavailable, TimeoutError):
                 await asyncio.wait_for(self._opening, CONFIRM_SECONDS)
-        if self._link:
-            await self._link.close()
+        if self._connection:
+            await self._connection.close()
 
-    def _working(self) -> Link:
-        if self._link and self._link.alive:
-            return self._link
+    def _live_connection(self) -> BrokerConnection:
+        if self._connection and self._connection.alive:
+            return self._connection
         raise BrokerUnavailable
 
     async def _keep_connected(self) -> None:
         if self.connected:
-            await self._checked(self._working().probe())
+            await self._close_on_failure(self._live_connection().probe())
             return
-        if self._link:
-            await self._link.close()
-        self._link = Link(self._url, self.topology, self._subscriptions, self.watchdog.wake)
-        # If it were cancelled half way, the client would go on connecting with nobody to close it.
-        self._opening = asyncio.create_task(self._link.open())
-        await self._checked(asyncio.shield(self._opening))
+        if self._connection:
+            await self._connection.close()
+        self._connection = BrokerConnection(self._url, self.topology, self._subscriptions, self.watchdog.wake)
+        # If this were cancelled half way, the client would go on connecting with nobody to close it.
+        self._opening = asyncio.create_task(self._connection.open())
+        await self._close_on_failure(asyncio.shield(self._opening))
         self.first_connected.set()
 
-    async def _checked(self, step: Awaitable[None]) -> None:
+    async def _close_on_failure(self, step: Awaitable[None]) -> None:
         try:
             await step
         except Unavailable:
-            if link := self._link:
-                link.alive = False
-                await link.close()
+            if connection := self._connection:
+                connection.alive = False
+                await connection.close()
             raise

@@ -1,4 +1,4 @@
-"""One connection to RabbitMQ. It is never repaired: once it fails, another takes its place."""
+"""Wraps one connection to RabbitMQ. It is never repaired: once it fails, another takes its place."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -29,15 +29,15 @@ class BrokerUnavailable(Unavailable):
         super().__init__("broker_unavailable", f"RabbitMQ is out of reach: {cause}.")
 
 
-class Link:
+class BrokerConnection:
     def __init__(
         self, url: str, topology: Topology, subscriptions: Sequence[Subscription], on_loss: Callable[[], None]
     ) -> None:
         self.alive = False
         self._topology, self._on_loss = topology, on_loss
         self._connection: AbstractRobustConnection | None = None
-        self._answers: dict[str, asyncio.Future[bytes]] = {}
-        self._to_check = cycle([each.queue.name for each in subscriptions])
+        self._replies: dict[str, asyncio.Future[bytes]] = {}
+        self._queues_to_probe = cycle([each.queue.name for each in subscriptions])
         self._rabbit = RabbitBroker(
             url,
             timeout=CONFIRM_SECONDS,
@@ -52,78 +52,79 @@ class Link:
         )
 
     async def open(self) -> None:
-        """Declares every queue, since the broker may have lost them all, and begins to consume."""
-        async with _in_time(DECLARE_SECONDS):
+        """Declare every queue, because the broker may have lost them all, and begin to consume."""
+        async with _deadline(DECLARE_SECONDS):
             self._connection = await self._rabbit.connect()
             for queue, exchange in self._topology.queues():
                 declared = await self._rabbit.declare_queue(queue)
                 if exchange:
                     await declared.bind(await self._rabbit.declare_exchange(exchange), queue.routing_key)
-            # A question must leave on the channel that its answer comes back on.
-            self._asking = await self._connection.channel()
-            answers = await self._asking.get_queue(REPLY_TO, ensure=False)
-            await answers.consume(self._hear_answer, no_ack=True)
+            # A request must leave on the channel that its reply comes back on.
+            self._request_channel = await self._connection.channel()
+            replies = await self._request_channel.get_queue(REPLY_TO, ensure=False)
+            await replies.consume(self._on_reply, no_ack=True)
             await self._rabbit.start()
             await self.probe()
-        self._connection.close_callbacks.add(self._lose)
+        self._connection.close_callbacks.add(self._mark_lost)
         self.alive = True
 
     async def probe(self) -> None:
-        """Raises if the broker is frozen, blocks publishers, or has lost the next of our queues."""
+        """Raise if the broker is frozen, blocks publishers or has lost a queue. A call checks one queue."""
         await self.publish(b"", routing_key=f"{self._topology.prefix}.probe", mandatory=False)
-        async with _in_time(CONFIRM_SECONDS):
-            channel = await self._asking.get_underlay_channel()
-            await channel.queue_declare(next(self._to_check), passive=True)
+        async with _deadline(CONFIRM_SECONDS):
+            channel = await self._request_channel.get_underlay_channel()
+            await channel.queue_declare(next(self._queues_to_probe), passive=True)
 
     async def publish(self, body: bytes | Contract, **properties: Any) -> None:
-        async with _in_time(CONFIRM_SECONDS):
+        async with _deadline(CONFIRM_SECONDS):
             try:
                 await self._rabbit.publish(body, content_type="application/json", **properties)
             except PublishError:  # Its queue is gone.
-                self._lose()
+                self._mark_lost()
                 raise
 
-    async def ask(self, queue: RabbitQueue, body: bytes, seconds: float) -> bytes:
-        name = new_id().hex
-        answer = self._answers[name] = asyncio.Future[bytes]()
-        question = Message(body, correlation_id=name, reply_to=REPLY_TO, expiration=seconds)
+    async def request(self, queue: RabbitQueue, body: bytes, seconds: float) -> bytes:
+        """Send a request and return its reply. FastStream's `request` would allow only one at a time."""
+        correlation_id = new_id().hex
+        reply = self._replies[correlation_id] = asyncio.Future[bytes]()
+        request = Message(body, correlation_id=correlation_id, reply_to=REPLY_TO, expiration=seconds)
         try:
-            async with _in_time(seconds):
-                await self._asking.default_exchange.publish(question, queue.name)
-                return await answer
+            async with _deadline(seconds):
+                await self._request_channel.default_exchange.publish(request, queue.name)
+                return await reply
         finally:
-            del self._answers[name]
+            del self._replies[correlation_id]
 
     async def close(self) -> None:
-        """Handlers under way may finish if the connection still works. A hung one is not waited for."""
+        """Close the connection. Running handlers may finish first, but only if it still works."""
         was_alive, self.alive = self.alive, False
         if was_alive:
             with suppress(BrokerUnavailable):
-                async with _in_time(CLOSE_SECONDS):
+                async with _deadline(CLOSE_SECONDS):
                     await self._rabbit.stop()
         if self._connection:
             with suppress(BrokerUnavailable):
-                async with _in_time(CONFIRM_SECONDS):
+                async with _deadline(CONFIRM_SECONDS):
                     await self._connection.close()
 
-    def _lose(self, *_why: object) -> None:
+    def _mark_lost(self, *_why: object) -> None:
         self.alive = False
         self._on_loss()
 
-    async def _hear_answer(self, message: AbstractIncomingMessage) -> None:
-        if (answer := self._answers.get(message.correlation_id or "")) and not answer.done():
-            answer.set_result(message.body)
+    async def _on_reply(self, message: AbstractIncomingMessage) -> None:
+        if (reply := self._replies.get(message.correlation_id or "")) and not reply.done():
+            reply.set_result(message.body)
 
 
 @asynccontextmanager
-async def _in_time(seconds: float) -> AsyncIterator[None]:
+async def _deadline(seconds: float) -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(seconds):
             yield
     except OUTAGES as error:
         raise BrokerUnavailable(type(error).__name__) from error
     except asyncio.CancelledError as error:
-        # The client cancels whoever waits on a connection that it gives up. Our own task must live on.
+        # The client cancels every wait on a connection that it gives up, which must not end our task.
         if (task := asyncio.current_task()) and task.cancelling():
             raise
         raise BrokerUnavailable("the connection was closed") from error

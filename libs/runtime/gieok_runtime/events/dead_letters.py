@@ -1,4 +1,4 @@
-"""Events that were given up. They are kept in a table, where a purge or an erasure can reach their text."""
+"""Keeps the events that failed for good in a table, where a purge or an erasure can reach their text."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -12,7 +12,7 @@ from gieok_contracts.events import Event, MessagesPurged, StoryEvent, UserErased
 from gieok_contracts.operations import DeadLetter
 from gieok_runtime.database import Database
 from gieok_runtime.events import repository
-from gieok_runtime.events.parsing import Unread, read
+from gieok_runtime.events.parsing import UnparsedEvent, parse_event
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Conflict, Unavailable
 from gieok_runtime.repository import is_erased, pause_removals, purged_from
@@ -28,21 +28,22 @@ class DeadLetters:
         self._database, self._service, self._handlers = database, service, handlers
 
     async def file(self, topic: str, body: bytes, error: str, event_id: UUID | None = None) -> None:
-        """Leaves out what was purged or erased meanwhile. An event that comes twice is filed once."""
-        event, letter_id = read(topic, body), event_id or new_id()
+        """Store an event without any text that was purged or erased. One that comes twice is stored once."""
+        event, letter_id = parse_event(topic, body), event_id or new_id()
         try:
             await self._file(topic, event, error, letter_id)
-        except asyncpg.DataError:  # numbers that no story has, say. It must not hold up the letters behind it
-            await self._file(topic, Unread(event.user_id), error, letter_id)
+        except asyncpg.DataError:
+            # A value that the table refuses, such as a huge number, must not block the letters behind it.
+            await self._file(topic, UnparsedEvent(event.user_id), error, letter_id)
 
-    async def _file(self, topic: str, event: Event | Unread, error: str, letter_id: UUID) -> None:
+    async def _file(self, topic: str, event: Event | UnparsedEvent, error: str, letter_id: UUID) -> None:
         async with self._database.transaction() as db:
             await pause_removals(db, event.user_id)
             # An erasure that failed half way has left its mark, and still has to be finished.
             if topic != UserErased.topic and await is_erased(db, event.user_id):
                 return
-            rest: Event | Unread | None = event
-            if isinstance(event, StoryEvent | Unread):
+            rest: Event | UnparsedEvent | None = event
+            if isinstance(event, StoryEvent | UnparsedEvent):
                 rest = event.without(await purged_from(db, event.user_id, event.story_id))
             if rest:
                 await repository.add_dead_letter(db, topic, rest, error, letter_id)
@@ -53,11 +54,11 @@ class DeadLetters:
         return [DeadLetter(service=self._service, **row) for row in rows]
 
     async def replay(self, letter_id: UUID) -> None:
-        """Here and now, so that the operator learns how it went. Like any event, it may be handled twice."""
+        """Handle a letter now, so that the operator sees the result. It may be handled twice."""
         async with self._database.connection() as db:
             topic, payload, trace = await repository.dead_letter(db, letter_id)
-        event = read(topic, payload.encode())
-        if isinstance(event, Unread) or topic not in self._handlers:
+        event = parse_event(topic, payload.encode())
+        if isinstance(event, UnparsedEvent) or topic not in self._handlers:
             raise Conflict("unreadable", "This release cannot read that event.")
         with continue_trace(trace), span(f"{topic} replay"):
             try:
@@ -76,6 +77,6 @@ class DeadLetters:
     async def discard(self, letter_id: UUID) -> None:
         async with self._database.connection() as db:
             topic, payload, _ = await repository.dead_letter(db, letter_id)
-            if isinstance(read(topic, payload.encode()), MessagesPurged | UserErased):
+            if isinstance(parse_event(topic, payload.encode()), MessagesPurged | UserErased):
                 raise Conflict("removal", "This event removes text that its user deleted: replay it instead.")
             await repository.delete_dead_letter(db, letter_id)

@@ -1,4 +1,4 @@
-"""Queries on the events that have left the outbox and are not confirmed yet."""
+"""Stores the events that have left the outbox and are not confirmed yet."""
 
 from collections.abc import Sequence
 
@@ -13,11 +13,12 @@ CONSUMERS = {topic: event.consumers for topic, event in EVENTS.items()}
 
 
 async def take_from_outbox(
-    db: Connection, limit: int, *, most_bytes: int, patience_seconds: float, broker_up: bool
+    db: Connection, limit: int, *, max_bytes: int, redelivery_seconds: float, broker_up: bool
 ) -> list[asyncpg.Record]:
-    """Moves the oldest events here, and returns them. One that is not to be published has no payload.
+    """Move the oldest events from the outbox to `deliveries`, and return them.
 
-    That is an event over `most_bytes`, or one that has run out of patience while the broker is down.
+    An event that must bypass the broker is returned without its payload. That is one over `max_bytes`, or
+    one that has waited `redelivery_seconds` while the broker is down.
     """
     return await db.fetch(
         """
@@ -40,14 +41,14 @@ async def take_from_outbox(
         """,
         limit,
         CONSUMERS,
-        most_bytes,
-        patience_seconds,
+        max_bytes,
+        redelivery_seconds,
         broker_up,
     )
 
 
 async def confirm(db: Connection, receipts: Receipts) -> None:
-    """A row that is locked is left for a second delivery, since waiting for it could deadlock a purge."""
+    """Delete confirmed deliveries. Skip a locked row, because waiting for it could deadlock with a purge."""
     await db.execute(
         """
         DELETE FROM deliveries WHERE ctid = ANY (ARRAY(
@@ -63,13 +64,13 @@ async def confirm(db: Connection, receipts: Receipts) -> None:
     )
 
 
-async def lend_overdue(
+async def lease_overdue(
     db: Connection, consumer: Service, *, of_each_topic: int, seconds: float, retries: int
 ) -> list[Delivery]:
-    """Each topic has its own turn, so that a purge or a charge never waits behind an import."""
+    """Lease a few overdue events of each topic, so that a purge or a charge never waits behind an import."""
     rows = await db.fetch(
         """
-        WITH lent AS (
+        WITH leased AS (
             UPDATE deliveries SET due_at = now() + make_interval(secs => $4) WHERE ctid = ANY (ARRAY(
                 SELECT due.ctid FROM unnest($2::text[]) AS topics (topic), LATERAL (
                     SELECT ctid FROM deliveries d
@@ -79,7 +80,7 @@ async def lend_overdue(
             ))
             RETURNING user_id, id, topic, payload, trace, failures >= $5 AS last_attempt
         )
-        SELECT * FROM lent ORDER BY id
+        SELECT * FROM leased ORDER BY id
         """,
         consumer,
         [topic for topic, consumers in CONSUMERS.items() if consumer in consumers],
@@ -90,10 +91,10 @@ async def lend_overdue(
     return [Delivery(**row) for row in rows]
 
 
-async def put_back(
+async def reschedule(
     db: Connection, consumer: Service, event: Delivered, retry_seconds: Sequence[int], seconds: float
 ) -> None:
-    """A failure waits for its next delay in `retry_seconds`, and anything else for `seconds`."""
+    """Make a failed event due after its next delay in `retry_seconds`, and any other after `seconds`."""
     await db.execute(
         """
         UPDATE deliveries SET failures = failures + $4::boolean::int, due_at = now() + make_interval(

@@ -1,4 +1,4 @@
-"""Consuming events: handlers, delayed retries, dead letters, and the receipts that confirm them."""
+"""Consumes events: runs their handlers, retries those that fail, and sends a receipt for each."""
 
 import asyncio
 import logging
@@ -18,7 +18,7 @@ from gieok_runtime import metrics
 from gieok_runtime.database import Database
 from gieok_runtime.events.broker import Broker
 from gieok_runtime.events.dead_letters import DeadLetters, Handlers
-from gieok_runtime.events.parsing import Unread, read
+from gieok_runtime.events.parsing import UnparsedEvent, parse_event
 from gieok_runtime.events.subscriptions import MessageHandler, Subscription
 from gieok_runtime.loops import Loop
 from gieok_runtime.problems import NotFound, Unavailable
@@ -27,13 +27,12 @@ from gieok_runtime.telemetry import continue_trace, span
 
 log = logging.getLogger(__name__)
 
-
 ATTEMPTS, ERROR = "gieok-attempts", "gieok-error"
 PRODUCER, USER_ID, EVENT_ID = ORIGIN = "gieok-producer", "gieok-user", "gieok-event"
 """These headers say whom to send a receipt to, and for what."""
 RECEIPT_SECONDS = 1
-SHARE_SECONDS = 1
-"""An event waits this long behind others of its user. Then it steps aside, and comes again later."""
+USER_WAIT_SECONDS = 1
+"""An event waits this long behind others of its user. Then it is postponed."""
 
 
 class Inbox:
@@ -48,16 +47,16 @@ class Inbox:
     def consume[E: Event](
         self, kind: type[E], handler: Callable[[E], Awaitable[None]], *, at_once: int = 4
     ) -> None:
-        """`handler` must be idempotent. If it raises, the event comes again later.
+        """Pass each event of this kind to `handler`, which must be idempotent. A failure is retried.
 
         One user gets a quarter of `at_once`, so that a story that is stuck holds up no other.
         """
-        shares = KeyedSemaphore(
+        per_user = KeyedSemaphore(
             max(at_once // 4, 1), partial(Unavailable, "user_busy", "This user's events are slow.")
         )
 
         async def handle(event: E) -> None:
-            async with shares.acquire(event.user_id, SHARE_SECONDS):
+            async with per_user.acquire(event.user_id, USER_WAIT_SECONDS):
                 await handler(event)
 
         async def receive(event: kind) -> None:  # type: ignore[valid-type]  # FastStream reads this type.
@@ -70,7 +69,7 @@ class Inbox:
         )
 
     async def deliver(self, delivery: Delivery) -> Delivered:
-        """Makes one attempt at an event that did not come through the broker."""
+        """Make one attempt at an event that did not come through the broker."""
         if delivery.topic not in self.handlers:
             raise NotFound("topic")
         topic, body = delivery.topic, delivery.payload.encode()
@@ -87,7 +86,7 @@ class Inbox:
         return Delivered(user_id=delivery.user_id, id=delivery.id, outcome=outcome)
 
     async def send_receipts(self) -> None:
-        """A receipt that is lost costs only a second delivery, so none is kept for another try."""
+        """Send the waiting receipts once. One that is lost costs only a second delivery."""
         waiting, self._receipts = self._receipts, defaultdict(list)
         for producer, events in waiting.items():
             receipts = Receipts(consumer=self._service, events=events)
@@ -116,7 +115,7 @@ class Inbox:
 
     async def _retry(self, topic: str, message: RabbitMessage, error: Exception) -> None:
         delays = self._topology.retry_seconds
-        # An outage says nothing against the event, so it uses up no attempt.
+        # An outage is not the event's fault, so it uses up no attempt.
         attempts = int(message.headers.get(ATTEMPTS, 0)) + (not isinstance(error, Unavailable))
         origin = {name: message.headers[name] for name in ORIGIN if name in message.headers}
         headers = origin | {ATTEMPTS: attempts, ERROR: type(error).__name__}
@@ -155,4 +154,4 @@ async def _raw_body(message: RabbitMessage) -> bytes:
 
 def _is_malformed(topic: str, body: bytes) -> bool:
     """Return true if the event does not fit its contract, so that no further attempt can help."""
-    return isinstance(read(topic, body), Unread)
+    return isinstance(parse_event(topic, body), UnparsedEvent)

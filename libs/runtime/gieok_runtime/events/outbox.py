@@ -1,6 +1,6 @@
 """Events commit with the change that they announce, and are kept until each consumer has confirmed them.
 
-The broker is only the quick way. What it refuses or loses falls overdue, and the gateway hands it over.
+An event that the broker refuses or loses becomes overdue, and the gateway then delivers it over HTTP.
 """
 
 import asyncio
@@ -23,9 +23,9 @@ from gieok_runtime.settings import ServiceSettings
 
 BATCH = 100
 FLUSH_SECONDS = 2
-BROKER_BYTES = 4 * 2**20
-"""A larger event goes round the broker, which would close the channel over one of 16 MiB."""
-LENT_OF_EACH_TOPIC, LEASE_SECONDS, POSTPONED_SECONDS = 8, 30, 3
+MAX_BROKER_BYTES = 4 * 2**20
+"""A larger event bypasses the broker, which would close the channel over one of 16 MiB."""
+LEASED_OF_EACH_TOPIC, LEASE_SECONDS, POSTPONED_SECONDS = 8, 30, 3
 
 
 class Outbox:
@@ -38,27 +38,27 @@ class Outbox:
             broker.subscribe(Subscription(broker.topology.receipts(service), self._take_receipts))
 
     async def add(self, db: Connection, *events: Event) -> None:
-        """`db` is the open `Database.transaction()` that makes the change."""
+        """Queue events in `db`, the open `Database.transaction()` that makes the change."""
         if events:
             await repository.add_to_outbox(db, events)
             self._database.after_commit(db, self.relay.wake)
 
     async def flush(self) -> None:
-        """A last try on the way out. What stays is sent by another replica, or after the next start."""
+        """Send a last batch at shutdown. The rest is sent by another replica, or after the next start."""
         with suppress(Unavailable, TimeoutError):
             await asyncio.wait_for(self._send_batch(), FLUSH_SECONDS)
 
     async def overdue(self, consumer: Service) -> Overdue:
-        """Lends out some events. They fall due again unless their outcomes are reported."""
+        """Lease some overdue events. They become due again unless their outcomes are reported."""
         async with self._database.connection() as db:
-            lent = await deliveries.lend_overdue(
+            leased = await deliveries.lease_overdue(
                 db,
                 consumer,
-                of_each_topic=LENT_OF_EACH_TOPIC,
+                of_each_topic=LEASED_OF_EACH_TOPIC,
                 seconds=LEASE_SECONDS,
                 retries=len(self._settings.retry_seconds),
             )
-        return Overdue(items=lent)
+        return Overdue(items=leased)
 
     async def settle(self, consumer: Service, outcomes: Outcomes) -> None:
         done = [(each.user_id, each.id) for each in outcomes.items if each.outcome in ("handled", "filed")]
@@ -66,18 +66,18 @@ class Outbox:
             await deliveries.confirm(db, Receipts(consumer=consumer, events=done))
             for each in outcomes.items:
                 if each.outcome in ("failed", "postponed"):
-                    await deliveries.put_back(
+                    await deliveries.reschedule(
                         db, consumer, each, self._settings.retry_seconds, POSTPONED_SECONDS
                     )
 
     async def _send_batch(self) -> bool:
-        """No connection or lock is held while the broker is waited for, and no event depends on another."""
+        """Publish the oldest events, each on its own. No database connection is held while they are sent."""
         async with self._database.connection() as db:
             rows = await deliveries.take_from_outbox(
                 db,
                 BATCH,
-                most_bytes=BROKER_BYTES,
-                patience_seconds=self._settings.redelivery_seconds,
+                max_bytes=MAX_BROKER_BYTES,
+                redelivery_seconds=self._settings.redelivery_seconds,
                 broker_up=self._broker.connected,
             )
         await asyncio.gather(*(self._publish(row) for row in rows if row["payload"]))

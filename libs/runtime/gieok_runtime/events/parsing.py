@@ -1,4 +1,4 @@
-"""Reading an event, and what can be said of one that cannot be read."""
+"""Parses a stored event, or finds the owner of one that does not fit its contract."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -15,8 +15,11 @@ NOT_KEPT = "{}"
 
 
 @dataclass(frozen=True)
-class Unread:
-    """Perhaps from a newer release, so its payload is kept for a replay, if a purge can find it there."""
+class UnparsedEvent:
+    """Stands for an event that does not fit its contract, perhaps because a newer release sent it.
+
+    Its payload is kept for a replay, but only if a purge or an erasure can find it.
+    """
 
     user_id: UUID = NOBODY
     story_id: UUID | None = None
@@ -27,21 +30,23 @@ class Unread:
         return replace(self, payload=NOT_KEPT, quoted=NOTHING) if self.quoted & purged else self
 
 
-def read(topic: str, body: bytes) -> Event | Unread:
+def parse_event(topic: str, body: bytes) -> Event | UnparsedEvent:
     if (kind := EVENTS.get(topic)) is None:
-        return Unread()
+        return UnparsedEvent()
     try:
         return kind.model_validate_json(body)
     except ValidationError:
         return _envelope(kind, body)
 
 
-def _envelope(kind: type[Event], body: bytes) -> Unread:
+def _envelope(kind: type[Event], body: bytes) -> UnparsedEvent:
     try:
         if not issubclass(kind, StoryEvent):
-            return Unread(Event.model_validate_json(body).user_id, None, body.decode())
+            return UnparsedEvent(Event.model_validate_json(body).user_id, None, body.decode())
         owner = StoryEvent.model_validate_json(body)
         has_text = kind.quoted is not StoryEvent.quoted
-        return Unread(owner.user_id, owner.story_id, body.decode(), EVERY_NUMBER if has_text else NOTHING)
+        return UnparsedEvent(
+            owner.user_id, owner.story_id, body.decode(), EVERY_NUMBER if has_text else NOTHING
+        )
     except ValueError:
-        return Unread()
+        return UnparsedEvent()

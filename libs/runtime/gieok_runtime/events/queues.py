@@ -1,4 +1,4 @@
-"""How many events wait in RabbitMQ."""
+"""Counts the events that wait in RabbitMQ."""
 
 import asyncio
 from collections.abc import Iterable
@@ -13,14 +13,14 @@ from gieok_runtime.events.topology import Topology
 ANSWER_SECONDS = 3
 
 
-class Queues:
-    """Asks on a connection of its own: a broker that is short of disk or memory blocks those that publish."""
+class QueueInspector:
+    """Uses its own connection, because a broker short of disk or memory blocks those that publish."""
 
     def __init__(self, url: str, topology: Topology) -> None:
         self._url, self._topology = url, topology
 
     async def depths(self, services: Iterable[Service]) -> tuple[dict[Service, dict[str, int]], int]:
-        """By service and topic, and then how many wait for another attempt."""
+        """Return each inbox's depth by service and topic, and the number of events that await a retry."""
         topology = self._topology
         try:
             async with asyncio.timeout(ANSWER_SECONDS), await aio_pika.connect(self._url) as connection:

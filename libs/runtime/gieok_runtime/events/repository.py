@@ -1,4 +1,4 @@
-"""Queries on the outbox and the dead letters."""
+"""Reads and writes the outbox and the dead letters."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,19 +9,21 @@ import asyncpg
 from gieok_contracts.events import Event, StoryEvent
 from gieok_contracts.numbers import Numbers
 from gieok_runtime.database import Connection
-from gieok_runtime.events.parsing import NOT_KEPT, Unread, read
+from gieok_runtime.events.parsing import NOT_KEPT, UnparsedEvent, parse_event
 from gieok_runtime.ids import NOBODY, new_id
 from gieok_runtime.problems import NotFound
 from gieok_runtime.repository import REMOVING
 from gieok_runtime.telemetry import current_trace
 
 
-def _payload(event: Event | Unread) -> str:
-    return event.payload if isinstance(event, Unread) else event.model_dump_json()
+def _payload(event: Event | UnparsedEvent) -> str:
+    return event.payload if isinstance(event, UnparsedEvent) else event.model_dump_json()
 
 
-def _columns(topic: str, event: Event | Unread, event_id: UUID | None = None) -> tuple[Any, ...]:
-    story = (event.story_id, event.quoted.ranges) if isinstance(event, StoryEvent | Unread) else (None, ())
+def _columns(topic: str, event: Event | UnparsedEvent, event_id: UUID | None = None) -> tuple[Any, ...]:
+    story = (
+        (event.story_id, event.quoted.ranges) if isinstance(event, StoryEvent | UnparsedEvent) else (None, ())
+    )
     return event.user_id, event_id or new_id(), topic, _payload(event), current_trace(), *story
 
 
@@ -48,7 +50,7 @@ async def vitals(db: Connection) -> asyncpg.Record:
 
 
 async def add_dead_letter(
-    db: Connection, topic: str, event: Event | Unread, error: str, letter_id: UUID | None = None
+    db: Connection, topic: str, event: Event | UnparsedEvent, error: str, letter_id: UUID | None = None
 ) -> None:
     await db.execute(
         "INSERT INTO dead_letters (user_id, id, topic, payload, trace, story_id, quoted, error)"
@@ -88,7 +90,7 @@ async def delete_dead_letter(db: Connection, letter_id: UUID) -> None:
 
 
 async def scrub_events(db: Connection, user_id: UUID, story_id: UUID, purged: Numbers) -> None:
-    """Removes purged text from the events that wait in this schema, and from dead letters yet to be filed."""
+    """Remove purged text from the events that wait in this schema, and from dead letters yet to be filed."""
     story = user_id, story_id, purged.ranges
     await db.execute(
         f"""
@@ -104,8 +106,8 @@ async def scrub_events(db: Connection, user_id: UUID, story_id: UUID, purged: Nu
             *story,
         )
         for row in rows:
-            event = read(row["topic"], row["payload"].encode())
-            if isinstance(event, StoryEvent | Unread) and (rest := event.without(purged)):
+            event = parse_event(row["topic"], row["payload"].encode())
+            if isinstance(event, StoryEvent | UnparsedEvent) and (rest := event.without(purged)):
                 await db.execute(
                     f"UPDATE {table} SET payload = $3, quoted = $4 WHERE user_id = $1 AND id = $2",
                     user_id,

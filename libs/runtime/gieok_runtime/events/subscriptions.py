@@ -16,8 +16,8 @@ type Middleware = Callable[[MessageHandler, RabbitMessage], Awaitable[None]]
 @dataclass(frozen=True)
 class Subscription:
     queue: RabbitQueue
-    handler: Callable[[Any], Awaitable[Any]]
-    """FastStream decodes each message into the type of this function's parameter."""
+    handler: Callable[..., Awaitable[Any]]
+    """FastStream decodes each message into the type of this function's first parameter."""
     at_once: int = 1
     ack_policy: AckPolicy = AckPolicy.NACK_ON_ERROR
     middleware: Middleware | None = None

@@ -1,4 +1,4 @@
-"""The exchanges and queues of one deployment.
+"""Names the exchanges and queues of one deployment.
 
 Every service declares all of them, so no event is lost to a consumer that has never started.
 """
@@ -40,8 +40,8 @@ class Topology:
         )
 
     @property
-    def questions(self) -> RabbitQueue:
-        """The gateway answers these."""
+    def liveness_queries(self) -> RabbitQueue:
+        """The gateway answers the queries in this queue."""
         return RabbitQueue(f"{self.prefix}.gateway.questions", queue_type=QueueType.QUORUM, durable=True)
 
     def delay(self, seconds: int) -> RabbitExchange:
@@ -53,7 +53,7 @@ class Topology:
             yield self.dead_letters(service), None
         for service in PRODUCERS:
             yield self.receipts(service), None
-        yield self.questions, None
+        yield self.liveness_queries, None
         for topic, event in EVENTS.items():
             for service in event.consumers:
                 yield self.inbox(service, topic), self.events
@@ -62,10 +62,12 @@ class Topology:
             yield _quorum(exchange.name, "", None, {"x-message-ttl": seconds * 1000}), exchange
 
 
-def _quorum(name: str, key: str, onward: str | None, extra: dict[str, int] | None = None) -> RabbitQueue:
+def _quorum(
+    name: str, key: str, dead_letter_queue: str | None, extra: dict[str, int] | None = None
+) -> RabbitQueue:
     arguments: Any = {
         "x-dead-letter-exchange": "",
-        **({"x-dead-letter-routing-key": onward} if onward else {}),
+        **({"x-dead-letter-routing-key": dead_letter_queue} if dead_letter_queue else {}),
         # Without both of these, RabbitMQ may drop what it dead-letters.
         "x-dead-letter-strategy": "at-least-once",
         "x-overflow": "reject-publish",

@@ -61,7 +61,9 @@ class Indexer:
         """Embeds some texts of one story. Returns False if no story has any waiting."""
         self._queries.expire()
         async with self._database.connection() as db:
-            leased = await repository.lease(db, self._embedder.name, LEASE_SECONDS, self._pacing.resting())
+            leased = await repository.lease(
+                db, self._embedder.name, LEASE_SECONDS, self._pacing.throttled_users()
+            )
         if leased is None:
             return False
         key, waiting = leased

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from time import monotonic
 from uuid import UUID
 
-from gieok_runtime.budgets import Budget, Company
+from gieok_runtime.budgets import Budget, RecentActivity
 
 BURST_SECONDS, SHARE = 3, 0.4
 """While others chat, a user's texts may take this long at once, and then this share of one core."""
@@ -14,18 +14,18 @@ BURST_SECONDS, SHARE = 3, 0.4
 
 class Pacing:
     def __init__(self, *, enabled: bool) -> None:
-        self._enabled, self._company = enabled, Company()
-        self._budget = Budget(self._company, BURST_SECONDS, SHARE)
+        self._enabled, self._activity = enabled, RecentActivity()
+        self._budget = Budget(self._activity, BURST_SECONDS, SHARE)
 
     def note_recall(self, user_id: UUID) -> None:
         if self._enabled:
-            self._company.saw(user_id)
+            self._activity.record(user_id)
 
-    def resting(self) -> list[UUID]:
-        return self._budget.resting()
+    def throttled_users(self) -> list[UUID]:
+        return self._budget.throttled_users()
 
     async def rest(self, user_id: UUID) -> None:
-        await asyncio.sleep(self._budget.rest_seconds(user_id))
+        await asyncio.sleep(self._budget.delay_seconds(user_id))
 
     @contextmanager
     def charging(self, user_id: UUID) -> Iterator[None]:

@@ -165,7 +165,7 @@ async def start_reindexing(db: Connection, embedder: str) -> int:
 
 
 async def lease(
-    db: Connection, embedder: str, seconds: float, resting: Collection[UUID]
+    db: Connection, embedder: str, seconds: float, throttled_users: Collection[UUID]
 ) -> tuple[StoryKey, Numbers] | None:
     """Leases the story with the least left to embed, so that a live chat never waits for an import."""
     row = await db.fetchrow(
@@ -178,7 +178,7 @@ async def lease(
         """,
         embedder,
         seconds,
-        resting,
+        throttled_users,
     )
     return None if row is None else (StoryKey(row["user_id"], row["story_id"]), Numbers.read(row["waiting"]))
 

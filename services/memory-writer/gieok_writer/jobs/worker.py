@@ -84,7 +84,7 @@ class Worker:
             async with self.database.transaction() as db:
                 await self._commit(db, lease, job, outcome, payment)
                 await calls.save(db)
-            await self.erasure.sweep(lease.user_id)
+            await self.erasure.delete_if_erased(lease.user_id)
             if any(not call.failed for call in calls.calls):
                 async with self.database.connection() as db:
                     await jobs.end_outage(db, self.settings.summary_redo_seconds)
@@ -94,7 +94,7 @@ class Worker:
             await lock_story(db, lease.user_id, lease.story_id)
             await jobs.release(db, lease)
             await jobs.schedule(db, lease.user_id, lease.story_id, lease.timeline_id)
-        await self.erasure.sweep(lease.user_id)
+        await self.erasure.delete_if_erased(lease.user_id)
 
     async def _attempt(self, lease: Lease, job: Job, calls: CheckedCallLog, payment: Payment) -> Outcome:
         chosen = None if job.failures > 1 else self.models.chosen(job.window.style.model)

@@ -16,7 +16,7 @@ from gieok_gateway.http.admission import limits_repository as repository
 from gieok_gateway.http.admission.kinds import LONG_REQUESTS, STOP, Kind, needs_room
 from gieok_gateway.http.admission.pacing import Lane
 from gieok_gateway.settings import Settings
-from gieok_runtime.budgets import Budget, Company
+from gieok_runtime.budgets import Budget, RecentActivity
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Problem, TooMany, Unavailable
@@ -54,9 +54,9 @@ class Admission(NamedTuple):
 
 class Limits:
     def __init__(self, database: Database, settings: Settings, quota: Quota) -> None:
-        self._quota, self._company = quota, Company()
-        self._short = Lane(Budget(self._company, SHORT_BURST_SECONDS, SHORT_SHARE), SHORT_AT_ONCE)
-        self._transfers = Lane(Budget(self._company, TRANSFER_BURST_SECONDS, TRANSFER_SHARE), 1)
+        self._quota, self._activity = quota, RecentActivity()
+        self._short = Lane(Budget(self._activity, SHORT_BURST_SECONDS, SHORT_SHARE), SHORT_AT_ONCE)
+        self._transfers = Lane(Budget(self._activity, TRANSFER_BURST_SECONDS, TRANSFER_SHARE), 1)
         self._database, self._on = database, settings.rate_limit
         self._per_minute = settings.requests_per_minute
         self._cost = timedelta(minutes=1) // settings.requests_per_minute
@@ -84,7 +84,7 @@ class Limits:
             return
         user_id, claim, request = admission.user_id, admission.claim, Request[Any, Any, Any](scope)
         route, lane = scope["path_template"], self._lane(claim.kind, scope["path_template"])
-        self._company.saw(user_id)
+        self._activity.record(user_id)
         try:
             with self._database.on_behalf_of(user_id):
                 async with (

@@ -52,7 +52,7 @@ class _Request:
     received_bytes: int = 0
 
     async def rest(self) -> None:
-        if seconds := self.budget.rest_seconds(self.user_id):
+        if seconds := self.budget.delay_seconds(self.user_id):
             await asyncio.sleep(seconds)
         self.since = monotonic()
 

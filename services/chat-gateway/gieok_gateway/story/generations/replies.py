@@ -16,7 +16,7 @@ from gieok_runtime import metrics
 from gieok_runtime.database import Connection, Database, DatabaseUnavailable
 from gieok_runtime.problems import Problem
 from gieok_runtime.semaphores import KeyedSemaphore
-from gieok_runtime.server import LAST_WORDS_SECONDS
+from gieok_runtime.server import CLOSING_SECONDS
 
 SAVE_SECONDS = 1
 POLL_SECONDS = 0.25
@@ -184,7 +184,7 @@ class Replies:
 
     async def finish(self, seconds: float) -> None:
         """On the way out, replies get time to finish. Then they are stopped, and keep what they have."""
-        for patience in (seconds, LAST_WORDS_SECONDS):
+        for patience in (seconds, CLOSING_SECONDS):
             if self._running:
                 await asyncio.wait([task for _, task in self._running.values()], timeout=patience)
             for reply, _ in self._running.values():
