@@ -1,6 +1,7 @@
 """Calls another service over internal HTTP, with the service token and a deadline."""
 
 from collections.abc import Mapping
+from io import BytesIO
 from typing import Any
 
 import aiohttp
@@ -52,7 +53,7 @@ class Peers:
                 async with self._session.request(
                     method,
                     self._urls[service] + path,
-                    data=None if body is None else to_json(body),
+                    data=None if body is None else BytesIO(to_json(body)),
                     params={name: str(value) for name, value in (query or {}).items() if value is not None},
                     headers=current_trace(),
                     timeout=aiohttp.ClientTimeout(total=seconds),
