@@ -1,11 +1,10 @@
 """Each feature, timed on one conversation of a given length."""
 
 import asyncio
-from itertools import pairwise
-from os.path import commonprefix
 from statistics import mean, median
 
 from tests.benchmarks.driver import percentile, timed
+from tests.support.prompts import repeated_shares
 
 THINKING_SECONDS = 0.15
 """Between one user's requests. A person takes far longer, and indexing needs a moment of it."""
@@ -37,7 +36,7 @@ async def measure(bench, turns, language, peer_search=None):
     row["send to first token"], row["  the same, p99"] = median(firsts), percentile(firsts, 99)
     if searches:
         row["Hindsight's search of its one file, meanwhile"] = median(searches)
-    shares = (len(commonprefix(pair)) / len(pair[1]) for pair in pairwise(prompts))  # noqa: RUF071
+    shares = list(repeated_shares(prompts))
     row["prompt that repeats the last one's start, %"] = 100 * mean(shares)
     row["whole turn, streamed"] = await med(20, lambda _: user.stream())
     row["whole turn, as JSON"] = await med(

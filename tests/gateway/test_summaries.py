@@ -1,14 +1,13 @@
 """What memory-writer makes of a long chat, and of a bad model."""
 
 import asyncio
-from itertools import pairwise
-from os.path import commonprefix
 
 import pytest
 
 from gieok_contracts.base import Service
 from gieok_models.tokens import estimate_tokens
 from tests.support.fake_model import BLOCKED, CUT_OFF, Status
+from tests.support.prompts import repeated_shares
 from tests.support.scribe import markers, scribe, tagged
 from tests.support.services import eventually
 
@@ -235,7 +234,7 @@ async def test_most_of_a_prompt_is_the_start_of_the_one_before(product, chat):
         await chat.settled()
         await chat.say(f"Today I saw bird number {n} by the river, and I wondered where it was going.")
     prompts = [call.text for call in product.fake.replies]
-    shares = [len(commonprefix(pair)) / len(pair[1]) for pair in pairwise(prompts)]  # noqa: RUF071
+    shares = list(repeated_shares(prompts))
     assert sum(shares) / len(shares) > 0.6
 
 
