@@ -1,6 +1,7 @@
 """A turn reads little, and answers as a later reader would."""
 
 from gieok_gateway.story import conversations_repository, messages_repository
+from tests.support.halting import half_told, halting
 
 
 def recorded(monkeypatch, module, name):
@@ -34,6 +35,25 @@ async def test_the_first_answer_equals_the_one_that_a_repeat_reads_back(chat):
     retry = await chat.regenerate(key="retry")
     assert (retry["message"], retry["reply"]["variant_count"]) == (first["message"], 2)
     assert await chat.regenerate(key="retry") == retry
+
+
+async def test_a_window_that_a_reply_closes_takes_the_settings_of_that_moment(product, user, chat):
+    await product.admin.put("/v1/admin/prices/summary_late", {"amount": 5})
+    paid = {"name": "Late", "spec": "openai:late", "price_reason": "summary_late"}
+    await product.admin.put("/v1/admin/summary-models/late", paid)
+    settings = f"/v1/characters/{chat.character_id}/settings"
+    await user.put(settings, {"summary_model": "late", "guideline": "WITHDRAWN"})
+    for number in range(5):
+        await chat.say(f"Line {number}")
+    before, go_on = await user.balance(), halting(product)
+    async with half_told(chat) as events:
+        await user.put(settings, {})
+        go_on.set()
+        assert [event.event async for event in events][-1] == "done"
+    await chat.settled()
+    await product.admin.delete("/v1/admin/summary-models/late")
+    assert [(call.model, "WITHDRAWN" in call.text) for call in product.fake.memory_calls] == [("fake", False)]
+    assert await user.balance() == before - 1
 
 
 async def test_a_message_an_edit_and_a_history_pass_the_same_check(user, chat):

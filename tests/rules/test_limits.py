@@ -10,6 +10,7 @@ from gieok_gateway.base.api import LONGEST_DECOMPOSITION
 from gieok_gateway.base.floods import has_more_values
 from gieok_gateway.http.admission.pacing import Lane
 from gieok_runtime.budgets import ACTIVE_SECONDS, MAX_DELAY_SECONDS, Budget, RecentActivity
+from gieok_runtime.workload import record_outage, record_stored_text
 
 TEXTS = st.text('"\\{[,한a', max_size=8)
 VALUES = st.recursive(TEXTS | st.integers(), lambda inner: st.lists(inner) | st.dictionaries(TEXTS, inner))
@@ -75,22 +76,33 @@ def test_only_those_past_their_share_are_listed_as_resting():
     assert replica.budget.throttled_users() == []
 
 
-@pytest.mark.parametrize(
-    ("route", "status", "waits"),
-    [
-        ("/v1/conversations/import", 201, True),
-        ("/v1/conversations/import", 200, False),
-        ("/v1/conversations/import", 422, False),
-        ("/v1/characters/import", 201, False),
-    ],
-)
-async def test_stored_text_counts_for_the_work_that_it_causes_later(route, status, waits):
-    async def upload():
-        return {"type": "http.request", "body": bytes(3 * 2**20)}
+async def admitted(lane, work, *, brings_text=True):
+    async with lane.admit("busy", AsyncMock(), AsyncMock(), brings_text=brings_text) as (_, send):
+        work()
+        await send({"type": "http.response.start", "status": 200})
 
+
+async def test_stored_text_delays_only_requests_that_bring_more(monkeypatch):
+    monkeypatch.setattr("asyncio.sleep", sleep := AsyncMock())
+    times, texts = Replica(), Replica()
+    texts.serve("other", 0)
+    lane = Lane(times.budget, texts.budget, 1)
+    await admitted(lane, lambda: record_stored_text(["가" * 2**20]))
+    await admitted(lane, lambda: None, brings_text=False)
+    assert sleep.await_count == 0
+    await admitted(lane, lambda: None)
+    assert sleep.await_count == 1
+
+
+@pytest.mark.parametrize(("outage_seconds", "waits"), [(0, True), (9, False)])
+async def test_time_lost_to_a_failing_service_is_not_the_users(monkeypatch, outage_seconds, waits):
     replica = Replica()
+    monkeypatch.setattr("gieok_gateway.http.admission.pacing.monotonic", lambda: replica.now)
     replica.serve("other", 0)
-    async with Lane(replica.budget, 1).turn("busy", upload, AsyncMock(), route) as (receive, send):
-        await receive()
-        await send({"type": "http.response.start", "status": status})
+
+    def slow():
+        replica.now += 10
+        record_outage(outage_seconds)
+
+    await admitted(Lane(replica.budget, Replica().budget, 1), slow)
     assert bool(replica.budget.delay_seconds("busy")) == waits

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from io import BytesIO
+from time import monotonic
 from typing import Any
 
 import aiohttp
@@ -13,6 +14,7 @@ from gieok_contracts.base import Service
 from gieok_runtime.problems import MEDIA_TYPE, Problem, Unavailable
 from gieok_runtime.settings import ServiceSettings
 from gieok_runtime.telemetry import current_trace, span
+from gieok_runtime.workload import record_outage
 
 
 class Unanswered(Unavailable):
@@ -48,6 +50,7 @@ class Peers:
     ) -> Answer:
         """Return the peer's answer. Raise its `Problem` if it refuses, or `Unavailable` if it fails."""
         down = Unanswered(f"{service.schema}_unavailable", f"The {service} service is unavailable.")
+        began = monotonic()
         with span(f"{method} {service}", SpanKind.CLIENT):
             try:
                 async with self._session.request(
@@ -62,6 +65,7 @@ class Peers:
             except aiohttp.ClientConnectorError as error:
                 raise Unavailable(down.code, down.detail) from error
             except (aiohttp.ClientError, TimeoutError) as error:
+                record_outage(monotonic() - began)
                 raise down from error
             if response.ok:
                 try:

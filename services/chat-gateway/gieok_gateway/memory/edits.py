@@ -22,6 +22,7 @@ from gieok_runtime.database import Database
 from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.peers import Peers
 from gieok_runtime.problems import Problem
+from gieok_runtime.workload import record_stored_text
 
 ANSWER_SECONDS = 30
 
@@ -49,6 +50,7 @@ class HandEdits:
             ):
                 await story.close_window()
             numbers = await story.reserve_edits(len(changes))
+        record_stored_text(change.text or "" for change in changes)
         request = MemoryEdited(
             user_id=user.id,
             story_id=story.timeline.story_id,

@@ -6,6 +6,7 @@ ALTER TABLE model_calls
 
 -- With these, any replica can keep and charge a reply whose own process has died.
 ALTER TABLE generations
+    ADD recoverable boolean NOT NULL DEFAULT false,
     ADD streamed boolean NOT NULL DEFAULT false,  -- Someone reads it as it is written.
     ADD model text,
     ADD reason text,

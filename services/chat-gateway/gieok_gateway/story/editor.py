@@ -24,6 +24,7 @@ from gieok_gateway.story.timelines_repository import Batch, Counters
 from gieok_runtime.database import Connection
 from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.ids import new_id
+from gieok_runtime.workload import record_stored_text
 
 LIVE_WINDOWS = 4
 """More windows than this from one change are a backlog, and give way to other users' chats."""
@@ -33,32 +34,40 @@ class StoryEditor(StoryReader):
     """Collects changes to a locked story. `save` stores its counters and timelines, and adds the events."""
 
     def __init__(
-        self, db: Connection, outbox: Outbox, context: ConversationContext, counters: Counters
+        self,
+        db: Connection,
+        outbox: Outbox,
+        context: ConversationContext,
+        counters: Counters,
+        *,
+        is_current: bool,
     ) -> None:
+        """`is_current` is False if the context's settings were loaded before the story was locked."""
         super().__init__(db, context)
+        self._is_current = is_current
         self._outbox, self._counters = outbox, counters
         self._timelines = {self.timeline.id: self.timeline}
         self._forks: list[Timeline] = []
         self._posted: list[Message] = []
         self._windows: list[Window] = []
         self._queued: list[tuple[int, Change]] = []
-        self._left = NOTHING
+        self._withdrawn = NOTHING
 
     @property
     def position(self) -> int:
         """This is the position of the newest message."""
         return self._counters.next_position - 1
 
-    async def append(self, drafts: Sequence[Message], *, last_waits: bool = False) -> list[Message]:
+    async def append(self, drafts: Sequence[Message], *, leave_last_unsealed: bool = False) -> list[Message]:
         """Adds messages, and seals the newest reply: it gets a number.
 
-        `last_waits` leaves the last one unsealed.
+        The last may be left unsealed.
         """
-        waiting, sealed, added = await self.numbered(self.timeline.open), await self._seal(), []
+        open_messages, sealed, added = await self.numbered(self.timeline.open), await self._seal(), []
         for draft in drafts:
             self._counters.next_position += 1
-            waits = draft.hidden or (last_waits and draft is drafts[-1])
-            number = None if waits else self._number()
+            unsealed = draft.hidden or (leave_last_unsealed and draft is drafts[-1])
+            number = None if unsealed else self._number()
             added.append(
                 replace(
                     draft, conversation_id=self.context.conversation_id, position=self.position, number=number
@@ -69,8 +78,10 @@ class StoryEditor(StoryReader):
         self.timeline.open |= numbers_of(joining)
         await messages.add(self.db, self.timeline, added)
         await conversations.touch(self.db, self.timeline.user_id, self.context.conversation_id)
-        waiting = sorted([*waiting, *joining], key=lambda each: each.position)
-        await self._close(self.timeline, windows.due(waiting, self.context.settings.summary_interval))
+        open_messages = sorted([*open_messages, *joining], key=lambda each: each.position)
+        if windows.due(open_messages, self.context.settings.summary_interval):
+            await self._refresh_context()
+        await self._close(self.timeline, windows.due(open_messages, self.context.settings.summary_interval))
         return added
 
     async def add_reply(self, asked: Sequence[Message], reply: Message, *, as_variant: bool) -> list[Message]:
@@ -79,7 +90,7 @@ class StoryEditor(StoryReader):
         Returns the messages as they are stored, with the reply last.
         """
         if not as_variant:
-            return await self.append([*asked, reply], last_waits=True)
+            return await self.append([*asked, reply], leave_last_unsealed=True)
         old = await self.message(reply.id)
         await self.rewrite(old, new := old.with_variant(reply.text, reply.origin))
         await conversations.touch(self.db, self.timeline.user_id, self.context.conversation_id)
@@ -93,7 +104,7 @@ class StoryEditor(StoryReader):
             return NOTHING
         number, gone = self._number(), Numbers.of([old.number])
         await messages.update(self.db, self.timeline.user_id, new := replace(new, number=number))
-        if holders := [each for each in await self._with_heirs() if old.number in each.live]:
+        if holders := [each for each in await self._with_inheriting_forks() if old.number in each.live]:
             self._posted.append(new)
         for timeline in holders:
             await self._withdraw(timeline, gone, instead=Numbers.of([number]))
@@ -103,11 +114,11 @@ class StoryEditor(StoryReader):
         """Deletes this conversation's messages between two positions. Returns their numbers."""
         self._counters.retractions += 1
         gone = await messages.delete(self.db, self.context, first, last)
-        for timeline in await self._with_heirs():
+        for timeline in await self._with_inheriting_forks():
             await self._withdraw(timeline, gone)
         return gone
 
-    async def copies(self, gone: Numbers) -> list[UUID]:
+    async def forks_showing(self, gone: Numbers) -> list[UUID]:
         """Returns the forks that still display these messages."""
         return await messages.displaying(self.db, self.timeline, gone)
 
@@ -167,13 +178,20 @@ class StoryEditor(StoryReader):
             *events.edited(self.timeline, self.position, self._queued),
             *(events.summarize(self.context, window) for window in self._windows),
         )
-        if self._left:
-            await purge(self.db, self._outbox, user_id, story_id, self._left)
+        record_stored_text(each.text for each in self._posted)
+        if self._withdrawn:
+            await purge(self.db, self._outbox, user_id, story_id, self._withdrawn)
         await feed.announce(self.db, user_id, "conversation", self.context.conversation_id)
 
     def _number(self) -> int:
         self._counters.next_number += 1
         return self._counters.next_number - 1
+
+    async def _refresh_context(self) -> None:
+        """A summary is made and charged by the settings that are in force when its window closes."""
+        if not self._is_current:
+            current = await conversations.context(self.db, self.context.user, self.context.conversation_id)
+            self.context, self._is_current = replace(current, timeline=self.timeline), True
 
     async def _seal(self) -> list[Message]:
         sealed = [replace(each, number=self._number()) for each in await self.unsealed()]
@@ -181,7 +199,7 @@ class StoryEditor(StoryReader):
             await messages.update(self.db, self.timeline.user_id, reply)
         return sealed
 
-    async def _with_heirs(self) -> list[Timeline]:
+    async def _with_inheriting_forks(self) -> list[Timeline]:
         heirs = await repository.heirs(self.db, self.timeline, self.context.conversation_id)
         return [self.timeline, *(self._timelines.setdefault(heir.id, heir) for heir in heirs)]
 
@@ -190,7 +208,7 @@ class StoryEditor(StoryReader):
         if not (gone := numbers & timeline.live):
             return
         broken = await repository.windows_over(self.db, timeline, gone)
-        self._left |= (leaving := gone | Numbers.of(window.number for window in broken))
+        self._withdrawn |= (leaving := gone | Numbers.of(window.number for window in broken))
         timeline.live = (timeline.live - leaving) | instead
         timeline.open = (timeline.open - gone) | (NOTHING if broken else instead)
         survivors = {each: rest for each in broken if (rest := (each.messages - gone) | instead)}
@@ -208,9 +226,10 @@ class StoryEditor(StoryReader):
     async def _close(
         self, timeline: Timeline, full: Sequence[Sequence[Message]], repaired: Sequence[Batch | None] = ()
     ) -> None:
-        """For repairs, `repaired` has the window that each takes the place of, if there is one."""
+        """Makes a window of each group of messages. For repairs, `repaired` has the windows replaced."""
         if not full:
             return
+        await self._refresh_context()
         after = await repository.waiting_before(self.db, timeline, full[0][-1].position)
         batches = []
         for window, old in zip_longest(full, repaired):

@@ -54,7 +54,7 @@ class Retractions:
                 self.stories.retracting(db, user, conversation_id) as story,
             ):
                 _require_version(old := await story.message(message_id), version)
-                copies = await story.copies(await story.rewrite(old, new := change(old)))
+                copies = await story.forks_showing(await story.rewrite(old, new := change(old)))
         return new, copies
 
     async def delete(self, user: User, conversation_id: UUID, message_id: UUID) -> Withdrawal:
@@ -65,7 +65,7 @@ class Retractions:
             self.stories.retracting(db, user, conversation_id) as story,
         ):
             await story.message(message_id)
-            return Withdrawal(copies=await story.copies(await story.remove(position, position)))
+            return Withdrawal(copies=await story.forks_showing(await story.remove(position, position)))
 
     async def delete_conversation(self, user: User, conversation_id: UUID) -> Withdrawal:
         await self.replies.interrupt(user.id, conversation_id)
@@ -132,7 +132,7 @@ class Retractions:
                 await self.replies.interrupt(user.id, conversation_id)
                 async with self.database.transaction() as db:
                     async with self.stories.retracting(db, user, conversation_id) as story:
-                        copies = await story.copies(await remove(story))
+                        copies = await story.forks_showing(await remove(story))
                     if (earlier := await idempotency.claim(db, copies)) is not None:
                         raise _Repeated
                     await self.billing.spend(db, user.id, hold, reason)

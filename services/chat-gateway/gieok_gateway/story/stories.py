@@ -33,12 +33,12 @@ class Stories:
         conversation_id: UUID,
         character_id: UUID,
         title: str,
-        beside: UUID | None,
+        share_timeline_with: UUID | None,
     ) -> None:
-        """Adds an empty conversation to the timeline of the one `beside` it, or to a story of its own."""
-        if beside:
-            await repository.lock_story_of(db, user.id, beside)
-            timeline = await repository.timeline_of_conversation(db, user.id, beside)
+        """Adds an empty conversation to the timeline of another, or to a story of its own."""
+        if share_timeline_with:
+            await repository.lock_story_of(db, user.id, share_timeline_with)
+            timeline = await repository.timeline_of_conversation(db, user.id, share_timeline_with)
         else:
             timeline = Timeline(user.id, story_id=new_id(), id=new_id())
             await repository.add_story(db, user.id, timeline.story_id)
@@ -51,15 +51,15 @@ class Stories:
     ) -> AsyncIterator[StoryEditor]:
         """Locks the story of a conversation in the open transaction `db`, and saves its changes at the end.
 
-        If `loaded` is this conversation's context, only the timeline is read again.
+        If `loaded` is this conversation's context, only the timeline is read again, unless a window closes.
         """
         counters = await repository.lock_story_of(db, user.id, conversation_id)
         if loaded and loaded.conversation_id == conversation_id:
             timeline = await repository.timeline_of_conversation(db, user.id, conversation_id)
-            context = replace(loaded, timeline=timeline)
+            context, is_current = replace(loaded, timeline=timeline), False
         else:
-            context = await conversations.context(db, user, conversation_id)
-        story = StoryEditor(db, self._outbox, context, counters)
+            context, is_current = await conversations.context(db, user, conversation_id), True
+        story = StoryEditor(db, self._outbox, context, counters, is_current=is_current)
         yield story
         await story.save()
 
@@ -76,13 +76,16 @@ class Stories:
             yield story
 
     async def delete(self, db: Connection, user: User, conversation_id: UUID) -> list[UUID]:
-        """Its timeline goes with its last conversation. Returns the forks that display copies."""
+        """Deletes a conversation, and its timeline if no other uses it.
+
+        Returns the forks that show copies.
+        """
         await repository.lock_story_of(db, user.id, conversation_id)
         await conversations.lock(db, user.id, conversation_id)  # A turn also locks it before its generation.
         async with self.retracting(db, user, conversation_id) as story:
             if last := await conversations.of_timeline(db, story.timeline) == [conversation_id]:
                 await story.forget()
-            displayed = await story.copies(await story.remove(0))
+            displayed = await story.forks_showing(await story.remove(0))
         await conversations.delete(db, user.id, conversation_id)
         if last:
             await repository.delete_timeline(db, story.timeline)
@@ -100,4 +103,4 @@ async def greet(story: StoryEditor) -> None:
     texts = [text for text in texts if text]
     others = [{"text": text, "origin": {}} for text in texts[1:]]
     first = [Message("assistant", text, greeting=True, others=others) for text in texts[:1]]
-    await story.append(first, last_waits=True)
+    await story.append(first, leave_last_unsealed=True)

@@ -18,7 +18,7 @@ def count_turns(messages: Sequence[Message]) -> int:
 
 
 def turns_until_due(waiting: Sequence[Message], interval: int) -> int:
-    """At 0 the window is full, and closes when the user moves on: until then its reply may be swiped away."""
+    """Returns the turns left in the window. A full one closes once its last reply cannot be swiped away."""
     return max(0, interval - count_turns(waiting))
 
 

@@ -10,7 +10,7 @@ from gieok_gateway.story.affinity import Affinity
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
 from gieok_gateway.turns.history import PromptHistory
-from gieok_gateway.turns.notes import Notes
+from gieok_gateway.turns.notes import RecalledItems
 
 
 @dataclass
@@ -22,7 +22,7 @@ class PromptInputs:
     """The new reply is a variant of this one."""
     history: PromptHistory
     core_memory: CoreMemory
-    notes: Notes = field(default_factory=Notes)
+    notes: RecalledItems = field(default_factory=RecalledItems)
     """They are empty until `PromptLoader.recall` has run."""
 
     @property

@@ -20,7 +20,7 @@ from gieok_gateway.story.reader import StoryReader
 from gieok_gateway.turns import history, notes
 from gieok_gateway.turns.history import PromptHistory
 from gieok_gateway.turns.inputs import PromptInputs
-from gieok_gateway.turns.notes import Notes
+from gieok_gateway.turns.notes import RecalledItems
 from gieok_gateway.turns.triggers import Trigger
 from gieok_runtime.ids import NOBODY
 from gieok_runtime.problems import Conflict, Problem
@@ -42,7 +42,7 @@ class ClientView:
     """The client holds this reply in other words."""
     fork_at: int | None = None
     """If the reply will go into a fork, this is the last position that counts."""
-    beside: bool = False
+    opens_conversation: bool = False
     """True if the reply will open a new conversation in this one's timeline."""
 
 
@@ -72,7 +72,7 @@ class PromptLoader:
             if view.fork_at is not None:
                 leaving |= await StoryReader(db, context).numbers_after(view.fork_at)
             context, memory = _without(leaving, context, memory)
-            if view.beside:
+            if view.opens_conversation:
                 context = replace(context, conversation_id=NOBODY)
             waiting = await _unsummarized(StoryReader(db, context), memory, view.shown)
         waiting = [each for each in waiting if view.fork_at is None or each.position <= view.fork_at]
@@ -99,7 +99,7 @@ class PromptLoader:
                 seconds=self._settings.recall_seconds,
             )
         except Problem:  # Whatever is wrong with the retriever, the reply can do without it.
-            inputs.notes = Notes(skipped=True)
+            inputs.notes = RecalledItems(skipped=True)
         else:
             room = self._settings.memory_tokens - inputs.core_memory.tokens
             inputs.notes = notes.choose(context, memory, recalled, inputs.core_memory, last.text, room)

@@ -20,7 +20,7 @@ PARTNER_TOKENS = 80
 
 
 @dataclass(frozen=True)
-class Notes:
+class RecalledItems:
     """Each recalled item comes with its line in the prompt, in story order."""
 
     messages: Sequence[tuple[Message, str]] = ()
@@ -41,7 +41,7 @@ def choose(
     core_memory: CoreMemory,
     query: str,
     room: int,
-) -> Notes:
+) -> RecalledItems:
     """Messages and memories take turns, best first, so that neither crowds the other out."""
     room -= FRAME_TOKENS
     longest = min(MESSAGE_TOKENS, room // 2)
@@ -59,7 +59,7 @@ def choose(
         if block and cost(text := render_block(memory, context.zone, block)) <= room:
             remembered.append((block, text))
             room -= cost(text)
-    return Notes(
+    return RecalledItems(
         [quoted[position] for position in sorted(quoted)],
         sorted(remembered, key=lambda each: each[0].position),
     )

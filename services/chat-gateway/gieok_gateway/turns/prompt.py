@@ -34,7 +34,7 @@ def compose(inputs: PromptInputs, rules: str, now: datetime, max_tokens: int) ->
         _section(f"# The user: {context.user_name}", persona, always=True),
         memory_section(inputs),
     )
-    lines = [Line(message.role, _spoken(message)) for message in history.recent]
+    lines = [Line(message.role, _as_line(message)) for message in history.recent]
     said = lines.pop().text if lines and lines[-1].role == "user" else GO_ON
     # What a card wants at some depth goes into the last line, which no cache holds anyway.
     last = _joined(
@@ -81,7 +81,7 @@ def _reminder(*texts: str) -> str:
     return body and f"<character sheet, under the operator's rules>\n{body}\n</character sheet>"
 
 
-def _spoken(message: Message) -> str:
+def _as_line(message: Message) -> str:
     return f"(Narration) {message.text}" if message.narration else message.text
 
 

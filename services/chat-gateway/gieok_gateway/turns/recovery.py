@@ -7,7 +7,6 @@ from gieok_gateway.story.generations.records import EndedGeneration, Generation,
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.reader import last_reply_id
 from gieok_gateway.story.stories import Stories
-from gieok_gateway.turns.triggers import REGENERATE
 from gieok_runtime.database import Connection
 
 
@@ -16,8 +15,7 @@ async def end_lost_turn(
 ) -> None:
     """Text that was read is kept as far as it was saved. An OpenAI-protocol client keeps its own."""
     user_id, conversation_id, why = generation.user_id, generation.conversation_id, Interrupted()
-    ours = lost.typed is not None or lost.reason == REGENERATE
-    if not (ours and lost.streamed and lost.reason and lost.text.strip()):
+    if not (lost.recoverable and lost.streamed and lost.reason and lost.text.strip()):
         await abandon(db, billing, user_id, conversation_id, why, generation.id)
         return
     origin = {"model": lost.model, "interrupted": why.code}

@@ -9,7 +9,7 @@ from uuid import UUID
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.memory.prompt_records import save_selection
 from gieok_gateway.story.editor import StoryEditor
-from gieok_gateway.story.generations.records import Generation
+from gieok_gateway.story.generations.records import Generation, GenerationOptions
 from gieok_gateway.story.generations.replies import Reply
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.reader import last_reply_id
@@ -39,16 +39,7 @@ class TurnRequest[Inputs: PromptInputs | None](Protocol):
         """This is the price that the user was shown."""
 
     @property
-    def draft(self) -> str | None:
-        """This text is kept for the user if there is no reply."""
-
-    @property
-    def streamed(self) -> bool:
-        """True if the caller reads the reply as it is written."""
-
-    @property
-    def attached(self) -> bool:
-        """False if there is no conversation to lock, or none yet."""
+    def options(self) -> GenerationOptions: ...
 
     @property
     def stop(self) -> Sequence[str]:
@@ -76,7 +67,6 @@ class ChatTurn:
     trigger: Trigger
     max_price: int | None
     streamed: bool
-    attached = True
     stop = ()
 
     @property
@@ -84,8 +74,9 @@ class ChatTurn:
         return self.trigger.action
 
     @property
-    def draft(self) -> str | None:
-        return next((message.text for message in self.trigger.messages), None)
+    def options(self) -> GenerationOptions:
+        draft = next((message.text for message in self.trigger.messages), None)
+        return GenerationOptions(self.streamed, draft=draft, recoverable=True)
 
     async def generation(self, db: Connection) -> Generation:
         ids = self.user.id, self.conversation_id
@@ -110,7 +101,7 @@ class ChatTurn:
 
 
 def message_of(reply: Reply, model: str, origin: Mapping[str, object] = frozendict()) -> Message:
-    origin = {"model": model, **origin, **reply.marks}
+    origin = {"model": model, **origin, **reply.origin_fields}
     return Message("assistant", reply.text, reply.generation.reply_id, origin=origin)
 
 

@@ -68,7 +68,7 @@ class Turns:
         generation, is_new = await self._lock(request, idempotency)
         if not is_new:
             return generation, None
-        reply = Reply(generation, streamed=request.streamed, leased_at=began)
+        reply = Reply(generation, streamed=request.options.streamed, leased_at=began)
         turn = Turn(reply, ReplyCalls(self.database, generation), Price(request.action, 0))
         self.replies.start(reply, self._run(request, turn))
         await reply.accepted()
@@ -96,15 +96,7 @@ class Turns:
             ids = [generation.conversation_id, generation.id, generation.reply_id]
             if earlier := await idempotency.claim(db, ids):
                 return Generation(generation.user_id, *earlier), False
-            await lifecycle.begin(
-                db,
-                generation,
-                request.draft,
-                idempotency.digest,
-                self.lease_seconds,
-                attached=request.attached,
-                streamed=request.streamed,
-            )
+            await lifecycle.begin(db, generation, request.options, idempotency.digest, self.lease_seconds)
         return generation, True
 
     async def _hold_and_recall(
@@ -202,7 +194,7 @@ class Turns:
             return problem  # The reaper will end it.
         if saved and saved.generation == generation:
             return Problem.from_body(saved.problem) if saved.problem else None
-        # Another turn has the conversation by now. Whatever this one then missed, that is the cause.
+        # A newer turn has replaced this one, so a 404 is reported as `story_changed`.
         return StoryChanged() if turn.calls.calls and problem.status == NotFound.status else problem
 
 

@@ -43,7 +43,7 @@ async def count(
 
 
 @asynccontextmanager
-async def unless_right(
+async def counting_failures(
     database: Database, request: Request[Any, Any, Any], login: str
 ) -> AsyncIterator[None]:
     """Counts an attempt, and takes it back if the block succeeds."""

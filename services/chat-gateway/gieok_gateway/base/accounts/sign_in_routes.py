@@ -35,7 +35,7 @@ async def sign_in(
 ) -> Issued:
     """Opens a session. `id` is the user's. After too many wrong passwords, the answer is 429."""
     wrong = Problem("wrong_credentials", "The login or the password is wrong.", status=401)
-    async with attempts.unless_right(database, request, data.login):
+    async with attempts.counting_failures(database, request, data.login):
         async with database.connection() as db:
             found = await logins.named(db, data.login)
         if not await passwords.matches(found.password_hash if found else None, data.password) or not found:
@@ -89,7 +89,7 @@ async def change_password(
     An invitation ends too, even the one in use, so sign in afterwards.
     """
     wrong = Problem("wrong_password", "Give the current password as `current_password`.", status=403)
-    async with attempts.unless_right(database, request, f"user {user.id}"):
+    async with attempts.counting_failures(database, request, f"user {user.id}"):
         async with database.connection() as db:
             old = await logins.of(db, user.id)
         if old and not await passwords.matches(old.password_hash, data.current_password or ""):

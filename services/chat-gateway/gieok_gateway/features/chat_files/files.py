@@ -11,14 +11,14 @@ from gieok_gateway.catalog.characters.macros import Macros
 from gieok_gateway.features.card_files import containers
 from gieok_gateway.features.card_files.kinds import WrongKind, expect, is_risu_chat
 from gieok_gateway.features.chat_files import risu, sillytavern
-from gieok_gateway.features.chat_files.transcript import Transcript
+from gieok_gateway.features.chat_files.transcript import ChatFile
 from gieok_runtime.problems import Invalid, Problem
 
 UNKNOWN = "This is not a chat: it must be SillyTavern's JSON Lines or RisuAI's JSON export."
 
 
-def read_chat_file(data: bytes, zone: tzinfo, macros: Macros) -> Transcript:
-    chat = Transcript(zone, Report())
+def read_chat_file(data: bytes, zone: tzinfo, macros: Macros) -> ChatFile:
+    chat = ChatFile(zone, Report())
     if data.startswith(containers.BINARY):
         try:
             containers.unpack(data, chat.report)

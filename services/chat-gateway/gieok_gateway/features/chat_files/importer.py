@@ -15,7 +15,7 @@ from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.catalog.characters.access import visible_character
 from gieok_gateway.features.chat_files import repository
 from gieok_gateway.features.chat_files.files import read_chat_file
-from gieok_gateway.features.chat_files.transcript import Summary, Transcript
+from gieok_gateway.features.chat_files.transcript import ChatFile, Summary
 from gieok_gateway.story import windows
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.reader import StoryReader, load_context
@@ -39,9 +39,9 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Plan:
+class ImportPlan:
     target: Target
-    chat: Transcript
+    chat: ChatFile
     model_calls: int
 
 
@@ -50,7 +50,7 @@ class Importer:
     database: Database
     stories: Stories
 
-    async def plan(self, target: Target, data: bytes) -> Plan:
+    async def plan(self, target: Target, data: bytes) -> ImportPlan:
         """Reads the file and estimates its cost. It changes nothing."""
         async with self.database.transaction() as db:
             # Started and taken back, so that the persona and settings are those that an import would get.
@@ -69,9 +69,9 @@ class Importer:
         calls = await in_thread(_model_calls, visible, context.settings.summary_interval)
         if calls and context.summary_model and context.summary_model.price_reason:
             chat.report.note("Your summary model for this character costs gems", context.summary_model.name)
-        return Plan(target, chat, calls)
+        return ImportPlan(target, chat, calls)
 
-    async def carry_out(self, plan: Plan, title: str, idempotency: IdempotencyKey) -> UUID:
+    async def carry_out(self, plan: ImportPlan, title: str, idempotency: IdempotencyKey) -> UUID:
         user, conversation_id = plan.target.user, new_id()
         async with self.database.transaction() as db:
             if earlier := await idempotency.claim(db, [conversation_id]):

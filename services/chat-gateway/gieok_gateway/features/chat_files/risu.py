@@ -8,7 +8,7 @@ from gieok_gateway.base.files.documents import Json, is_set, list_of, mapping, t
 from gieok_gateway.base.files.report import Report
 from gieok_gateway.catalog.characters.macros import Macros
 from gieok_gateway.features.chat_files.origins import KEY, without_copies
-from gieok_gateway.features.chat_files.transcript import Transcript
+from gieok_gateway.features.chat_files.transcript import ChatFile
 from gieok_gateway.story.messages import Message
 from gieok_runtime.problems import Invalid
 
@@ -19,7 +19,7 @@ UNSOURCED = ("supaMemoryData", "lastMemory", "suggestMessages", "bookmarkNames")
 UNUSED = ("note", "localLore", "scriptstate", "modules")
 
 
-def read(file: Json, chat: Transcript, macros: Macros) -> None:
+def read(file: Json, chat: ChatFile, macros: Macros) -> None:
     data = file.get("data")
     if isinstance(data, list) and len(data) != 1:
         raise Invalid(f"This file holds {len(data):,} chats. Export them from RisuAI one at a time.")
@@ -42,7 +42,7 @@ def read(file: Json, chat: Transcript, macros: Macros) -> None:
     chat.header = {"chat_metadata": {"risu": kept}}
 
 
-def _message(row: Any, number: int, chat: Transcript, macros: Macros, *, hidden: bool) -> Message:
+def _message(row: Any, number: int, chat: ChatFile, macros: Macros, *, hidden: bool) -> Message:
     if not isinstance(row, dict) or row.get("role") not in ("user", "char") or "data" not in row:
         raise Invalid(f"Message {number} must have `data`, and `user` or `char` as its `role`.")
     written = text_of(row["data"], f"Message {number}: data")

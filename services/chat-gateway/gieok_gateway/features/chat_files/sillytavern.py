@@ -8,7 +8,7 @@ from gieok_contracts.numbers import Numbers
 from gieok_gateway.base.files.documents import Json, flag_of, list_of, mapping, number_of, text_of, write
 from gieok_gateway.features.chat_files.dates import write_moment
 from gieok_gateway.features.chat_files.origins import KEY, row_of, without_copies
-from gieok_gateway.features.chat_files.transcript import Summary, Transcript
+from gieok_gateway.features.chat_files.transcript import ChatFile, Summary
 from gieok_gateway.story.messages import Message
 from gieok_models.excerpts import one_line
 from gieok_runtime.problems import Invalid
@@ -22,7 +22,7 @@ SPEAKER_CHARACTERS = 200
 ATTACHMENTS = ("image", "media", "file", "files", "video", "tool_invocations")
 
 
-def read(rows: Iterable[tuple[str, Any]], chat: Transcript) -> None:
+def read(rows: Iterable[tuple[str, Any]], chat: ChatFile) -> None:
     """Reads rows into `chat`. Each row comes with words that say where in the file it is."""
     ours: Json = {}
     running: list[tuple[str, Numbers, bool]] = []
@@ -42,7 +42,7 @@ def read(rows: Iterable[tuple[str, Any]], chat: Transcript) -> None:
     _name_speakers(chat)
 
 
-def _name_speakers(chat: Transcript) -> None:
+def _name_speakers(chat: ChatFile) -> None:
     """In a group chat, each reply keeps the name of its speaker."""
     names = {
         index: one_line(str(row_of(each).get("name") or ""))[:SPEAKER_CHARACTERS]
@@ -55,7 +55,7 @@ def _name_speakers(chat: Transcript) -> None:
             chat.messages[index] = replace(chat.messages[index], speaker=name)
 
 
-def _header(row: Json, chat: Transcript) -> Json:
+def _header(row: Json, chat: ChatFile) -> Json:
     chat.header, metadata = row, mapping(row.get("chat_metadata"))
     ours = mapping(metadata.pop(OURS, None))
     chat.name(ours.get("title"))
@@ -71,14 +71,14 @@ def _summary(told: Any) -> tuple[str, Numbers, bool]:
         raise Invalid("Each summary in the header must have `text` and `messages`.") from error
 
 
-def _text(value: Any, where: str, chat: Transcript) -> str:
+def _text(value: Any, where: str, chat: ChatFile) -> str:
     if isinstance(value, dict) and "message" in value:  # Chub writes it this way.
         chat.report.leave_out(value, but=("message",))
         value = value["message"]
     return text_of(value, where)
 
 
-def _message(row: Json, where: str, chat: Transcript) -> Message:
+def _message(row: Json, where: str, chat: ChatFile) -> Message:
     place = where.capitalize()
     text = _text(row["mes"], f"{place}: mes", chat)
     texts = [

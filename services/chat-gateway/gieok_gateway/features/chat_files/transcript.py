@@ -29,7 +29,7 @@ class Summary:
 
 
 @dataclass
-class Transcript:
+class ChatFile:
     zone: tzinfo
     report: Report
     title: str = ""

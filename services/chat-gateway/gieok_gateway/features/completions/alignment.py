@@ -16,7 +16,7 @@ from uuid import UUID
 
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_gateway.features.completions import wording
-from gieok_gateway.features.completions.transcript import Line, Transcript
+from gieok_gateway.features.completions.transcript import ClientChat, Line
 from gieok_gateway.story.messages import Message
 
 SIMILAR = 0.6
@@ -90,7 +90,7 @@ class Alignment:
     """The lines after the last pair may be deleted ones."""
 
 
-def match(line: Line, segment: Segment, at: int, transcript: Transcript) -> Match | None:
+def match(line: Line, segment: Segment, at: int, transcript: ClientChat) -> Match | None:
     """Says how a line matches a message. Returns None if it cannot stand for that message at all."""
     message = segment.messages[at]
     if line.role != message.role:
@@ -108,7 +108,7 @@ def match(line: Line, segment: Segment, at: int, transcript: Transcript) -> Matc
     return None if line.suspect else Match.CHANGED
 
 
-def alignments(lines: Sequence[Line], segment: Segment, transcript: Transcript) -> Iterator[Alignment]:
+def alignments(lines: Sequence[Line], segment: Segment, transcript: ClientChat) -> Iterator[Alignment]:
     """Yields one alignment if any text anchors it. If every text repeats, it yields the latest few."""
     if anchors := _anchors(lines, segment):
         yield _Filler(lines, segment, transcript).fill(anchors)
@@ -145,7 +145,7 @@ def _anchors(lines: Sequence[Line], segment: Segment) -> list[tuple[int, int]]:
 class _Filler:
     lines: Sequence[Line]
     segment: Segment
-    transcript: Transcript
+    transcript: ClientChat
 
     def fill(self, anchors: Sequence[tuple[int, int]]) -> Alignment:
         first_line = 0

@@ -12,17 +12,17 @@ from gieok_gateway.features.completions.reading import (
     MAX_DIGESTS,
     NOTES,
     UNSURE,
-    Reading,
-    readings,
+    Interpretation,
+    history_to_messages,
+    interpretations,
     split,
-    unseen,
 )
-from gieok_gateway.features.completions.transcript import Line, Transcript
+from gieok_gateway.features.completions.transcript import ClientChat, Line
 from gieok_gateway.story.messages import Message
 
 
 @dataclass(frozen=True)
-class Plan:
+class StorePlan:
     conversation_id: UUID | None = None
     """None opens a new conversation."""
     stores: bool = True
@@ -47,17 +47,17 @@ class Plan:
 
 
 def decide(
-    transcript: Transcript, segments: Iterable[Segment], *, greetings: Iterable[str], retracted: bool
-) -> Plan:
+    transcript: ClientChat, segments: Iterable[Segment], *, greetings: Iterable[str], retracted: bool
+) -> StorePlan:
     """Picks the plan that fits best. `segments` come in order of preference.
 
     `retracted` is True if the user has ever taken text back.
     """
-    found = [(each, _plan(each)) for segment in segments for each in readings(transcript, segment)]
+    found = [(each, _plan(each)) for segment in segments for each in interpretations(transcript, segment)]
     if not found:
         return _unanchored(transcript, greetings, retracted=retracted)
 
-    def fit(option: tuple[Reading, Plan]) -> tuple[int, float, bool]:
+    def fit(option: tuple[Interpretation, StorePlan]) -> tuple[int, float, bool]:
         return option[0].reach, option[0].agreement, option[1].fork_at is None
 
     best, plan = max(found, key=fit)
@@ -66,7 +66,7 @@ def decide(
     ]
     if not rivals:
         return plan
-    return Plan(
+    return StorePlan(
         stores=plan.stores,
         rivals=[each.segment.conversation_id for each in (best, *rivals)],
         added=_copies(best.messages),
@@ -75,13 +75,13 @@ def decide(
     )
 
 
-def _plan(reading: Reading) -> Plan:
+def _plan(reading: Interpretation) -> StorePlan:
     segment, sent = reading.segment, reading.messages
     stored, kept = segment.messages[reading.first :], 0
     while kept < min(len(sent), len(stored)) and sent[kept] is stored[kept]:
         kept += 1
     old, new = stored[kept:], sent[kept:]
-    plan = Plan(
+    plan = StorePlan(
         segment.conversation_id,
         reading.stores,
         shown=[*sent[:kept], *_copies(new), *_asked(reading.unsure)],
@@ -99,21 +99,21 @@ def _plan(reading: Reading) -> Plan:
     return replace(plan, fork_at=fork_at, added=_copies(new))
 
 
-def _unanchored(transcript: Transcript, greetings: Iterable[str], *, retracted: bool) -> Plan:
+def _unanchored(transcript: ClientChat, greetings: Iterable[str], *, retracted: bool) -> StorePlan:
     history, pending = split(transcript.lines)
     said = [line for line in pending if not line.suspect]
     opening = all(line.role == "assistant" for line in history)
     if opening:
         past = [Message("assistant", line.text, greeting=True) for line in history if not line.suspect][:1]
     else:
-        past = unseen(history)
+        past = history_to_messages(history)
     if retracted:  # Any of it may be what was deleted.
         past = [
             each for each in past if each.greeting and wording.key(each.text) in map(wording.key, greetings)
         ]
     unsure = said if len(said) > 1 else []
     added = [*past, *([] if unsure else _asked(said))]
-    return Plan(
+    return StorePlan(
         stores=bool(said),
         joins=opening and bool(said),
         added=added,
@@ -122,7 +122,7 @@ def _unanchored(transcript: Transcript, greetings: Iterable[str], *, retracted: 
     )
 
 
-def _differ(one: Reading, other: Reading) -> bool:
+def _differ(one: Interpretation, other: Interpretation) -> bool:
     """True if the two tell different stories before the part that the client shows."""
     if one.segment.conversation_id == other.segment.conversation_id:
         return False

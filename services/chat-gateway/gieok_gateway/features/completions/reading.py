@@ -8,7 +8,7 @@ from typing import Any
 from gieok_gateway.base.api import MESSAGE_CHARACTERS
 from gieok_gateway.features.completions import wording
 from gieok_gateway.features.completions.alignment import Alignment, Match, Pair, Segment, alignments, match
-from gieok_gateway.features.completions.transcript import Line, Transcript
+from gieok_gateway.features.completions.transcript import ClientChat, Line
 from gieok_gateway.story.messages import Message
 
 # Both are kept in a reply's origin, as digests.
@@ -22,7 +22,7 @@ SAME = (Match.EQUAL, Match.ALIKE)
 
 
 @dataclass
-class Reading:
+class Interpretation:
     segment: Segment
     first: int
     """This is the index of the first stored message that the client still shows."""
@@ -49,7 +49,7 @@ def split(lines: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Line]]:
     return (lines[:start], lines[start:end]) if end else (lines, [])
 
 
-def unseen(lines: Sequence[Line], start: int = 0) -> list[Message]:
+def history_to_messages(lines: Sequence[Line], start: int = 0) -> list[Message]:
     """Turns history from elsewhere into messages.
 
     A run of lines in one role is skipped: any may be a note.
@@ -63,7 +63,7 @@ def unseen(lines: Sequence[Line], start: int = 0) -> list[Message]:
     return taken
 
 
-def readings(transcript: Transcript, segment: Segment) -> Iterator[Reading]:
+def interpretations(transcript: ClientChat, segment: Segment) -> Iterator[Interpretation]:
     # A client sends narration in the system role, which is no reason to think that it was deleted.
     kept = [each for each in segment.messages if each.text not in transcript.others]
     segment = segment if len(kept) == len(segment.messages) else replace(segment, messages=kept)
@@ -102,19 +102,19 @@ def _read(
     pending: Sequence[Line],
     segment: Segment,
     alignment: Alignment,
-    transcript: Transcript,
+    transcript: ClientChat,
     known: list[str],
-) -> Reading | None:
+) -> Interpretation | None:
     stored, pairs = segment.messages, alignment.pairs
     opening = segment.starts and all(line.role == "assistant" for line in history)
     if not stored or not (pairs or (opening and (not history or stored[0].role == "user"))):
         return None
     first = pairs[0].stored if pairs else int(stored[0].role == "assistant")
-    reading = Reading(segment, first, notes=list(known))
+    reading = Interpretation(segment, first, notes=list(known))
     _add_history(reading, history, alignment)
     following = pairs[-1].stored + 1 if pairs else first
     if pairs and segment.ends and following == len(stored) and not alignment.deletion_at_end:
-        reading.messages += unseen(history[pairs[-1].sent :], 1)
+        reading.messages += history_to_messages(history[pairs[-1].sent :], 1)
     present = {line.digest for line in transcript.lines} if reading.moved else set()
     reading.notes = list(dict.fromkeys([*sorted(reading.moved & present), *reading.notes]))[:MAX_DIGESTS]
     waiting = [replace(line, suspect=True) if line.digest in reading.notes else line for line in pending]
@@ -130,7 +130,7 @@ def _read(
     return reading if proven else None
 
 
-def _add_history(reading: Reading, history: Sequence[Line], alignment: Alignment) -> None:
+def _add_history(reading: Interpretation, history: Sequence[Line], alignment: Alignment) -> None:
     """Adds the history, with the messages that earlier replies turn out to have answered."""
     segment, start, undecided = reading.segment, 0, set[str]()
     for pair in alignment.pairs:
@@ -145,14 +145,16 @@ def _add_history(reading: Reading, history: Sequence[Line], alignment: Alignment
             if order == sorted(order) and (newest or (late and not segment.deleted)):
                 reading.messages += (Message("user", line.text, at=message.at) for line in late)
                 reading.moved |= set(unsure) - {line.digest for line in late}
-                message = _settled(message)
+                message = _without_digests(message)
         reading.messages.append(_as_held(message, history[pair.sent], pair.match, newest=newest))
         start = pair.sent + 1
     strays = (history[at] for at in alignment.strays)
     reading.moved |= {line.digest for line in strays if not segment.holding(line)} - undecided
 
 
-def _add_pending(reading: Reading, pending: Sequence[Line], at: int, transcript: Transcript) -> list[int]:
+def _add_pending(
+    reading: Interpretation, pending: Sequence[Line], at: int, transcript: ClientChat
+) -> list[int]:
     """Adds the lines that wait for a reply. Returns the stored messages among them."""
     segment, stored, again, new = reading.segment, reading.segment.messages, [], []
     for line in pending:
@@ -190,7 +192,7 @@ def _as_held(message: Message, line: Line, found: Match, *, newest: bool) -> Mes
     return message.with_variant(text, message.origin) if adopted and text != message.text else message
 
 
-def _settled(reply: Message) -> Message:
+def _without_digests(reply: Message) -> Message:
     """Drops a reply's digests, which must not outlive the message that they turned out to be of."""
 
     def without(origin: dict[str, Any]) -> dict[str, Any]:

@@ -6,14 +6,14 @@ from uuid import UUID
 
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.features.completions.alignment import Segment
-from gieok_gateway.story.columns import COLUMNS, SHOWN
+from gieok_gateway.story.columns import COLUMNS, IN_CONVERSATION
 from gieok_gateway.story.messages import Message
 from gieok_runtime.database import Connection
 
 HITS_PER_TEXT = 16
 
 
-class Used(NamedTuple):
+class ConversationVersion(NamedTuple):
     conversation_id: UUID
     last_use: UUID
     """It changes with every reply."""
@@ -22,11 +22,11 @@ class Used(NamedTuple):
 class Hit(NamedTuple):
     text: int
     """This is the index of the text that was found, among those asked for."""
-    used: Used
+    used: ConversationVersion
     position: int
 
 
-async def used_last(db: Connection, user_id: UUID, character_id: UUID) -> Used | None:
+async def used_last(db: Connection, user_id: UUID, character_id: UUID) -> ConversationVersion | None:
     row = await db.fetchrow(
         """
         SELECT id, last_use FROM conversations WHERE user_id = $1 AND character_id = $2
@@ -35,10 +35,10 @@ async def used_last(db: Connection, user_id: UUID, character_id: UUID) -> Used |
         user_id,
         character_id,
     )
-    return Used(*row) if row else None
+    return ConversationVersion(*row) if row else None
 
 
-async def unchanged(db: Connection, user_id: UUID, used: Used) -> bool:
+async def unchanged(db: Connection, user_id: UUID, used: ConversationVersion) -> bool:
     query = "SELECT true FROM conversations WHERE user_id = $1 AND id = $2 AND last_use = $3"
     return bool(await db.fetchval(query, user_id, *used))
 
@@ -67,7 +67,7 @@ async def hits(db: Connection, user_id: UUID, character_id: UUID, texts: Sequenc
         texts,
         HITS_PER_TEXT,
     )
-    return [Hit(row[0], Used(row[1], row[2]), row[3]) for row in rows]
+    return [Hit(row[0], ConversationVersion(row[1], row[2]), row[3]) for row in rows]
 
 
 async def segment(
@@ -83,10 +83,10 @@ async def segment(
     """Reads a number of messages up to a position, and a number after it."""
     rows = await db.fetch(
         f"""
-        (SELECT {COLUMNS} FROM messages WHERE {SHOWN} AND NOT hidden AND position <= $3
+        (SELECT {COLUMNS} FROM messages WHERE {IN_CONVERSATION} AND NOT hidden AND position <= $3
             ORDER BY position DESC LIMIT $4)
         UNION ALL
-        (SELECT {COLUMNS} FROM messages WHERE {SHOWN} AND NOT hidden AND position > $3
+        (SELECT {COLUMNS} FROM messages WHERE {IN_CONVERSATION} AND NOT hidden AND position > $3
             ORDER BY position LIMIT $5)
         ORDER BY position
         """,

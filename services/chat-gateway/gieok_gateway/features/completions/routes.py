@@ -56,8 +56,10 @@ async def create_completion(
         raise Invalid("messages: none of them has any text")
     character = await _character(database, user, data.model.removesuffix(FRESH))
     chat = transcript.read(data.messages, {user.name, character.name, character.nickname})
-    check_input(("messages", line.text) for line in split(chat.lines)[1])
     found = await search.find(database, user, character, chat, fresh=data.model.endswith(FRESH))
+    entering = [*found.plan.added, *found.plan.late, *filter(None, [found.plan.revised])]
+    texts = [*(line.text for line in split(chat.lines)[1]), *(message.text for message in entering)]
+    check_input(("messages", text) for text in texts)
     request = CompletionTurn(user, character.id, data, found.plan, found.source, max_price)
     generation, turn = await turns.take(request, idempotency)
     reply = turn.reply if turn else await answers.repeated(database, replies, generation)

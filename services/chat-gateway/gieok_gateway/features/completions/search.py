@@ -12,9 +12,9 @@ from gieok_gateway.catalog.characters.macros import Macros
 from gieok_gateway.catalog.characters.schemas import CharacterDetail
 from gieok_gateway.features.completions import plans, repository
 from gieok_gateway.features.completions.alignment import GAP_LINES, Segment
-from gieok_gateway.features.completions.plans import Plan
-from gieok_gateway.features.completions.repository import Used
-from gieok_gateway.features.completions.transcript import Line, Transcript
+from gieok_gateway.features.completions.plans import StorePlan
+from gieok_gateway.features.completions.repository import ConversationVersion
+from gieok_gateway.features.completions.transcript import ClientChat, Line
 from gieok_gateway.story.messages import END
 from gieok_runtime.database import Connection, Database
 
@@ -27,21 +27,21 @@ INLINE_LINES = 100
 
 
 @dataclass(frozen=True)
-class Found:
-    plan: Plan
-    source: Used | None
+class SearchResult:
+    plan: StorePlan
+    source: ConversationVersion | None
     """The plan starts from this conversation, or opens a new one in its timeline."""
 
 
 async def find(
-    database: Database, user: User, character: CharacterDetail, transcript: Transcript, *, fresh: bool
-) -> Found:
+    database: Database, user: User, character: CharacterDetail, transcript: ClientChat, *, fresh: bool
+) -> SearchResult:
     async with database.snapshot() as db:
         latest = await repository.used_last(db, user.id, character.id)
         retracted = await repository.has_retracted(db, user.id, character.id)
         read = await _segments(db, user.id, character.id, transcript.lines, latest) if latest else []
 
-    def decide() -> Plan:
+    def decide() -> StorePlan:
         segments = (each for _, each in sorted(read, key=lambda each: each[0].last_use, reverse=True))
         macros = Macros(character.nickname or character.name, user.name)
         greetings = map(macros.fill_names, [character.greeting, *character.alternate_greetings])
@@ -53,19 +53,21 @@ async def find(
             if shared := await repository.last_shared(db, user.id, plan.rivals):
                 plan = replace(plan, conversation_id=plan.rivals[0], fork_at=shared)
     if plan.conversation_id:
-        return Found(plan, next(used for used, _ in read if used.conversation_id == plan.conversation_id))
-    return Found(plan, latest if plan.joins and not fresh else None)
+        return SearchResult(
+            plan, next(used for used, _ in read if used.conversation_id == plan.conversation_id)
+        )
+    return SearchResult(plan, latest if plan.joins and not fresh else None)
 
 
 async def _segments(
-    db: Connection, user_id: UUID, character_id: UUID, lines: Sequence[Line], latest: Used
-) -> list[tuple[Used, Segment]]:
+    db: Connection, user_id: UUID, character_id: UUID, lines: Sequence[Line], latest: ConversationVersion
+) -> list[tuple[ConversationVersion, Segment]]:
     """Reads the end of the latest conversation, then the places that the rarest lines point to."""
     if not lines:
         return []
-    read: list[tuple[Used, Segment]] = []
+    read: list[tuple[ConversationVersion, Segment]] = []
 
-    async def add(used: Used, position: int, line: int) -> None:
+    async def add(used: ConversationVersion, position: int, line: int) -> None:
         sizes = line + GAP_LINES, len(lines) - line + GAP_LINES
         found = await repository.segment(
             db, user_id, used.conversation_id, position, *sizes, latest=used == latest

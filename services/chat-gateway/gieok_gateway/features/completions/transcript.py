@@ -40,7 +40,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Transcript:
+class ClientChat:
     lines: Sequence[Line]
     others: Collection[str] = ()
     """These texts were sent, but as no part of the chat."""
@@ -50,7 +50,7 @@ class Transcript:
         return {each for line in self.lines for each in wording.paragraphs(line.raw)}
 
 
-def read(messages: Sequence[ChatMessage], names: Collection[str]) -> Transcript:
+def read(messages: Sequence[ChatMessage], names: Collection[str]) -> ClientChat:
     """Returns the chat's lines, or none if it is no chat. `names` are those that the speakers go by."""
     spoken: list[tuple[ChatMessage, str]] = []
     others, started = set(), False
@@ -65,9 +65,9 @@ def read(messages: Sequence[ChatMessage], names: Collection[str]) -> Transcript:
         else:
             others.add(raw)
     if len(spoken) == 1 and _is_merged(spoken[0][1], names):
-        return Transcript([])
+        return ClientChat([])
     prefixes = {role: {*names, *_usual_name(role, spoken)} for role in ("user", "assistant")}
-    return Transcript([_line(message, text, prefixes[message.role]) for message, text in spoken], others)
+    return ClientChat([_line(message, text, prefixes[message.role]) for message, text in spoken], others)
 
 
 def _line(message: ChatMessage, text: str, names: Collection[str]) -> Line:

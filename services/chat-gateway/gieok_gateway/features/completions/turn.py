@@ -9,12 +9,12 @@ from uuid import UUID
 
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.features.completions import repository
-from gieok_gateway.features.completions.plans import Plan
-from gieok_gateway.features.completions.repository import Used
+from gieok_gateway.features.completions.plans import StorePlan
+from gieok_gateway.features.completions.repository import ConversationVersion
 from gieok_gateway.features.completions.schemas import ChatMessage, CompletionRequest
 from gieok_gateway.story.editor import StoryEditor
 from gieok_gateway.story.generations.lifecycle import StoryChanged
-from gieok_gateway.story.generations.records import Generation
+from gieok_gateway.story.generations.records import Generation, GenerationOptions
 from gieok_gateway.story.generations.replies import Reply
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.stories import Stories
@@ -41,28 +41,27 @@ class CompletionTurn:
     user: User
     character_id: UUID
     request: CompletionRequest
-    plan: Plan
-    source: Used | None
+    plan: StorePlan
+    source: ConversationVersion | None
     max_price: int | None
     new_conversation_id: UUID = field(default_factory=new_id)
     action = MESSAGE
-    draft = None  # The client keeps it.
 
     @property
-    def attached(self) -> bool:
-        """A client's summarizer runs beside the chat, and must not lock it."""
-        return self.plan.stores and self.plan.conversation_id is not None
+    def options(self) -> GenerationOptions:
+        """The client keeps its own draft and text.
 
-    @property
-    def streamed(self) -> bool:
-        return bool(self.request.stream)
+        Its summarizer runs beside the chat, and must not lock it.
+        """
+        locks = self.plan.stores and self.plan.conversation_id is not None
+        return GenerationOptions(bool(self.request.stream), locks_conversation=locks)
 
     @property
     def stop(self) -> Sequence[str]:
         return self.request.stop
 
     async def generation(self, db: Connection) -> Generation:
-        locked = self.plan.conversation_id if self.attached else None
+        locked = self.plan.conversation_id if self.options.locks_conversation else None
         reply_id = replaceable(self.plan.replacing).id if self.plan.replacing and locked else new_id()
         return Generation(self.user.id, locked or self.new_conversation_id, new_id(), reply_id)
 

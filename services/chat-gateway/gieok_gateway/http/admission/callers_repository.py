@@ -7,7 +7,7 @@ from uuid import UUID
 from gieok_gateway.base.accounts.columns import USER
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.quotas.columns import STORED_BYTES
-from gieok_gateway.http.admission.limits import Claim
+from gieok_gateway.http.admission.limits import LimitRequest
 from gieok_gateway.http.admission.limits_repository import ADMISSION
 from gieok_runtime.database import Connection
 
@@ -16,43 +16,47 @@ class Caller(NamedTuple):
     user: User
     token_id: UUID | None
     """It is None for a JWT."""
-    placed: bool | None
-    """It is None over the rate or with the limits off, and False if a long request found no place."""
+    got_slot: bool | None
+    """It is None over the rate or with the limits off, and False if a long request found no slot."""
     stored_bytes: int
 
 
-async def with_token(db: Connection, token_hash: bytes, claim: Claim) -> Caller | None:
+async def with_token(db: Connection, token_hash: bytes, wanted: LimitRequest) -> Caller | None:
     found = f"""
         SELECT {USER}, tokens.id AS token_id, {STORED_BYTES} AS stored_bytes
         FROM tokens JOIN users USING (user_id)
         WHERE hash = $1 AND (expires_at IS NULL OR expires_at > now())
     """
-    return await _admit(db, found, token_hash, claim)
+    return await _admit(db, found, token_hash, wanted)
 
 
-async def with_subject(db: Connection, subject: bytes, issued_at: datetime, claim: Claim) -> Caller | None:
+async def with_subject(
+    db: Connection, subject: bytes, issued_at: datetime, wanted: LimitRequest
+) -> Caller | None:
     found = f"""
         SELECT {USER}, NULL::uuid AS token_id, {STORED_BYTES} AS stored_bytes
         FROM subjects JOIN users USING (user_id)
         WHERE hash = $1 AND erased_at < $7
     """
-    return await _admit(db, found, subject, claim, issued_at)
+    return await _admit(db, found, subject, wanted, issued_at)
 
 
-async def _admit(db: Connection, found: str, key: bytes, claim: Claim, *more: object) -> Caller | None:
+async def _admit(
+    db: Connection, found: str, key: bytes, wanted: LimitRequest, *more: object
+) -> Caller | None:
     row = await db.fetchrow(
         f"WITH caller AS ({found}), admission AS ({ADMISSION})"
         " SELECT * FROM caller LEFT JOIN admission ON true",
         key,
-        claim.cost,
-        claim.place_id,
-        claim.kind,
-        claim.most,
-        claim.lease,
+        wanted.cost,
+        wanted.slot_id,
+        wanted.kind,
+        wanted.max_concurrent,
+        wanted.lease,
         *more,
     )
     return (
-        Caller(User.model_validate(dict(row)), row["token_id"], row["placed"], row["stored_bytes"])
+        Caller(User.model_validate(dict(row)), row["token_id"], row["got_slot"], row["stored_bytes"])
         if row
         else None
     )

@@ -11,7 +11,7 @@ from gieok_gateway.base.accounts.tokens import hash_token
 from gieok_gateway.http.admission import callers_repository as callers
 from gieok_gateway.http.admission.callers_repository import Caller
 from gieok_gateway.http.admission.jwts import OLDEST, Jwts, Subject
-from gieok_gateway.http.admission.limits import Admission, Claim, Limits
+from gieok_gateway.http.admission.limits import Admission, LimitRequest, Limits
 from gieok_gateway.settings import Settings
 from gieok_runtime.database import Database
 from gieok_runtime.problems import Problem
@@ -25,11 +25,11 @@ def identification(database: Database, settings: Settings, limits: Limits, jwts:
     """
     admin_hash = hash_token(settings.admin_key)
 
-    async def find(token: str, claim: Claim) -> Caller | None:
+    async def find(token: str, wanted: LimitRequest) -> Caller | None:
         if jwts and token.count(".") == 2:
-            return await _subject(database, await jwts.subject_of(token), claim, settings.time_zone)
+            return await _subject(database, await jwts.subject_of(token), wanted, settings.time_zone)
         async with database.connection() as db:
-            return await callers.with_token(db, hash_token(token), claim)
+            return await callers.with_token(db, hash_token(token), wanted)
 
     def wrap(app: ASGIApp) -> ASGIApp:
         async def identify(scope: Scope, receive: Receive, send: Send) -> None:
@@ -38,11 +38,11 @@ def identification(database: Database, settings: Settings, limits: Limits, jwts:
                 scope["user"] = scope["auth"] = None
                 await app(scope, receive, send)
                 return
-            claim = limits.claim(request.method, scope["path_template"])
-            if not (caller := await find(token, claim) if token else None):
+            wanted = limits.request_for(request.method, scope["path_template"])
+            if not (caller := await find(token, wanted) if token else None):
                 raise Problem("unauthorized", "Send a valid token as `Authorization: Bearer`.", status=401)
             scope["user"], scope["auth"] = caller.user, caller.token_id
-            admission = Admission(caller.user.id, claim, caller.placed, caller.stored_bytes)
+            admission = Admission(caller.user.id, wanted, caller.got_slot, caller.stored_bytes)
             await limits.serve(app, admission, scope, receive, send)
 
         return identify
@@ -55,13 +55,15 @@ async def forget_erased_subjects(database: Database) -> None:
         await callers.forget_erased_subjects(db, OLDEST)
 
 
-async def _subject(database: Database, subject: Subject, claim: Claim, time_zone: str) -> Caller | None:
+async def _subject(
+    database: Database, subject: Subject, wanted: LimitRequest, time_zone: str
+) -> Caller | None:
     """Finds the user of a JWT, and opens their account on first sight."""
     async with database.connection() as db:
-        if caller := await callers.with_subject(db, subject.hash, subject.issued_at, claim):
+        if caller := await callers.with_subject(db, subject.hash, subject.issued_at, wanted):
             return caller
         async with db.transaction():
             if await callers.lock_vacant_subject(db, subject.hash, subject.issued_at):
                 user_id = await users.register(db, subject.name, subject.time_zone or time_zone)
                 await callers.assign_subject(db, subject.hash, user_id)
-        return await callers.with_subject(db, subject.hash, subject.issued_at, claim)
+        return await callers.with_subject(db, subject.hash, subject.issued_at, wanted)

@@ -26,22 +26,16 @@ STOP = f"{CHAT}/stop"
 ADDS_NOTHING = (STOP, f"{CHAT}/rewind", f"{CHAT}/reset", f"{CHAT}/recall", "/v1/auth/sign-out")
 MESSAGE = f"{CHAT}/messages/{{message_id}}"
 SMALL_CHANGE_BYTES = 2_048
-STORES_TEXT = {
-    ("/v1/conversations/import", 201),  # A dry run answers 200.
-    (f"{CHAT}/history", 201),
-    (f"{CHAT}/memory/text", 200),
-    (MESSAGE, 200),
+BRINGS_TEXT = {
+    ("POST", "/v1/conversations/import"),
+    ("POST", f"{CHAT}/history"),
+    ("PUT", f"{CHAT}/memory/text"),
+    ("PATCH", MESSAGE),
+    ("PUT", f"{MESSAGE}/variant"),
 }
-SECONDS_PER_TEXT_BYTE = 4 / 2**20
-"""Text that enters a story keeps the broker, the database and the other services busy about this long."""
 
 
-def later_seconds(path_template: str, status: int, body_bytes: int) -> float:
-    """Estimates the work that a request causes after it is answered."""
-    return body_bytes * SECONDS_PER_TEXT_BYTE if (path_template, status) in STORES_TEXT else 0
-
-
-def needs_room(method: str, path_template: str, body_bytes: int | None) -> bool:
+def needs_storage(method: str, path_template: str, body_bytes: int | None) -> bool:
     """True unless the request is known to store next to nothing. An edit of a message checks for itself."""
     if method in ("GET", "HEAD", "DELETE") or path_template in (*ADDS_NOTHING, MESSAGE):
         return False

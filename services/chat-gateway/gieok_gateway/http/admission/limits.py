@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -13,7 +14,7 @@ from litestar.types import ASGIApp, Receive, Scope, Send
 
 from gieok_gateway.base.quotas.quota import Quota
 from gieok_gateway.http.admission import limits_repository as repository
-from gieok_gateway.http.admission.kinds import LONG_REQUESTS, STOP, Kind, needs_room
+from gieok_gateway.http.admission.kinds import BRINGS_TEXT, LONG_REQUESTS, STOP, Kind, needs_storage
 from gieok_gateway.http.admission.pacing import Lane
 from gieok_gateway.settings import Settings
 from gieok_runtime.budgets import Budget, RecentActivity
@@ -28,18 +29,19 @@ IN_WORDS: dict[Kind, str] = {
 }
 SHORT_AT_ONCE, SHORT_BURST_SECONDS, SHORT_SHARE = 8, 10, 0.4
 TRANSFER_BURST_SECONDS, TRANSFER_SHARE = 5, 0.25
+TEXT_BURST_SECONDS, TEXT_SHARE = 16, 0.25
 REFUSAL_SECONDS = 0.25
 """A refusal takes this long, so that a client that tries again at once costs the others little."""
 
 
 @dataclass(frozen=True)
-class Claim:
+class LimitRequest:
     """This is what one request takes from its user's limits. It is empty with the limits off."""
 
     cost: timedelta | None = None
-    place_id: UUID | None = None
+    slot_id: UUID | None = None
     kind: Kind | None = None
-    most: int | None = None
+    max_concurrent: int | None = None
     lease: timedelta | None = None
 
 
@@ -47,33 +49,38 @@ class Admission(NamedTuple):
     """It holds what the query that found the user said of their limits."""
 
     user_id: UUID
-    claim: Claim
-    placed: bool | None
+    wanted: LimitRequest
+    got_slot: bool | None
     stored_bytes: int
 
 
 class Limits:
     def __init__(self, database: Database, settings: Settings, quota: Quota) -> None:
         self._quota, self._activity = quota, RecentActivity()
-        self._short = Lane(Budget(self._activity, SHORT_BURST_SECONDS, SHORT_SHARE), SHORT_AT_ONCE)
-        self._transfers = Lane(Budget(self._activity, TRANSFER_BURST_SECONDS, TRANSFER_SHARE), 1)
+        text_budget = partial(Budget, self._activity, TEXT_BURST_SECONDS, TEXT_SHARE)
+        self._short = Lane(
+            Budget(self._activity, SHORT_BURST_SECONDS, SHORT_SHARE), text_budget(), SHORT_AT_ONCE
+        )
+        self._transfers = Lane(
+            Budget(self._activity, TRANSFER_BURST_SECONDS, TRANSFER_SHARE), text_budget(), 1
+        )
         self._database, self._on = database, settings.rate_limit
         self._per_minute = settings.requests_per_minute
         self._cost = timedelta(minutes=1) // settings.requests_per_minute
         self._lease = timedelta(seconds=settings.lease_seconds)
-        self._most: dict[Kind, int] = {
+        self._max_concurrent: dict[Kind, int] = {
             "replies": settings.replies_at_once,
             "transfers": settings.transfers_at_once,
             "streams": settings.streams_at_once,
         }
         self._held: set[tuple[UUID, UUID]] = set()
 
-    def claim(self, method: str, path_template: str) -> Claim:
+    def request_for(self, method: str, path_template: str) -> LimitRequest:
         if not self._on:
-            return Claim()
+            return LimitRequest()
         if kind := LONG_REQUESTS.get((method, path_template)):
-            return Claim(self._cost, new_id(), kind, self._most[kind], self._lease)
-        return Claim(self._cost)
+            return LimitRequest(self._cost, new_id(), kind, self._max_concurrent[kind], self._lease)
+        return LimitRequest(self._cost)
 
     async def serve(
         self, app: ASGIApp, admission: Admission, scope: Scope, receive: Receive, send: Send
@@ -82,18 +89,18 @@ class Limits:
         if not self._on:
             await app(scope, receive, send)
             return
-        user_id, claim, request = admission.user_id, admission.claim, Request[Any, Any, Any](scope)
-        route, lane = scope["path_template"], self._lane(claim.kind, scope["path_template"])
+        user_id, wanted, request = admission.user_id, admission.wanted, Request[Any, Any, Any](scope)
+        route, lane = scope["path_template"], self._lane(wanted.kind, scope["path_template"])
         self._activity.record(user_id)
         try:
             with self._database.on_behalf_of(user_id):
                 async with (
-                    self._placed(user_id, claim, admission.placed),
-                    lane.turn(user_id, receive, send, route)
+                    self._slot(user_id, wanted, admission.got_slot),
+                    lane.admit(user_id, receive, send, brings_text=(request.method, route) in BRINGS_TEXT)
                     if lane
                     else nullcontext((receive, send)) as channel,
                 ):
-                    if needs_room(request.method, route, request.content_length):
+                    if needs_storage(request.method, route, request.content_length):
                         self._quota.check_room(admission.stored_bytes)
                         if lane is self._transfers:  # Others may have gone ahead of it meanwhile.
                             await self._quota.require_room(user_id)
@@ -110,29 +117,31 @@ class Limits:
         return self._short
 
     @asynccontextmanager
-    async def _placed(self, user_id: UUID, claim: Claim, placed: bool | None) -> AsyncIterator[None]:
-        if claim.cost and placed is None:
+    async def _slot(self, user_id: UUID, wanted: LimitRequest, got_slot: bool | None) -> AsyncIterator[None]:
+        if wanted.cost and got_slot is None:
             detail = f"The limit is {self._per_minute:,} requests a minute."
-            raise TooMany("rate_limited", detail, claim.cost.total_seconds())
-        if not (claim.place_id and claim.kind):
+            raise TooMany("rate_limited", detail, wanted.cost.total_seconds())
+        if not (wanted.slot_id and wanted.kind):
             yield
             return
-        if not placed:
-            detail = f"The limit is {claim.most} {IN_WORDS[claim.kind]} at once. Wait for one to end."
-            raise TooMany(f"too_many_{claim.kind}", detail, 1)
-        self._held.add(place := (user_id, claim.place_id))
+        if not got_slot:
+            detail = (
+                f"The limit is {wanted.max_concurrent} {IN_WORDS[wanted.kind]} at once. Wait for one to end."
+            )
+            raise TooMany(f"too_many_{wanted.kind}", detail, 1)
+        self._held.add(slot := (user_id, wanted.slot_id))
         try:
             yield
         finally:
-            self._held.remove(place)
+            self._held.remove(slot)
             with suppress(Unavailable):  # Then its lease runs out.
                 async with self._database.connection() as db:
-                    await repository.leave_place(db, *place)
+                    await repository.release_slot(db, *slot)
 
     async def renew(self) -> None:
         if held := list(self._held):
             async with self._database.connection() as db:
-                await repository.renew_places(db, held, self._lease)
+                await repository.renew_slots(db, held, self._lease)
 
     async def forget_expired(self) -> None:
         async with self._database.connection() as db:

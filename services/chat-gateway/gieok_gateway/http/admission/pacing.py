@@ -9,49 +9,56 @@ from uuid import UUID
 
 from litestar.types import Message, Receive, ReceiveMessage, Send
 
-from gieok_gateway.http.admission.kinds import later_seconds
 from gieok_runtime.budgets import Budget
 from gieok_runtime.problems import TooMany
 from gieok_runtime.semaphores import KeyedSemaphore
+from gieok_runtime.workload import Workload, current_workload
 
 WAIT_SECONDS, WAITING = 60, 256
 CHUNK_BYTES = 2**20
+SECONDS_PER_TEXT_BYTE = 4 / 2**20
+"""Text that enters a story keeps the broker, the database and the other services busy about this long."""
 
 
 class Lane:
-    """It paces one kind of request."""
+    """Paces one kind of request, by the time that it takes and by the text that it stores."""
 
-    def __init__(self, budget: Budget, at_once: int) -> None:
-        self._budget, self._shares = budget, KeyedSemaphore(at_once, _too_busy)
+    def __init__(self, time: Budget, text: Budget, at_once: int) -> None:
+        self._time, self._text, self._slots = time, text, KeyedSemaphore(at_once, _too_busy)
 
     @asynccontextmanager
-    async def turn(
-        self, user_id: UUID, receive: Receive, send: Send, route: str
+    async def admit(
+        self, user_id: UUID, receive: Receive, send: Send, *, brings_text: bool
     ) -> AsyncIterator[tuple[Receive, Send]]:
         """Waits before the body is read, so that a request that waits takes no memory."""
-        if self._shares.demand(user_id) >= WAITING:
+        if self._slots.demand(user_id) >= WAITING:
             raise _too_busy()
         async with AsyncExitStack() as slot:
-            await slot.enter_async_context(self._shares.acquire(user_id, WAIT_SECONDS))
-            request = _Request(self._budget, user_id, receive, send, slot, route)
-            await request.rest()
-            yield request.receive, request.send
+            await slot.enter_async_context(self._slots.acquire(user_id, WAIT_SECONDS))
+            if brings_text and (seconds := self._text.delay_seconds(user_id)):
+                await asyncio.sleep(seconds)
+            request = _Request(self._time, user_id, receive, send, slot, workload := Workload())
+            await request.wait_for_budget()
+            try:
+                with current_workload.set(workload):
+                    yield request.receive, request.send
+            finally:
+                self._text.charge(user_id, workload.stored_bytes * SECONDS_PER_TEXT_BYTE)
 
 
 @dataclass
 class _Request:
-    """It charges the time that the server works, and not the time that the caller's connection takes."""
+    """Counts the time that the server works, and not what the caller's connection or an outage takes."""
 
     budget: Budget
     user_id: UUID
     _receive: Receive
     _send: Send
     slot: AsyncExitStack
-    route: str
+    workload: Workload
     since: float = 0
-    received_bytes: int = 0
 
-    async def rest(self) -> None:
+    async def wait_for_budget(self) -> None:
         if seconds := self.budget.delay_seconds(self.user_id):
             await asyncio.sleep(seconds)
         self.since = monotonic()
@@ -60,16 +67,11 @@ class _Request:
         message = await self._receive()
         if message["type"] == "http.request":
             self.since = monotonic()
-            self.received_bytes += len(message.get("body", b""))
         return message
 
     async def send(self, message: Message) -> None:
         if message["type"] == "http.response.start" and message["status"] >= 500:
             self.since = monotonic()  # Waiting out an outage is no work.
-        if message["type"] == "http.response.start":
-            self.budget.charge(
-                self.user_id, later_seconds(self.route, message["status"], self.received_bytes)
-            )
         with self._charging():
             if message["type"] != "http.response.body":
                 await self._send(message)
@@ -87,11 +89,12 @@ class _Request:
                 )
         if more:  # A stream holds little at a time, and may take long.
             await self.slot.aclose()
-            await self.rest()
+            await self.wait_for_budget()
 
     @contextmanager
     def _charging(self) -> Iterator[None]:
-        self.budget.charge(self.user_id, monotonic() - self.since)
+        self.budget.charge(self.user_id, max(monotonic() - self.since - self.workload.outage_seconds, 0))
+        self.workload.outage_seconds = 0
         yield
         self.since = monotonic()
 

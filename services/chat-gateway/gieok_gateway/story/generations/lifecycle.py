@@ -7,7 +7,7 @@ from gieok_gateway.base.charges.billing import Billing
 from gieok_gateway.base.idempotency.keys import release_key
 from gieok_gateway.base.live import feed
 from gieok_gateway.story.generations import repository
-from gieok_gateway.story.generations.records import Generation, GenerationState, Price
+from gieok_gateway.story.generations.records import Generation, GenerationOptions, GenerationState, Price
 from gieok_runtime.database import Connection
 from gieok_runtime.problems import Conflict, NotFound, Problem, Unavailable
 
@@ -30,20 +30,15 @@ class Interrupted(Unavailable):
 async def begin(
     db: Connection,
     generation: Generation,
-    draft: str | None,
+    options: GenerationOptions,
     key: bytes | None,
     lease_seconds: float,
-    *,
-    attached: bool,
-    streamed: bool,
 ) -> None:
-    """Locks the conversation. A generation that is not `attached` has no stored conversation to lock."""
-    begun = await repository.begin(
-        db, generation, draft, key, lease_seconds, attached=attached, streamed=streamed
-    )
+    """Locks the conversation, or raises `Busy` if another reply has it."""
+    begun = await repository.begin(db, generation, options, key, lease_seconds)
     if not begun:
         raise NotFound("conversation") if begun is None else Busy()
-    if attached:
+    if options.locks_conversation:
         await feed.announce(db, generation.user_id, "conversation", generation.conversation_id)
 
 

@@ -14,6 +14,18 @@ class Generation:
 
 
 @dataclass(frozen=True)
+class GenerationOptions:
+    streamed: bool
+    """True if the caller reads the reply as it is written."""
+    locks_conversation: bool = True
+    """False if there is no stored conversation to lock, or none yet."""
+    draft: str | None = None
+    """This text is kept for the user if there is no reply."""
+    recoverable: bool = False
+    """True if its saved text should enter the story when its process dies."""
+
+
+@dataclass(frozen=True)
 class GenerationState:
     generation: Generation
     state: Literal["active", "done", "failed"]
@@ -41,6 +53,7 @@ class EndedGeneration:
     typed: str | None
     text: str
     streamed: bool
+    recoverable: bool
     model: str | None
     reason: str | None
     amount: int

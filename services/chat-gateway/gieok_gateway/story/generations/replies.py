@@ -42,7 +42,7 @@ class Reply:
         self._stopped_for: Problem | None = None
 
     @property
-    def marks(self) -> dict[str, str]:
+    def origin_fields(self) -> dict[str, str]:
         """These notes are stored in its message's origin."""
         return {"interrupted": self.interruption.code} if self.interruption else {}
 
@@ -117,7 +117,7 @@ class Replies:
 
     @asynccontextmanager
     async def storing(self, user_id: UUID, story_id: UUID, deadline: float) -> AsyncIterator[Connection]:
-        """Opens a transaction for a finished reply. It outwaits a request, and leaves room for those.
+        """Opens a transaction for a finished reply. It waits long, and uses only part of the pool.
 
         Replies that wait for one story or one user do so out here, where they keep nobody else waiting.
         """
@@ -184,9 +184,9 @@ class Replies:
 
     async def finish(self, seconds: float) -> None:
         """On the way out, replies get time to finish. Then they are stopped, and keep what they have."""
-        for patience in (seconds, CLOSING_SECONDS):
+        for timeout in (seconds, CLOSING_SECONDS):
             if self._running:
-                await asyncio.wait([task for _, task in self._running.values()], timeout=patience)
+                await asyncio.wait([task for _, task in self._running.values()], timeout=timeout)
             for reply, _ in self._running.values():
                 reply.stop()
 

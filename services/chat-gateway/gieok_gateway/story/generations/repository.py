@@ -7,7 +7,13 @@ from uuid import UUID
 
 import asyncpg
 
-from gieok_gateway.story.generations.records import EndedGeneration, Generation, GenerationState, Price
+from gieok_gateway.story.generations.records import (
+    EndedGeneration,
+    Generation,
+    GenerationOptions,
+    GenerationState,
+    Price,
+)
 from gieok_runtime.database import Connection
 from gieok_runtime.model_calls_repository import ADD as ADD_CALL
 from gieok_runtime.model_calls_repository import Call
@@ -22,12 +28,9 @@ def _key(generation: Generation) -> tuple[UUID, UUID, UUID]:
 async def begin(
     db: Connection,
     generation: Generation,
-    typed: str | None,
+    options: GenerationOptions,
     key: bytes | None,
     lease_seconds: float,
-    *,
-    attached: bool,
-    streamed: bool,
 ) -> bool | None:
     """Returns False if the conversation is busy, and None if it should be there and is not."""
     begun: bool | None = await db.fetchval(
@@ -35,13 +38,13 @@ async def begin(
         WITH found AS (SELECT id FROM conversations WHERE user_id = $1 AND id = $2 FOR KEY SHARE), begun AS (
             INSERT INTO generations
                 (user_id, conversation_id, id, reply_id, state, typed, idempotency_key, lease_until,
-                attached_to, streamed)
-            SELECT $1, $2, $3, $4, 'active', $5, $6, now() + make_interval(secs => $7), (TABLE found), $9
+                attached_to, streamed, recoverable)
+            SELECT $1, $2, $3, $4, 'active', $5, $6, now() + make_interval(secs => $7), (TABLE found), $9, $10
             WHERE NOT $8 OR EXISTS (TABLE found)
             ON CONFLICT (user_id, conversation_id) DO UPDATE
             SET id = $3, reply_id = $4, state = 'active', typed = $5, idempotency_key = $6, stopping = false,
                 problem = NULL, lease_until = excluded.lease_until, attached_to = excluded.attached_to,
-                streamed = $9, model = NULL, reason = NULL, amount = 0
+                streamed = $9, recoverable = $10, model = NULL, reason = NULL, amount = 0
             WHERE generations.state <> 'active'
             RETURNING true
         )
@@ -49,11 +52,12 @@ async def begin(
         """,
         *_key(generation),
         generation.reply_id,
-        typed,
+        options.draft,
         key,
         lease_seconds,
-        attached,
-        streamed,
+        options.locks_conversation,
+        options.streamed,
+        options.recoverable,
     )
     return begun
 
