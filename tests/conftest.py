@@ -8,6 +8,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+SLOWEST = ("test_chaos.py", "test_whole_path.py", "test_stack.py")
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files start first, so that a parallel run does not end by waiting for one of them."""
+    items.sort(key=lambda item: item.path.name not in SLOWEST)
+
+
 @pytest.fixture(scope="session")
 async def servers():
     async with shared_servers() as servers:

@@ -29,8 +29,9 @@ async def own(deployment):
         "unpaid_replies_per_day": 3,
         "pool_wait_seconds": 2,
     }
-    writer, retriever = {"unpaid_tokens_per_day": 150_000}, {"rate_limit": "off"}
-    async with product_on(deployment, gateway=gateway, writer=writer, retriever=retriever) as product:
+    async with product_on(deployment, gateway=gateway, writer={"unpaid_tokens_per_day": 150_000}) as product:
+        await product.stop(Service.RETRIEVER)  # The local encoder would take a minute for these long texts.
+        await product.start(Service.RETRIEVER, embedder="openai:fake", **product.fake.settings)
         yield product
 
 
@@ -56,7 +57,7 @@ async def test_a_length_is_measured_after_normalizing(user, chat):
         await chat.edit(told, grown, status=422),
         await user.post(f"{chat.path}/history", history(*[grown] * 5), status=422),
     ):
-        assert "at most 32000 characters" in refusal["detail"]
+        assert "at most 32,000 characters" in refusal["detail"]
     await user.post("/v1/characters", {"name": TRIPLED * 70}, status=422)
     await user.post(f"{chat.path}/memory/blocks", {"kind": "fact", "text": TRIPLED * 3_000}, status=422)
     await chat.edit(told, unicodedata.normalize("NFD", "한" * 32_000))

@@ -1,5 +1,6 @@
 import json
 import unicodedata
+from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
 import pytest
@@ -83,7 +84,8 @@ async def admitted(lane, work, *, brings_text=True):
 
 
 async def test_stored_text_delays_only_requests_that_bring_more(monkeypatch):
-    monkeypatch.setattr("asyncio.sleep", sleep := AsyncMock())
+    sleep = AsyncMock()
+    monkeypatch.setattr("gieok_gateway.http.admission.pacing.asyncio", SimpleNamespace(sleep=sleep))
     times, texts = Replica(), Replica()
     texts.serve("other", 0)
     lane = Lane(times.budget, texts.budget, 1)

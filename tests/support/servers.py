@@ -1,8 +1,10 @@
 """The PostgreSQL and RabbitMQ that a test run shares."""
 
 import os
+import shutil
+import subprocess
 import tempfile
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from gieok_cli.folder import Folder
@@ -21,13 +23,7 @@ def shared_servers():
 
 
 def docker_answers():
-    import docker
-
-    try:
-        with closing(docker.from_env(timeout=5)) as engine:
-            return engine.ping()
-    except docker.errors.DockerException, OSError:
-        return False
+    return shutil.which("docker") and subprocess.run(["docker", "info"], capture_output=True).returncode == 0
 
 
 @asynccontextmanager
