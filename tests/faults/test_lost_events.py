@@ -4,7 +4,7 @@ import aio_pika
 import pytest
 
 from gieok_contracts.base import Service
-from gieok_contracts.events import EVENTS
+from gieok_contracts.events import EVENTS, HistoryPosted
 from tests.support.services import eventually
 
 CONSUMERS = Service.WRITER, Service.RETRIEVER
@@ -124,4 +124,17 @@ async def test_health_is_not_ok_while_an_event_stays_unconfirmed(product, chat):
         await product.deployment.fetch("UPDATE gateway.deliveries SET created_at = now() - interval '2 min'")
         gateway = (await product.health())[Service.GATEWAY]
         assert (gateway["unconfirmed"] > 0, gateway["unconfirmed_age_seconds"] > 60) == (True, True)
+    await product.healthy()
+
+
+async def test_an_import_that_waits_to_be_indexed_is_counted_but_is_not_late(product, chat):
+    async with product.without(Service.RETRIEVER):
+        await chat.load(turns=5)
+        await sent(product)
+        await product.deployment.fetch(
+            "UPDATE gateway.deliveries SET created_at = now() - interval '1 hour' WHERE topic = $1",
+            HistoryPosted.topic,
+        )
+        gateway = (await product.health())[Service.GATEWAY]
+        assert (gateway["unconfirmed"] > 0, gateway["unconfirmed_age_seconds"] < 3_000) == (True, True)
     await product.healthy()

@@ -6,7 +6,7 @@ from uuid import UUID
 
 import asyncpg
 
-from gieok_contracts.events import Event, StoryEvent
+from gieok_contracts.events import Event, HistoryPosted, StoryEvent
 from gieok_contracts.numbers import Numbers
 from gieok_runtime.database import Connection
 from gieok_runtime.events.parsing import NOT_KEPT, UnparsedEvent, parse_event
@@ -36,15 +36,17 @@ async def add_to_outbox(db: Connection, events: Sequence[Event]) -> None:
 
 
 async def vitals(db: Connection) -> asyncpg.Record:
+    """An import may take an hour to index, so its events are counted but their age is not."""
     (row,) = await db.fetch(
         """
         SELECT count(*) AS outbox, (SELECT count(*) FROM dead_letters) AS dead_letters,
             coalesce(date_part('epoch', now() - min(created_at)), 0) AS outbox_age_seconds,
             (SELECT count(*) FROM deliveries) AS unconfirmed,
-            (SELECT coalesce(date_part('epoch', now() - min(created_at)), 0) FROM deliveries)
-                AS unconfirmed_age_seconds
+            (SELECT coalesce(date_part('epoch', now() - min(created_at)), 0) FROM deliveries
+                WHERE topic <> $1) AS unconfirmed_age_seconds
         FROM outbox
-        """
+        """,
+        HistoryPosted.topic,
     )
     return row
 
