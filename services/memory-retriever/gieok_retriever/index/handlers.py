@@ -15,12 +15,13 @@ from gieok_runtime.database import Database
 from gieok_runtime.events.repository import scrub_events
 from gieok_runtime.repository import purged_from
 
-# Analysis has its own thread, so that an import takes none from recall.
-_analysis_thread = ThreadPoolExecutor(1, "analysis")
+# Analysis takes no thread from recall, and a chat's events do not wait behind an import's.
+_live_thread, _history_thread = ThreadPoolExecutor(1, "analysis"), ThreadPoolExecutor(1, "history")
 
 
-async def _in_background[T](work: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_analysis_thread, work)
+async def _in_background[T](event: StoryEvent, work: Callable[[], T]) -> T:
+    thread = _history_thread if isinstance(event, HistoryPosted) else _live_thread
+    return await asyncio.get_running_loop().run_in_executor(thread, work)
 
 
 def key_of(event: StoryEvent) -> StoryKey:
@@ -43,7 +44,7 @@ class EventHandlers:
 
     async def add_messages(self, event: MessagePosted) -> None:
         analyzed = await _in_background(
-            lambda: {each.number: (each, *analyze(each.text)) for each in event.messages}
+            event, lambda: {each.number: (each, *analyze(each.text)) for each in event.messages}
         )
         async with self._database.transaction() as db:
             state = await repository.lock_or_create(db, key_of(event), self._embedder)
@@ -68,10 +69,11 @@ class EventHandlers:
 
     async def add_batch(self, event: MemoryRevised) -> None:
         tags, terms = await _in_background(
+            event,
             lambda: (
                 index_terms("\n".join(event.tags)),
                 {each.id: index_terms(each.text or "") for each in event.revisions},
-            )
+            ),
         )
         async with self._database.transaction() as db:
             state = await repository.lock_or_create(db, key_of(event), self._embedder)
