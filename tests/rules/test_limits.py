@@ -85,7 +85,7 @@ async def admitted(lane, work, *, brings_text=True):
 
 async def test_stored_text_delays_only_requests_that_bring_more(monkeypatch):
     sleep = AsyncMock()
-    monkeypatch.setattr("gieok_gateway.http.admission.pacing.asyncio", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr("gieok_runtime.budgets.asyncio", SimpleNamespace(sleep=sleep))
     times, texts = Replica(), Replica()
     texts.serve("other", 0)
     lane = Lane(times.budget, texts.budget, 1)

@@ -1,5 +1,6 @@
 """Shares a replica's time among its users. Work past a user's share waits."""
 
+import asyncio
 import math
 from collections.abc import Callable
 from time import monotonic
@@ -57,6 +58,11 @@ class Budget:
     def delay_seconds(self, user_id: UUID) -> float:
         """Return how long the user's next piece of work must wait."""
         return max(self._paid_until.get(user_id, -math.inf) - self._clock() - self._credit, 0)
+
+    async def wait(self, user_id: UUID) -> None:
+        """Return once the user is within their share again."""
+        if seconds := self.delay_seconds(user_id):
+            await asyncio.sleep(seconds)
 
     def throttled_users(self) -> list[UUID]:
         """List the users who have used more than their share."""

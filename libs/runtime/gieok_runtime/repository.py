@@ -51,3 +51,11 @@ async def delete_rows_of(db: Connection, user_id: UUID, keep: Sequence[str] = ()
 
 async def notify(db: Connection, channel: str, payload: str) -> None:
     await db.execute("SELECT pg_notify($1, $2)", channel, payload)
+
+
+async def delete_expired(db: Connection, table: str, column: str) -> None:
+    """Delete the rows whose time in `column` has passed. A locked row is left for the next sweep."""
+    await db.execute(
+        f"DELETE FROM {table} WHERE ctid = ANY"
+        f" (ARRAY(SELECT ctid FROM {table} WHERE {column} < now() FOR UPDATE SKIP LOCKED))"
+    )

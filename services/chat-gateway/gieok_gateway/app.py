@@ -87,7 +87,7 @@ FEATURES = (
     wallet,
     operations,
 )
-SWEEPS = (expire_keys, expire_orders, delete_expired_tokens, delete_expired_attempts, forget_erased_subjects)
+SWEEPS = (expire_keys, expire_orders, delete_expired_tokens, forget_erased_subjects)
 
 
 def create_app(settings: Settings) -> Litestar:
@@ -129,6 +129,7 @@ def create_app(settings: Settings) -> Litestar:
         runtime.repeat(partial(sweep, database), seconds=600)
     runtime.repeat(limits.renew, seconds=settings.lease_seconds / 4)
     runtime.repeat(limits.forget_expired, seconds=60)
+    runtime.repeat(partial(delete_expired_attempts, database), seconds=60)
     runtime.repeat(quota.add_up, seconds=30)
     runtime.repeat(memories.drop_idle, seconds=60)
     runtime.repeat(drop_old_lore, seconds=60)

@@ -79,9 +79,11 @@ class StoryEditor(StoryReader):
         await messages.add(self.db, self.timeline, added)
         await conversations.touch(self.db, self.timeline.user_id, self.context.conversation_id)
         open_messages = sorted([*open_messages, *joining], key=lambda each: each.position)
-        if windows.due(open_messages, self.context.settings.summary_interval):
+        due = windows.due(open_messages, self.context.settings.summary_interval)
+        if due and not self._is_current:
             await self._refresh_context()
-        await self._close(self.timeline, windows.due(open_messages, self.context.settings.summary_interval))
+            due = windows.due(open_messages, self.context.settings.summary_interval)
+        await self._close(self.timeline, due)
         return added
 
     async def add_reply(self, asked: Sequence[Message], reply: Message, *, as_variant: bool) -> list[Message]:

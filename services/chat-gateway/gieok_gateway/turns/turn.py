@@ -7,7 +7,6 @@ from itertools import count
 from typing import Any
 from uuid import UUID
 
-from gieok_contracts.gems import Hold
 from gieok_gateway.base.charges.billing import Billing
 from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.base.quotas.quota import Quota
@@ -186,8 +185,7 @@ class Turns:
                 # lost the reply, and the user pays only for what the reaper kept.
                 lost = not abandoned and time.monotonic() - turn.reply.leased_at > self.lease_seconds
                 if read and not (abandoned or lost):
-                    hold = Hold(id=generation.id, amount=turn.price.amount)
-                    await self.billing.spend(db, user_id, hold, turn.price.reason)
+                    await lifecycle.charge(db, self.billing, generation, turn.price)
                 await turn.calls.save_as(db, paid=read)
                 saved = await lifecycle.latest_state(db, user_id, conversation_id)
         except Unavailable:

@@ -1,6 +1,5 @@
 """Keeps one user's indexing from taking the processor that other users' recall needs."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
@@ -25,7 +24,7 @@ class Pacing:
         return self._budget.throttled_users()
 
     async def rest(self, user_id: UUID) -> None:
-        await asyncio.sleep(self._budget.delay_seconds(user_id))
+        await self._budget.wait(user_id)
 
     @contextmanager
     def charging(self, user_id: UUID) -> Iterator[None]:

@@ -55,7 +55,7 @@ async def counting_failures(
 
 async def delete_expired_attempts(database: Database) -> None:
     async with database.connection() as db:
-        await repository.delete_expired(db)
+        await repository.forget_expired(db)
 
 
 def network_of(host: str) -> str:

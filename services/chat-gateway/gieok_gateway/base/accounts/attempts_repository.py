@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from gieok_runtime.database import Connection
+from gieok_runtime.repository import delete_expired
 
 
 async def add_attempt(db: Connection, key: bytes, cost: timedelta, credit: timedelta) -> timedelta:
@@ -25,10 +26,5 @@ async def refund_attempts(db: Connection, costs: Sequence[tuple[bytes, timedelta
     await db.executemany("UPDATE attempts SET paid_until = paid_until - $2::interval WHERE key = $1", costs)
 
 
-async def delete_expired(db: Connection) -> None:
-    await db.execute(
-        """
-        DELETE FROM attempts
-        WHERE ctid = ANY (ARRAY(SELECT ctid FROM attempts WHERE paid_until < now() FOR UPDATE SKIP LOCKED))
-        """
-    )
+async def forget_expired(db: Connection) -> None:
+    await delete_expired(db, "attempts", "paid_until")

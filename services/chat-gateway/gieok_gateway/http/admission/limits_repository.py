@@ -5,6 +5,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from gieok_runtime.database import Connection
+from gieok_runtime.repository import delete_expired
 
 # A part of the query that finds the `caller`, with the fields of a `LimitRequest` from $2 on.
 # It gives no row if the user is over their rate, and otherwise whether they got a slot.
@@ -32,8 +33,5 @@ async def release_slot(db: Connection, user_id: UUID, slot_id: UUID) -> None:
 
 
 async def forget_expired(db: Connection) -> None:
-    for table, until in (("allowances", "paid_until"), ("places", "lease_until")):
-        await db.execute(
-            f"DELETE FROM {table} WHERE ctid = ANY"
-            f" (ARRAY(SELECT ctid FROM {table} WHERE {until} < now() FOR UPDATE SKIP LOCKED))"
-        )
+    await delete_expired(db, "allowances", "paid_until")
+    await delete_expired(db, "places", "lease_until")

@@ -1,6 +1,5 @@
 """Makes a request wait while its user is past their share of the replica."""
 
-import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
@@ -35,8 +34,8 @@ class Lane:
             raise _too_busy()
         async with AsyncExitStack() as slot:
             await slot.enter_async_context(self._slots.acquire(user_id, WAIT_SECONDS))
-            if brings_text and (seconds := self._text.delay_seconds(user_id)):
-                await asyncio.sleep(seconds)
+            if brings_text:
+                await self._text.wait(user_id)
             request = _Request(self._time, user_id, receive, send, slot, workload := Workload())
             await request.wait_for_budget()
             try:
@@ -59,8 +58,7 @@ class _Request:
     since: float = 0
 
     async def wait_for_budget(self) -> None:
-        if seconds := self.budget.delay_seconds(self.user_id):
-            await asyncio.sleep(seconds)
+        await self.budget.wait(self.user_id)
         self.since = monotonic()
 
     async def receive(self) -> ReceiveMessage:

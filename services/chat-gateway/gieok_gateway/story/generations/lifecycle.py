@@ -56,6 +56,11 @@ async def finish(db: Connection, billing: Billing, generation: Generation, price
     """Unlocks and charges, in the transaction that stores the reply. It fails if that was given up."""
     if not await repository.finish(db, generation):
         raise StoryChanged
+    await charge(db, billing, generation, price)
+
+
+async def charge(db: Connection, billing: Billing, generation: Generation, price: Price) -> None:
+    """Spends the generation's hold, which goes by the generation's id."""
     await billing.spend(db, generation.user_id, Hold(id=generation.id, amount=price.amount), price.reason)
 
 
