@@ -37,6 +37,8 @@ class Revision(Contract):
     sources: Numbers
     text: str | None = None
     """None leaves the text as it is: the revision only retires the key, settles a promise or pins."""
+    matters_when: str | None = None
+    """These words name situations that the text bears on. Recall searches them, and no prompt shows them."""
     retired: bool = False
     importance: int | None = None
     status: PromiseStatus | None = None

@@ -18,6 +18,7 @@ from gieok_models.excerpts import one_line
 from gieok_runtime.ids import new_id
 
 MAX_ENTRIES, ENTRY_CHARACTERS, KEY_CHARACTERS = 60, 400, 60
+SITUATIONS_CHARACTERS = 160
 MAX_TAGS, TAG_CHARACTERS = 12, 40
 MAX_SUMMARY_CHARACTERS = 4_000
 MIN_SUMMARY_LIMIT = 1_000
@@ -51,8 +52,13 @@ class Entry(BaseModel):
     text: Sentence
 
 
+class TurningPoint(Entry):
+    importance: Importance = DEFAULT_IMPORTANCE
+
+
 class Fact(Entry):
     importance: Importance = DEFAULT_IMPORTANCE
+    matters_when: Annotated[Text, _hint(maxLength=SITUATIONS_CHARACTERS)] = ""
 
 
 class Promise(Entry):
@@ -77,7 +83,7 @@ class WindowNotes(SummaryText):
     ended_facts: Annotated[list[Key], FEW] = []
     promises: Annotated[list[Promise], FEW] = []
     settled_promises: Annotated[list[Settled], FEW] = []
-    turning_points: Annotated[list[Fact], FEW] = []
+    turning_points: Annotated[list[TurningPoint], FEW] = []
     tags: Annotated[list[Annotated[Text, _hint(maxLength=TAG_CHARACTERS)]], FEW] = []
     affinity_change: int = 0
 
@@ -146,7 +152,12 @@ def _entries(window: Summarize, notes: WindowNotes) -> Iterator[tuple[Kind, str,
     yield from (("profile", each.key or each.text, text) for each, text in with_text(notes.profile))
     yield from (("speech", each.key or each.text, text) for each, text in with_text(notes.speech))
     for fact, text in with_text(notes.facts):
-        yield "fact", fact.key or fact.text, text | {"importance": fact.importance}
+        situations = fact.matters_when[:SITUATIONS_CHARACTERS] or None
+        yield (
+            "fact",
+            fact.key or fact.text,
+            text | {"importance": fact.importance, "matters_when": situations},
+        )
     for promise, text in with_text(notes.promises):
         yield (
             "promise",
