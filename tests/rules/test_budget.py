@@ -14,7 +14,7 @@ from gieok_gateway.memory.core import core_memory
 from gieok_gateway.memory.state import StoredBatch, TimelineMemory
 from gieok_gateway.story.messages import Message
 from gieok_gateway.turns import history
-from gieok_models.excerpts import clip, excerpt, fair_share
+from gieok_models.excerpts import clip, fair_share
 from gieok_models.tokens import estimate_tokens
 from gieok_runtime.ids import new_id
 from gieok_writer.summaries import compression
@@ -140,12 +140,7 @@ def test_messages_that_no_summary_covers_go_before_those_that_one_does(sizes, bu
 
 @given(st.text("가나 ab.\n", max_size=300).filter(str.strip), st.integers(3, 80))
 def test_a_clipped_text_fits(text, tokens):
-    assert estimate_tokens(clip(text, tokens)) <= tokens >= estimate_tokens(excerpt(text, "ab", tokens))
-
-
-def test_an_excerpt_begins_where_the_text_is_about_the_query():
-    text = "날씨가 좋았다. " * 40 + "고양이 이름은 모찌다. " + "그리고 잤다. " * 40
-    assert excerpt(text, "고양이가 이름이 뭐였지?", 30).startswith("…고양이 이름은 모찌다.")
+    assert estimate_tokens(clip(text, tokens)) <= tokens
 
 
 @given(st.lists(st.integers(0, 50), min_size=1), st.integers(0, 300))

@@ -32,6 +32,10 @@ class RecallRequest(Contract):
     now: AwareDatetime
 
 
+type Span = tuple[int, int]
+"""A passage begins and ends at these offsets in its message's text."""
+
+
 class RecalledMessage(Contract):
     number: int
     score: float
@@ -39,6 +43,9 @@ class RecalledMessage(Contract):
     """It is true if the message is good enough to go into a prompt."""
     partner: int | None
     """This live message is the one that it answers, or that answers it."""
+    passages: list[Span] = []
+    """These are worth quoting, best first. If none is listed, the whole message is."""
+    partner_passages: list[Span] = []
 
 
 class RecalledMemory(Contract):

@@ -1,11 +1,20 @@
 """These functions cut text to fit a budget of tokens."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from gieok_models.tokens import estimate_tokens
 
 SENTENCE = re.compile(r"\S.*?(?:[.!?。…]+[\"'”’*)]*(?=\s|$)|$)", re.MULTILINE)
+# Only the names of HTML count as tags, because people also write <sighs> or <Dune>.
+ELEMENTS = (
+    "a|b|i|u|s|p|br|hr|em|strong|small|big|sub|sup|mark|code|pre|span|font|center|div|section|blockquote|h[1-6]"
+    "|img|ul|ol|li|table|thead|tbody|tr|td|th|details|summary|progress|meter|button|ruby|rt"
+)
+MARKUP = re.compile(
+    rf"<(style|script)\b[^<>]*>[^<]*</\1>|</?(?:{ELEMENTS})(?:\s+open|\s[^<>=]*=[^<>]*|\s*/)?>|&nbsp;",
+    re.IGNORECASE,
+)
 
 
 def one_line(text: str) -> str:
@@ -31,13 +40,18 @@ def clip(text: str, tokens: int) -> str:
     return text.rstrip() + "…"
 
 
-def excerpt(text: str, about: str, tokens: int) -> str:
-    """Return the part of the text that begins with the sentence most like `about`."""
-    if estimate_tokens(text) <= tokens:
-        return text
-    wanted = bigrams(about)
-    best = max(SENTENCE.finditer(text), key=lambda sentence: len(bigrams(sentence[0]) & wanted))
-    return clip(("…" if best.start() else "") + text[best.start() :], tokens)
+def without_markup(text: str) -> str:
+    """Return the text with blanks for its HTML, so that each word keeps its offset."""
+    return MARKUP.sub(lambda found: " " * len(found[0]), text)
+
+
+def excerpt(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    """Return these parts of a text in one line, with an ellipsis wherever words are left out."""
+    text, parts, last = without_markup(text), [], 0
+    for start, end in (*sorted(spans), (len(text), len(text))):
+        parts += ["…" if text[last:start].strip() else "", text[start:end]]
+        last = end
+    return one_line(" ".join(parts))
 
 
 def fair_share(sizes: Sequence[int], total: int) -> int:

@@ -155,6 +155,7 @@ def create_app(settings: Settings) -> Litestar:
         "stories": stories,
         "memories": memories,
         "retriever": retriever,
+        "loader": loader,
         "edits": edits,
         "passwords": Passwords(),
         "feed": feed,

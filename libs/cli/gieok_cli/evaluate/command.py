@@ -1,4 +1,4 @@
-"""`gieok eval` prints recall and latency for each file."""
+"""`gieok eval` prints recall, what reaches the prompt, and latency for each file."""
 
 import json
 from dataclasses import asdict
@@ -22,6 +22,9 @@ from gieok_cli.evaluate.trial import trial_of
 @stack_options
 async def command(client: Client, files: tuple[Path, ...], as_json: bool) -> None:
     """Load conversations into a running stack, ask their questions, and print recall and latency.
+
+    "In the prompt" is the share of the evidence that a turn would give the model. "Quoted" counts the old
+    messages that it would recall, and "tokens" is the size of all that it would recall.
 
     Each FILE gets an account of its own, which is erased afterwards, so this needs the admin key.
     The stack summarizes what is loaded: start it with `--model none` to spend no model calls.
@@ -52,7 +55,7 @@ async def _measure(client: Client, path: Path, chat: Chat) -> list[Outcome]:
             async with trial_of(client, chat) as trial:
                 await trial.settle(lambda pending: status.update(Text(f"{path}: {pending:,} left to index")))
                 status.update(Text(f"{path}: asking"))
-                return [await trial.ask(question) for question in chat.questions]
+                return [await trial.measure(question) for question in chat.questions]
         except Refused as error:
             raise click.ClickException(f"{path}: {error.message}") from error
 

@@ -25,7 +25,10 @@ class Message(Line):
 class Question(BaseModel):
     query: str = Field(pattern=r"\S")
     context: list[Line] | None = None
-    evidence: list[StrictInt] = Field(min_length=1)
+    evidence: list[StrictInt]
+    """It is empty if the query needs no memory."""
+    answer: object = None
+    """If it is a span of an evidence message, a quotation of that message counts only with it."""
     kind: str = "other"
 
 

@@ -4,13 +4,14 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 import click
 
 from gieok_cli.client import Client, Refused, Unreachable
 from gieok_cli.evaluate.files import Chat, Message, Question
-from gieok_cli.evaluate.scores import LIMIT, Outcome
+from gieok_cli.evaluate.scores import LIMIT, Outcome, Prompted, evidence_in_prompt
 from gieok_cli.retries import PAUSE_SECONDS, retry_rate_limited
 
 MESSAGES_PER_CALL, CHARACTERS_PER_CALL = 1000, 1_000_000
@@ -21,6 +22,7 @@ class Trial:
     def __init__(self, client: Client, token: str) -> None:
         self._client, self._token = client, token
         self._path = ""
+        self._messages: list[Message] = []
         self._index_of: dict[str, int] = {}
 
     async def load(self, chat: Chat) -> None:
@@ -33,6 +35,7 @@ class Trial:
     async def append(self, messages: Sequence[Message]) -> None:
         body = {"messages": [message.model_dump(mode="json", exclude_none=True) for message in messages]}
         appended, _ = await self._call("POST", f"{self._path}/history", body)
+        self._messages += messages
         for message_id in appended["ids"]:
             self._index_of[message_id] = len(self._index_of)
 
@@ -56,6 +59,19 @@ class Trial:
         body = {**question.model_dump(include={"query", "context"}, exclude_none=True), "limit": LIMIT}
         answer, seconds = await self._call("POST", f"{self._path}/recall", body)
         return Outcome(question, [self._index_of[message["id"]] for message in answer["messages"]], seconds)
+
+    async def preview(self, question: Question) -> Prompted:
+        body = {"text": question.query, **question.model_dump(include={"context"}, exclude_none=True)}
+        answer, _ = await self._call("POST", f"{self._path}/preview", body)
+        shown = {self._index_of[each["id"]]: each["line"] for each in answer["quoted"]}
+        shown |= {
+            index: self._messages[index].text for index in map(self._index_of.__getitem__, answer["recent"])
+        }
+        evidence = evidence_in_prompt(question, self._messages, shown)
+        return Prompted(evidence, len(answer["quoted"]), answer["recalled_tokens"])
+
+    async def measure(self, question: Question) -> Outcome:
+        return replace(await self.ask(question), prompted=await self.preview(question))
 
     async def erase(self) -> None:
         await self._call("DELETE", "/v1/me")

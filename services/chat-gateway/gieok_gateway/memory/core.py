@@ -12,7 +12,7 @@ from gieok_gateway.memory.selection import select
 from gieok_gateway.memory.state import TimelineMemory
 from gieok_models.tokens import estimate_tokens
 
-RECALL_SHARE = 0.15
+RECALL_SHARE = 0.25
 """This share of the budget is always left for what a turn recalls."""
 # What changes least comes first, for the providers' prefix caches.
 SECTIONS: dict[str, tuple[Kind, ...]] = {

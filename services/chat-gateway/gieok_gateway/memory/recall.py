@@ -10,7 +10,14 @@ from datetime import UTC, datetime
 from gieok_contracts.base import Service
 from gieok_contracts.memory import Block
 from gieok_contracts.numbers import Numbers
-from gieok_contracts.recall import ContextMessage, Progress, ProgressRequest, RecallRequest, RecallResponse
+from gieok_contracts.recall import (
+    ContextMessage,
+    Progress,
+    ProgressRequest,
+    RecallRequest,
+    RecallResponse,
+    Span,
+)
 from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
@@ -27,6 +34,8 @@ class Hit:
     partner: Message | None
     score: float
     relevant: bool
+    passages: Sequence[Span]
+    partner_passages: Sequence[Span]
 
 
 @dataclass(frozen=True)
@@ -82,7 +91,14 @@ class RetrieverClient:
         scores = {each.revision_id: each.score for each in found.memories}
         return RecallResult(
             [
-                Hit(loaded[each.number], loaded.get(each.partner), each.score, each.relevant)
+                Hit(
+                    loaded[each.number],
+                    loaded.get(each.partner),
+                    each.score,
+                    each.relevant,
+                    each.passages,
+                    each.partner_passages,
+                )
                 for each in found.messages
                 if each.number in loaded
             ],

@@ -27,7 +27,7 @@ from gieok_runtime.problems import Conflict, Problem
 
 TAIL_MESSAGES = 60
 UNSUMMARIZED_MESSAGES = 500
-RECALLED_MESSAGES = 8
+RECALLED_MESSAGES = 12
 
 
 @dataclass(frozen=True)
@@ -82,19 +82,20 @@ class PromptLoader:
             context, character, memory, view.replacing, shown, self._core_memory(context, memory)
         )
 
-    async def recall(self, inputs: PromptInputs | None) -> None:
-        """Fills in the notes with what the last message brings to mind."""
+    async def recall(self, inputs: PromptInputs | None, *, preview: bool = False) -> None:
+        """Fills in the notes with what the last message brings to mind. A preview assumes a model."""
         if not (inputs and inputs.history.recent and inputs.context.timeline.live):
             return
         context, memory, (*before, last) = inputs.context, inputs.memory, inputs.history.recent
+        # Without a model nothing reads the recent messages, and recall is all there is to show.
+        shown = inputs.history.numbers if preview or self._settings.has_model else numbers_of([last])
         try:
             recalled = await self._retriever.recall(
                 context,
                 memory,
                 last.text,
                 [ContextMessage(role=each.role, text=each.text) for each in before[-2:]],
-                # Without a model nothing reads the recent messages, and recall is all there is to show.
-                shown=inputs.history.numbers if self._settings.has_model else numbers_of([last]),
+                shown=shown,
                 limit=RECALLED_MESSAGES,
                 seconds=self._settings.recall_seconds,
             )
@@ -102,7 +103,7 @@ class PromptLoader:
             inputs.notes = RecalledItems(skipped=True)
         else:
             room = self._settings.memory_tokens - inputs.core_memory.tokens
-            inputs.notes = notes.choose(context, memory, recalled, inputs.core_memory, last.text, room)
+            inputs.notes = notes.choose(context, memory, recalled, inputs.core_memory, room)
 
     def _core_memory(self, context: ConversationContext, memory: TimelineMemory) -> CoreMemory:
         return core_memory(memory, context.zone, self._settings.memory_tokens)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from functools import partial
 
 from gieok_contracts.memory import Block
 from gieok_gateway.memory.core import CoreMemory, render_block
@@ -11,12 +11,11 @@ from gieok_gateway.memory.selection import cost
 from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
-from gieok_models.excerpts import excerpt, one_line
+from gieok_gateway.turns.quotes import Passage, Quotes, by_priority
+from gieok_models.excerpts import one_line
 
 FRAME_TOKENS = 50
 """The headings round the standing memory and the notes take about this many."""
-MESSAGE_TOKENS = 300
-PARTNER_TOKENS = 80
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,10 @@ class RecalledItems:
     memories: Sequence[tuple[Block, str]] = ()
     skipped: bool = False
     """True if the retriever gave no answer."""
+
+    @property
+    def tokens(self) -> int:
+        return sum(cost(line) for _, line in (*self.messages, *self.memories))
 
 
 def quote(context: ConversationContext, message: Message, text: str) -> str:
@@ -39,27 +42,16 @@ def choose(
     memory: TimelineMemory,
     recalled: RecallResult,
     core_memory: CoreMemory,
-    query: str,
     room: int,
 ) -> RecalledItems:
     """Messages and memories take turns, best first, so that neither crowds the other out."""
-    room -= FRAME_TOKENS
-    longest = min(MESSAGE_TOKENS, room // 2)
-    quoted: dict[int, tuple[Message, str]] = {}
-    remembered: list[tuple[Block, str]] = []
-    hits = [hit for hit in recalled.hits if hit.relevant]
     blocks = [block for block, _ in recalled.memories if block.key not in core_memory.unclipped]
-    for hit, block in zip_longest(hits, blocks):
-        for message, tokens in ((hit.message, longest), (hit.partner, PARTNER_TOKENS)) if hit else ():
-            if message and message.position not in quoted:
-                if cost(text := quote(context, message, excerpt(message.text, query, tokens))) > room:
-                    break
-                quoted[message.position] = message, text
-                room -= cost(text)
-        if block and cost(text := render_block(memory, context.zone, block)) <= room:
-            remembered.append((block, text))
-            room -= cost(text)
-    return RecalledItems(
-        [quoted[position] for position in sorted(quoted)],
-        sorted(remembered, key=lambda each: each[0].position),
-    )
+    wanted: list[tuple[float, Passage | Block]] = [*by_priority(recalled.hits), *enumerate(blocks, 1)]
+    quotes, remembered, room = Quotes(partial(quote, context)), [], room - FRAME_TOKENS
+    for _, item in sorted(wanted, key=lambda each: each[0]):
+        if isinstance(item, Passage):
+            room -= quotes.add(item, room)
+        elif cost(line := render_block(memory, context.zone, item)) <= room:
+            remembered.append((item, line))
+            room -= cost(line)
+    return RecalledItems(quotes.lines(), sorted(remembered, key=lambda each: each[0].position))

@@ -18,6 +18,7 @@ from gieok_gateway.story.reader import load_context
 from gieok_gateway.story.schemas import Text
 from gieok_gateway.turns.answers import TurnAnswers
 from gieok_gateway.turns.input_check import check_input
+from gieok_gateway.turns.preview import preview_turn
 from gieok_gateway.turns.requests import ChatTurn
 from gieok_gateway.turns.schemas import Given, TurnAnswer
 from gieok_gateway.turns.triggers import Retry, UserMessage
@@ -155,6 +156,14 @@ ROUTES = [
     Router(
         "/v1/conversations/{conversation_id:uuid}",
         tags=["Turns"],
-        route_handlers=[send_message, regenerate, resume_stream, stop_reply, discard_draft, get_given],
+        route_handlers=[
+            send_message,
+            regenerate,
+            resume_stream,
+            stop_reply,
+            discard_draft,
+            get_given,
+            preview_turn,
+        ],
     )
 ]

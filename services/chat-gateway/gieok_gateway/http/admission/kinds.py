@@ -23,7 +23,14 @@ LONG_REQUESTS: dict[tuple[str, str], Kind] = {
     ("GET", "/v1/events"): "streams",
 }
 STOP = f"{CHAT}/stop"
-ADDS_NOTHING = (STOP, f"{CHAT}/rewind", f"{CHAT}/reset", f"{CHAT}/recall", "/v1/auth/sign-out")
+ADDS_NOTHING = (
+    STOP,
+    f"{CHAT}/rewind",
+    f"{CHAT}/reset",
+    f"{CHAT}/recall",
+    f"{CHAT}/preview",
+    "/v1/auth/sign-out",
+)
 MESSAGE = f"{CHAT}/messages/{{message_id}}"
 SMALL_CHANGE_BYTES = 2_048
 BRINGS_TEXT = {
