@@ -1,11 +1,14 @@
 """These functions cut text to fit a budget of tokens."""
 
 import re
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 
 from gieok_models.tokens import estimate_tokens
 
-SENTENCE = re.compile(r"\S.*?(?:[.!?。…]+[\"'”’*)]*(?=\s|$)|$)", re.MULTILINE)
+SENTENCE_END = re.compile(
+    r"(?<![.!?…])(?<!\b[DM]r)(?<!\bM[rs]s)(?<!\b(?:Ms|St))[.!?…]++[\"'”’*)」』]*+(?=\s)|[。！？]++[」』]?|\n|\Z"
+)
 # Only the names of HTML count as tags, because people also write <sighs> or <Dune>.
 ELEMENTS = (
     "a|b|i|u|s|p|br|hr|em|strong|small|big|sub|sup|mark|code|pre|span|font|center|div|section|blockquote|h[1-6]"
@@ -21,8 +24,22 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def trimmed(text: str, start: int, end: int) -> tuple[int, int]:
+    """Return the span without its blank edges. A blank span comes back empty."""
+    start = end - len(text[start:end].lstrip())
+    return start, start + len(text[start:end].rstrip())
+
+
+def sentence_spans(text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[tuple[int, int]]:
+    """Yield where each sentence begins and ends, between two offsets."""
+    for found in SENTENCE_END.finditer(text, start, end):
+        first, last = trimmed(text, start, start := found.end())
+        if first < last:
+            yield first, last
+
+
 def sentences(text: str) -> list[str]:
-    return SENTENCE.findall(text)
+    return [text[start:end] for start, end in sentence_spans(text)]
 
 
 def bigrams(text: str) -> set[str]:

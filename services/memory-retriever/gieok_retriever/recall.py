@@ -1,4 +1,4 @@
-"""Answers a recall. The query is embedded while its words are matched."""
+"""Answers a recall. It reads the message, and fetches what each step of the search needs."""
 
 import asyncio
 from collections.abc import Awaitable, Sequence
@@ -14,12 +14,12 @@ from gieok_retriever.index.cache import StoryCache
 from gieok_retriever.index.computing import compute
 from gieok_retriever.index.indexer import Indexer
 from gieok_retriever.index.reader import IndexReader
-from gieok_retriever.index.story import StoryKey
+from gieok_retriever.index.story import StoryIndex, StoryKey
 from gieok_retriever.ranking import memories
-from gieok_retriever.ranking.matches import Matches
-from gieok_retriever.ranking.messages import MessageRanker
-from gieok_retriever.ranking.query import Query, parse, preparse
-from gieok_retriever.ranking.timeline import TimelineMessages
+from gieok_retriever.ranking.pull import Cue
+from gieok_retriever.ranking.query import Query
+from gieok_retriever.ranking.reading import queries_of
+from gieok_retriever.ranking.search import Search
 from gieok_runtime.database import Database
 from gieok_runtime.model_calls import CallLog
 from gieok_runtime.problems import Unavailable
@@ -36,32 +36,40 @@ class Recall:
     embedder_seconds: float
 
     async def answer(self, request: RecallRequest) -> RecallResponse:
-        key, preparsed = StoryKey(request.user_id, request.story_id), preparse(request)
-        # The local embedder starts before the query is fully parsed. A remote one is called only once.
-        early = [preparsed.subject] if self.embedder.local else []
-        embedding_early = asyncio.create_task(self._embed(key, early))
-        parsing = asyncio.create_task(asyncio.to_thread(parse, preparsed, request.context))
-        embeddings, matches = await asyncio.gather(
-            self._embed_query(key, early, embedding_early, parsing), self._match(key, request, parsing)
-        )
+        key = StoryKey(request.user_id, request.story_id)
+        loading = asyncio.ensure_future(self.stories.current(key))
+        try:
+            queries = await asyncio.to_thread(queries_of, request)
+            # A message of one part is embedded while the story loads. Otherwise the story picks the parts.
+            search, found = await asyncio.gather(
+                self._search(loading, request, queries),
+                self._embed(key, queries if len(queries) == 1 else ()),
+            )
+        finally:
+            loading.cancel()
+        searched = [cue.query for cue in search.cues]
+        if len(queries) > 1:
+            found = await self._embed(key, searched)
+        embeddings = [[found[text] for text in query.texts] if found else [] for query in searched]
+        if found and len(queries) == 1:
+            self.indexer.cache_query(key, queries[0].texts[0], embeddings[0][0])
+        nearest = [
+            await self._nearest(key, search, *each) for each in zip(search.cues, embeddings, strict=True)
+        ]
+        shortlist = await compute(search.story, lambda: search.shortlist(embeddings, nearest))
+        has_tokens = shortlist and found and embeddings[0][0].tokens
+        tokens = await self.reader.token_vectors(key, *zip(*shortlist, strict=True)) if has_tokens else []
+        return await compute(search.story, lambda: search.response(tokens))
 
-        async def shortlist() -> tuple[MessageRanker, list[bytes]]:
-            ranker = await compute(matches.story, lambda: MessageRanker(matches, embeddings, request.limit))
-            return ranker, await self._tokens(key, ranker.candidates, embeddings)
+    async def _search(
+        self, loading: Awaitable[StoryIndex], request: RecallRequest, queries: Sequence[Query]
+    ) -> Search:
+        story = await loading
+        return await compute(story, lambda: Search(story, request, queries))
 
-        nearest, (ranker, tokens) = await asyncio.gather(self._nearest(key, matches, embeddings), shortlist())
-        if embeddings:
-            self.indexer.cache_query(key, matches.query.texts[0], embeddings[0])
-        return await compute(
-            matches.story,
-            lambda: RecallResponse(
-                messages=ranker.ranked(tokens), memories=memories.recalled(matches, nearest, ranker.unrelated)
-            ),
-        )
-
-    async def _embed(self, key: StoryKey, texts: Sequence[str]) -> dict[str, Embedding]:
+    async def _embed(self, key: StoryKey, queries: Sequence[Query]) -> dict[str, Embedding]:
         """Returns nothing if the embedder is slow, down or over its quota, so that keywords still answer."""
-        if not texts:
+        if not (texts := list(dict.fromkeys(text for query in queries for text in query.texts))):
             return {}
         log = CallLog(self.database, key.user_id)
         recording = nullcontext() if self.embedder.local else self.meter.recording(key.user_id, log)
@@ -71,39 +79,10 @@ class Recall:
         except TimeoutError, Unavailable:
             return {}
 
-    async def _embed_query(
-        self,
-        key: StoryKey,
-        early: Sequence[str],
-        embedding_early: Awaitable[dict[str, Embedding]],
-        parsing: Awaitable[Query],
-    ) -> list[Embedding]:
-        """Returns an embedding for each of the query's texts, or none if any is missing."""
-        texts = (await parsing).texts
-        found = await self._embed(key, [text for text in texts if text not in early]) | await embedding_early
-        return [found[text] for text in texts] if found.keys() >= set(texts) else []
-
-    async def _match(self, key: StoryKey, request: RecallRequest, parsing: Awaitable[Query]) -> Matches:
-        story, query, live = await self.stories.current(key), await parsing, request.live
-        return await compute(
-            story,
-            lambda: Matches(
-                story, TimelineMessages(story, live, request.skip), story.memory.visible(live), query
-            ),
-        )
-
-    async def _tokens(
-        self, key: StoryKey, numbers: list[int], embeddings: Sequence[Embedding]
-    ) -> list[bytes]:
-        if not (numbers and embeddings and embeddings[0].tokens):
-            return []
-        return await self.reader.token_vectors(key, numbers)
-
     async def _nearest(
-        self, key: StoryKey, matches: Matches, embeddings: Sequence[Embedding]
+        self, key: StoryKey, search: Search, cue: Cue, embeddings: Sequence[Embedding]
     ) -> dict[UUID, float]:
-        visible, query = matches.visible, matches.query
-        if not (visible.entries and embeddings and query.informative.any()):
+        if not (search.visible.entries and embeddings and cue.pull):
             return {}
-        vector = query.vector(embeddings)
-        return await self.reader.nearest_revisions(key, vector, visible.hidden, memories.CANDIDATES)
+        vector = cue.query.vector(embeddings)
+        return await self.reader.nearest_revisions(key, vector, search.visible.hidden, memories.CANDIDATES)

@@ -9,7 +9,7 @@ from gieok_runtime.model_calls import CallLog
 
 
 class LocalEmbedder:
-    name = "local:paraphrase-multilingual-MiniLM-L12-v2"
+    name = "local:granite-embedding-107m-multilingual"
     at_once = model.THREADS - 1  # This leaves one of the encoder's threads to queries.
     local = symmetric = True
 

@@ -1,4 +1,4 @@
-"""The local encoder is a multilingual MiniLM that runs on CTranslate2."""
+"""The local encoder is a multilingual Granite model that runs on CTranslate2."""
 
 from gieok_retriever.encoder.files import prepare
 

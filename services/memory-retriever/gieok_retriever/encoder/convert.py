@@ -1,4 +1,4 @@
-"""Maps a BERT checkpoint onto CTranslate2's encoder, whose own converter needs torch."""
+"""Maps an XLM-RoBERTa checkpoint onto CTranslate2's encoder, whose own converter needs torch."""
 
 import json
 import shutil
@@ -9,12 +9,26 @@ from typing import Any
 import numpy as np
 from ctranslate2 import specs  # type: ignore[import-untyped]
 from ctranslate2.specs import common_spec  # type: ignore[import-untyped]
-from safetensors.numpy import load_file
+from safetensors import deserialize
+
+from gieok_retriever.arrays import Floats
+
+FIRST_POSITION = 2  # RoBERTa leaves the rows before this one unused.
+
+
+def _read_weights(file: Path) -> dict[str, Floats]:
+    """Reads bfloat16, which NumPy lacks. It is the upper half of a float32."""
+    return {
+        name: (np.frombuffer(each["data"], "<u2").astype(np.uint32) << 16)
+        .view(np.float32)
+        .reshape(each["shape"])
+        for name, each in deserialize(file.read_bytes())
+    }
 
 
 def convert(source: Path, target: Path) -> None:
     config = json.loads((source / "config.json").read_bytes())
-    weights = load_file(source / "model.safetensors")
+    weights = _read_weights(source / "model.safetensors")
 
     def linear(spec: Any, *names: str) -> None:
         spec.weight = np.concatenate([weights[f"{name}.weight"] for name in names])
@@ -34,7 +48,7 @@ def convert(source: Path, target: Path) -> None:
     encoder.embeddings[0].weight = weights["embeddings.word_embeddings.weight"]
     # Every token is of the first type, so that type's vector goes into the positions.
     encoder.position_encodings.encodings = (
-        weights["embeddings.position_embeddings.weight"]
+        weights["embeddings.position_embeddings.weight"][FIRST_POSITION:]
         + weights["embeddings.token_type_embeddings.weight"][0]
     )
     norm(encoder.layernorm_embedding, "embeddings")

@@ -12,14 +12,14 @@ lazy from huggingface_hub import hf_hub_download
 
 from gieok_runtime.starting import CannotStart
 
-MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+MODEL = "ibm-granite/granite-embedding-107m-multilingual"
 FILES = ["config.json", "model.safetensors", "sentencepiece.bpe.model"]
 
 
 def prepare() -> Path:
     """Returns the encoder's folder, and builds it if needed. It is safe to race, and later works offline."""
     cache = Path(os.environ.get("GIEOK_ENCODER_DIR") or user_cache_path("gieok") / "encoder")
-    folder = cache / "multilingual-minilm-int8"
+    folder = cache / "granite-107m-int8"
     if folder.is_dir():
         return folder
     try:

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from gieok_contracts.events import HistoryPosted, MemoryRevised, MessagePosted, MessagesPurged, StoryEvent
 from gieok_contracts.numbers import Numbers
 from gieok_retriever.index import write_repository as repository
+from gieok_retriever.index.analysis import analyze, searchable_text
 from gieok_retriever.index.pacing import Pacing
 from gieok_retriever.index.story import StoryKey
-from gieok_retriever.language.cues import traits_of
-from gieok_retriever.language.terms import hashes, index_terms, normalize, terms_of
+from gieok_retriever.language.terms import index_terms
 from gieok_runtime.database import Database
 from gieok_runtime.events.repository import scrub_events
 from gieok_runtime.repository import purged_from
@@ -28,13 +28,6 @@ def key_of(event: StoryEvent) -> StoryKey:
     return StoryKey(event.user_id, event.story_id)
 
 
-def analyze(text: str) -> tuple[int, bytes]:
-    """Returns a message's traits and the hashes of its terms."""
-    text = normalize(text)
-    terms = terms_of(text)
-    return traits_of(text, terms), hashes(terms).tobytes()
-
-
 class EventHandlers:
     def __init__(
         self, database: Database, embedder: str, pacing: Pacing, wake_indexer: Callable[[], None]
@@ -44,7 +37,7 @@ class EventHandlers:
 
     async def add_messages(self, event: MessagePosted) -> None:
         analyzed = await _in_background(
-            event, lambda: {each.number: (each, *analyze(each.text)) for each in event.messages}
+            event, lambda: {each.number: (each, analyze(each.text)) for each in event.messages}
         )
         async with self._database.transaction() as db:
             state = await repository.lock_or_create(db, key_of(event), self._embedder)
@@ -72,7 +65,7 @@ class EventHandlers:
             event,
             lambda: (
                 index_terms("\n".join(event.tags)),
-                {each.id: index_terms(each.text or "") for each in event.revisions},
+                {each.id: index_terms(searchable_text(each)) for each in event.revisions},
             ),
         )
         async with self._database.transaction() as db:

@@ -14,10 +14,11 @@ from gieok_retriever.embedders.interface import Embedder, EmbedderFailed
 from gieok_retriever.embedders.metering import Meter
 from gieok_retriever.embedding import Embedding
 from gieok_retriever.index import write_repository as repository
+from gieok_retriever.index.analysis import Analysis, analyze, searchable, texts_to_embed
 from gieok_retriever.index.pacing import Pacing
 from gieok_retriever.index.story import StoryKey
 from gieok_retriever.index.vectors import pack_tokens
-from gieok_retriever.language.terms import digest, normalize
+from gieok_retriever.language.terms import digest
 from gieok_runtime.database import Database
 from gieok_runtime.events.broker import Broker
 from gieok_runtime.model_calls import CallLog, CheckedCallLog, Outdated
@@ -35,6 +36,14 @@ class PackedEmbedding(NamedTuple):
 
     vector: HalfVector
     tokens: bytes
+
+
+class _Text(NamedTuple):
+    """Holds one passage of a message, or the whole of a revision."""
+
+    row: Any
+    passage: int
+    text: str
 
 
 class Indexer:
@@ -90,23 +99,26 @@ class Indexer:
             last = _last_of_step(rows, numbers[-1])
             numbers = [number for number in numbers if number <= last]
             rows = [row for row in rows if row["number"] <= last]
-            with self._pacing.charging(key.user_id):
-                packed = await self._embed(key, rows)
-        else:
-            packed = await self._embed_live(key, rows)
+        with self._pacing.charging(key.user_id):
+            analyses, texts = await asyncio.to_thread(_texts_of, rows)
+            packed = await self._embed(key, texts) if self._embedder.local else None
+        if packed is None:
+            packed = await self._embed_live(key, texts)
         async with self._database.transaction() as db:
             state = await repository.lock_and_release(db, key)
             # The story was erased, or now belongs to another embedder.
             if state is None or state.embedder != name:
                 return
-            messages, revisions = [], []
-            for (number, revision_id, text, _), each in zip(rows, packed, strict=True):
-                if revision_id:
-                    revisions.append((number, revision_id, text, each.vector if each else None))
-                elif each and number in state.waiting:
-                    messages.append((number, *each))
-            if messages:
-                await repository.set_message_vectors(db, state, messages)
+            passages, revisions = [], []
+            for (row, passage, _), each in zip(texts, packed, strict=True):
+                if row["id"]:
+                    revisions.append((row["number"], row["id"], row["text"], each.vector if each else None))
+                elif each and row["number"] in state.waiting:
+                    passages.append((row["number"], passage, *each))
+            if analyses:
+                await repository.set_analyses(db, state, analyses)
+            if passages:
+                await repository.set_message_vectors(db, state, passages)
             done = {row["number"] for row in rows if not row["id"]}
             if batches := set(numbers) - done:
                 await repository.set_revision_vectors(db, state, revisions)
@@ -115,27 +127,40 @@ class Indexer:
             state.waiting -= Numbers.of(done)
             await repository.save(db, state)
 
-    async def _embed_live(self, key: StoryKey, rows: Sequence[Any]) -> list[PackedEmbedding | None]:
+    async def _embed_live(self, key: StoryKey, texts: Sequence[_Text]) -> list[PackedEmbedding | None]:
         """Embeds only text that the gateway says is live, because the event of a purge may be late."""
         log = CheckedCallLog(self._database, self._broker, LivenessQuery(**key._asdict()))
         async with self._meter.recording(key.user_id, log) as calls:
             live = await calls.live()
-            wanted = [Numbers.read(row["sources"]) <= live for row in rows]
-            packed = iter(await self._embed(key, list(compress(rows, wanted)), calls))
+            wanted = [Numbers.read(each.row["sources"]) <= live for each in texts]
+            packed = iter(await self._embed(key, list(compress(texts, wanted)), calls))
         return [next(packed) if each else None for each in wanted]
 
     async def _embed(
-        self, key: StoryKey, rows: Sequence[Any], calls: CallLog | None = None
+        self, key: StoryKey, texts: Sequence[_Text], calls: CallLog | None = None
     ) -> list[PackedEmbedding | None]:
-        texts = [normalize(row["text"]) for row in rows]
-        messages = {text for text, row in zip(texts, rows, strict=True) if not row["id"]}
-        known = {text: each for text in messages if (each := self._queries.pop((key, digest(text)), None))}
-        if rest := [text for text in texts if text not in known]:
+        passages = {each.text for each in texts if not each.row["id"]}
+        known = {text: each for text in passages if (each := self._queries.pop((key, digest(text)), None))}
+        if rest := list(dict.fromkeys(each.text for each in texts if each.text not in known)):
             pairs = zip(rest, await self._embedder.documents(rest, calls), strict=True)
             known |= await asyncio.to_thread(
-                lambda: {text: _pack(text, each, tokens=text in messages) for text, each in pairs if each}
+                lambda: {text: _pack(text, each, tokens=text in passages) for text, each in pairs if each}
             )
-        return [known.get(text) for text in texts]
+        return [known.get(each.text) for each in texts]
+
+
+def _texts_of(rows: Sequence[Any]) -> tuple[dict[int, Analysis], list[_Text]]:
+    """Returns the analyses of the messages that had no passages yet, and all that is to be embedded."""
+    analyses, texts = {}, []
+    for row in rows:
+        if row["id"]:
+            texts.append(_Text(row, 0, searchable(row["text"])))
+            continue
+        if (passages := row["passages"]) is None:
+            analyses[row["number"]] = analysis = analyze(row["text"])
+            passages = analysis.passages
+        texts += [_Text(row, *each) for each in enumerate(texts_to_embed(row["text"], passages))]
+    return analyses, texts
 
 
 def _last_of_step(rows: Sequence[Any], last: int) -> int:

@@ -12,6 +12,7 @@ BM25_K1, BM25_B = 0.6, 0.2
 NOVEL_AFTER = 200  # A word is novel again after this many documents without it.
 # These are added to the count, so that a word in two of a story's four messages is still rare.
 PRIOR_DOCUMENTS = 100
+COMMON_IDF = 2.0  # A word in every seventh document has this.
 POSTING_BYTES, DOCUMENT_BYTES = 17, 50
 
 
@@ -27,15 +28,6 @@ class Hits:
 
     def sums(self, weights: Floats, size: int) -> Floats:
         return np.bincount(self.places, weights[self.terms] * self.strengths, size).astype(np.float32)
-
-    def table(self, places: Ints) -> Floats:
-        """Returns the strengths at a few places, with a row for each term."""
-        wanted = np.flatnonzero(np.isin(self.places, places))
-        some, columns = np.nonzero(self.places[wanted, None] == places)
-        hits = wanted[some]
-        table = np.zeros((len(self.idf), len(places)), np.float32)
-        table[self.terms[hits], columns] = self.strengths[hits]
-        return table
 
 
 @dataclass(frozen=True)
@@ -79,7 +71,7 @@ class KeywordIndex:
         mean_length = (lengths.sum() + 1) / (len(visible) + 1)
         damping = BM25_K1 * (1 - BM25_B + BM25_B * lengths[places] / mean_length)
         frequency = np.bincount(terms, minlength=len(wanted))
-        idf = np.log((len(visible) + PRIOR_DOCUMENTS) / (frequency + 0.5), dtype=np.float32)
+        idf = _idf(frequency, len(visible))
         return Hits(frequency, idf, terms, places, counts * (BM25_K1 + 1) / (counts + damping))
 
     def novel_words(self, places: Ints, visible: Ints) -> Ints:
@@ -94,6 +86,11 @@ class KeywordIndex:
         novel = uses[np.diff(uses, prepend=-stride) > NOVEL_AFTER] % stride
         return np.bincount(novel, minlength=len(visible))[places]
 
+    def overlap(self, document: bytes, rows: Ints) -> Floats:
+        """Scores a few rows by the terms that they share with a document. Each term splits one point."""
+        terms, places, _ = self._occurrences(np.unique(_terms_in([document])), rows)
+        return np.bincount(places, 1 / np.bincount(terms)[terms], len(rows)).astype(np.float32)
+
     def _occurrences(self, wanted: Terms, visible: Ints) -> tuple[Ints, Ints, Ints]:
         """Returns the term, the place and the posting of each wanted term in each visible document."""
         starts, sizes = _runs(self.terms, wanted)
@@ -104,6 +101,17 @@ class KeywordIndex:
         places = place_of.take(self.rows[postings])
         seen = places >= 0
         return terms[seen], places[seen], postings[seen]
+
+
+def rarity(frequency: Ints, documents: int) -> Floats:
+    """Gives 1 for a word in at most one document, and 0 for a word that is a habit of the story."""
+    rarest = _idf(np.ones(1, np.int64), documents)
+    return ((_idf(frequency, documents) - COMMON_IDF) / (rarest - COMMON_IDF)).clip(0, 1)
+
+
+def _idf(frequency: Ints, documents: int) -> Floats:
+    idf: Floats = np.log((documents + PRIOR_DOCUMENTS) / (frequency + 0.5), dtype=np.float32)
+    return idf
 
 
 def _terms_in(documents: Sequence[bytes]) -> Terms:

@@ -8,10 +8,10 @@ from uuid import UUID
 
 import numpy as np
 
-from gieok_contracts.memory import Revision
+from gieok_contracts.memory import NARRATIVE, Revision
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_contracts.revision_index import RevisionIndex
-from gieok_retriever.arrays import Ints, Mask
+from gieok_retriever.arrays import Floats, Ints, Mask
 from gieok_retriever.index.keywords import KeywordIndex
 
 REVISION_BYTES = 2500  # A revision takes about this much as Python objects.
@@ -32,6 +32,7 @@ class Entry(NamedTuple):
     row: int
     importance: int
     pinned: bool
+    is_statement: bool
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,11 @@ class VisibleMemory:
 
     entries: Mapping[str, Entry] = field(default_factory=dict)
     rows: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
-    """The visible blocks have these rows in `keywords`, in story order. The next two arrays match it."""
+    """The visible blocks have these rows in `keywords`, in story order. The next three arrays match it."""
     importance: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
     pinned: Mask = field(default_factory=lambda: np.zeros(0, np.bool_))
+    is_statement: Mask = field(default_factory=lambda: np.zeros(0, np.bool_))
+    """It marks the blocks that say one thing, as a fact does and a summary does not."""
     hidden: Sequence[UUID] = ()
     """These revisions give no visible block its text."""
     tags_rows: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
@@ -73,8 +76,8 @@ class MemoryIndex:
     """Every edition is here in order of arrival, and its place is its row in `tags`."""
     newest: Mapping[int, int] = field(default_factory=dict)
     """A batch's number maps to the place of its newest edition."""
-    ids: Sequence[UUID] = ()
-    """The id of a revision stands at its row in `keywords`."""
+    revisions: Sequence[Revision] = ()
+    """A revision stands at its row in `keywords`."""
     row_of: Mapping[UUID, int] = field(default_factory=dict)
     keywords: KeywordIndex = field(default_factory=KeywordIndex)
     tags: KeywordIndex = field(default_factory=KeywordIndex)
@@ -84,7 +87,7 @@ class MemoryIndex:
 
     @cached_property
     def nbytes(self) -> int:
-        return self.keywords.nbytes + self.tags.nbytes + REVISION_BYTES * len(self.ids)
+        return self.keywords.nbytes + self.tags.nbytes + REVISION_BYTES * len(self.revisions)
 
     def plus(self, rows: Sequence[Any]) -> MemoryIndex:
         """Adds batches as the database returns them. An older edition keeps its rows, unseen."""
@@ -99,8 +102,8 @@ class MemoryIndex:
         return MemoryIndex(
             [*self.batches, *added],
             {**self.newest, **{each.number: place for place, each in enumerate(added, len(self.batches))}},
-            [*self.ids, *(each.id for each in new)],
-            {**self.row_of, **{each.id: row for row, each in enumerate(new, len(self.ids))}},
+            [*self.revisions, *new],
+            {**self.row_of, **{each.id: row for row, each in enumerate(new, len(self.revisions))}},
             self.keywords.plus([terms for *_, each in rows for terms in each]),
             self.tags.plus([each[2] for each in rows]),
             self.sources | Numbers.union(sources),
@@ -116,6 +119,13 @@ class MemoryIndex:
             self._last = last = self._advanced(last, live)
         return last.visible
 
+    def cosines(self, visible: VisibleMemory, nearest: Mapping[UUID, float]) -> Floats:
+        """Returns the cosine of each visible block that is among the nearest, and NaN for the others."""
+        by_row = np.full(len(self.revisions), np.nan, np.float32)
+        known = nearest.keys() & self.row_of.keys()
+        by_row[[self.row_of[each] for each in known]] = [nearest[each] for each in known]
+        return by_row[visible.rows]
+
     def _advanced(self, last: _View, live: Numbers) -> _View:
         index = last.revisions.advanced(
             live, {each.number: each.revisions for each in self.batches[last.batches :]}
@@ -124,7 +134,9 @@ class MemoryIndex:
         for key in index.changed:
             if block := index.blocks.get(key):
                 row = self.row_of[block.revision.id]
-                entries[key] = Entry(block.position, key, row, block.importance, block.pinned)
+                entries[key] = Entry(
+                    block.position, key, row, block.importance, block.pinned, block.kind not in NARRATIVE
+                )
             else:
                 entries.pop(key, None)
         ordered = sorted(entries.values())
@@ -135,7 +147,8 @@ class MemoryIndex:
             rows,
             np.array([each.importance for each in ordered], np.int64),
             np.array([each.pinned for each in ordered], np.bool_),
-            [self.ids[row] for row in current[~np.isin(current, rows)].tolist()],
+            np.array([each.is_statement for each in ordered], np.bool_),
+            [self.revisions[row].id for row in current[~np.isin(current, rows)].tolist()],
             *self._tagged(last, live),
         )
         return _View(

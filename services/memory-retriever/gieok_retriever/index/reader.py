@@ -18,9 +18,11 @@ class IndexReader:
     database: Database
     embedder: str
 
-    async def token_vectors(self, key: StoryKey, numbers: Sequence[int]) -> list[bytes]:
+    async def token_vectors(
+        self, key: StoryKey, numbers: Sequence[int], passages: Sequence[int]
+    ) -> list[bytes]:
         async with self.database.connection() as db:
-            return await repository.tokens_of(db, key, self.embedder, numbers)
+            return await repository.tokens_of(db, key, self.embedder, numbers, passages)
 
     async def nearest_revisions(
         self, key: StoryKey, vector: Floats, hidden: Sequence[UUID], limit: int

@@ -32,12 +32,12 @@ async def changes_since(
         return StoryChanges(version, tombstone, (), (), ())
     span = (*key, since if tombstone == purged else 0, version)
     messages = await db.fetch(
-        "SELECT number, position, date_part('epoch', at), by_user, traits, terms"
+        "SELECT number, position, date_part('epoch', at), by_user, traits, terms, passages"
         f" FROM messages WHERE {SINCE}",
         *span,
     )
     vectors = await db.fetch(
-        f"SELECT number, halfvec_send(embedding) FROM vectors WHERE {SINCE} AND embedder = $5",
+        f"SELECT number, passage, halfvec_send(embedding) FROM vectors WHERE {SINCE} AND embedder = $5",
         *span,
         embedder,
     )
@@ -55,18 +55,22 @@ async def changes_since(
     return StoryChanges(version, tombstone, messages, vectors, batches)
 
 
-async def tokens_of(db: Connection, key: StoryKey, embedder: str, numbers: Sequence[int]) -> list[bytes]:
-    """Returns the packed token vectors of each of `numbers`, which are empty if a message has none."""
+async def tokens_of(
+    db: Connection, key: StoryKey, embedder: str, numbers: Sequence[int], passages: Sequence[int]
+) -> list[bytes]:
+    """Returns the packed token vectors of these passages of these messages. A passage may have none."""
     rows = await db.fetch(
         """
         SELECT (
-            SELECT tokens FROM vectors
-            WHERE user_id = $1 AND story_id = $2 AND number = wanted.number AND embedder = $3
-        ) FROM unnest($4::int[]) WITH ORDINALITY AS wanted (number, place) ORDER BY place
+            SELECT tokens FROM vectors WHERE user_id = $1 AND story_id = $2 AND embedder = $3
+                AND number = wanted.number AND passage = wanted.passage
+        ) FROM unnest($4::int[], $5::smallint[]) WITH ORDINALITY AS wanted (number, passage, place)
+        ORDER BY place
         """,
         *key,
         embedder,
         numbers,
+        passages,
     )
     return [row[0] or b"" for row in rows]
 

@@ -13,22 +13,23 @@ from gieok_retriever.language.terms import terms_of
 
 BLOCK_ROWS = 256  # A block of this size stays in the processor's cache, even as floats.
 QUERY_STEPS = 511
+FEW_VECTORS = 5
 FEW_TOKENS = 30  # The mean of this many tokens is shrunk by half, and that of more tokens by less.
 
 
 @dataclass(frozen=True)
 class VectorIndex:
-    numbers: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
+    keys: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
     scales: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
     blocks: tuple[NDArray[np.int8], ...] = ()
 
     @property
     def nbytes(self) -> int:
-        return self.numbers.nbytes + self.scales.nbytes + sum(block.nbytes for block in self.blocks)
+        return self.keys.nbytes + self.scales.nbytes + sum(block.nbytes for block in self.blocks)
 
-    def plus(self, numbers: Sequence[int], halfvecs: Sequence[bytes]) -> VectorIndex:
+    def plus(self, keys: Sequence[int], halfvecs: Sequence[bytes]) -> VectorIndex:
         """Adds vectors in pgvector's binary form: four bytes of header, then big-endian halves."""
-        if not numbers:
+        if not keys:
             return self
         blocks, scales = list(self.blocks), [self.scales]
         for rows in _in_blocks(halfvecs):
@@ -42,7 +43,28 @@ class VectorIndex:
             ):
                 block = np.concatenate([blocks.pop(), block])
             blocks.append(block)
-        return VectorIndex(np.concatenate([self.numbers, numbers]), np.concatenate(scales), tuple(blocks))
+        return VectorIndex(np.concatenate([self.keys, keys]), np.concatenate(scales), tuple(blocks))
+
+    def locate(self, keys: Ints) -> Ints:
+        """Returns the index of the last vector that was added under each key, or -1."""
+        if not self.blocks:
+            return np.full(len(keys), -1)
+        order = np.argsort(self.keys, kind="stable")
+        found = order[np.searchsorted(self.keys[order], keys, side="right") - 1]
+        return np.where(self.keys[found] == keys, found, -1)
+
+    def mean(self, indexes: Ints, dimensions: int) -> Floats:
+        """Returns the mean of an even sample of these vectors. It shrinks to zero if they are few."""
+        sample = np.sort(indexes[:: len(indexes) // BLOCK_ROWS + 1])
+        total, start = np.zeros(dimensions), 0
+        for block in self.blocks:
+            first, last = np.searchsorted(sample, (start, start + len(block)))
+            if first < last and block.shape[1] == dimensions:
+                total += (
+                    self.scales[sample[first:last]].astype(np.float64) @ block[sample[first:last] - start]
+                )
+            start += len(block)
+        return (total / (len(sample) + FEW_VECTORS)).astype(np.float32)
 
     def cosines(self, query: Floats) -> Floats:
         """Returns the query's cosine with every vector.

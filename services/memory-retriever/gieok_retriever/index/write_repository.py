@@ -1,6 +1,6 @@
 """Changes the index. Every write but those on leases runs under the story's lock."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -8,7 +8,9 @@ import asyncpg
 from pgvector import HalfVector
 
 from gieok_contracts.events import MemoryRevised, StoryMessage
+from gieok_contracts.memory import Revision
 from gieok_contracts.numbers import Numbers
+from gieok_retriever.index.analysis import Analysis, searchable_text
 from gieok_retriever.index.story import StoryKey
 from gieok_runtime.database import Connection
 
@@ -64,27 +66,25 @@ async def save(db: Connection, state: LockedStory) -> None:
 
 
 async def add_messages(
-    db: Connection, state: LockedStory, messages: Sequence[tuple[StoryMessage, int, bytes]]
+    db: Connection, state: LockedStory, messages: Sequence[tuple[StoryMessage, Analysis]]
 ) -> None:
-    """Inserts messages, each of which comes with its traits and its terms."""
     story = (*state.key, state.version)
     await db.executemany(
         "INSERT INTO messages"
-        " (user_id, story_id, version, at, number, position, by_user, traits, terms, text)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+        " (user_id, story_id, version, at, number, position, by_user, text, traits, terms, passages)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
         [
-            (
-                *story,
-                each.at,
-                each.number,
-                each.position,
-                each.role == "user",
-                traits,
-                terms,
-                _text(each.text),
-            )
-            for each, traits, terms in messages
+            (*story, each.at, each.number, each.position, each.role == "user", _text(each.text), *analysis)
+            for each, analysis in messages
         ],
+    )
+
+
+async def set_analyses(db: Connection, state: LockedStory, analyses: Mapping[int, Analysis]) -> None:
+    await db.executemany(
+        "UPDATE messages SET version = $3, traits = $5, terms = $6, passages = $7"
+        f" WHERE {STORY} AND number = $4",
+        [(*state.key, state.version, number, *analysis) for number, analysis in analyses.items()],
     )
 
 
@@ -124,12 +124,17 @@ async def replace_batch(
                 each.id,
                 each.sources.ranges,
                 terms[each.id],
-                each.model_copy(update={"text": each.text and "…"}).model_dump_json(exclude_defaults=True),
-                _text(each.text) if each.text else None,
+                _outline(each),
+                _text(searchable_text(each)) or None,
             )
             for each in event.revisions
         ],
     )
+
+
+def _outline(revision: Revision) -> str:
+    without_text = revision.model_copy(update={"text": revision.text and "…", "matters_when": None})
+    return without_text.model_dump_json(exclude_defaults=True)
 
 
 def _text(text: str) -> str:
@@ -200,10 +205,10 @@ async def texts_of(
     """
     return await db.fetch(
         f"""
-        SELECT number, NULL AS id, text, int4multirange(int4range(number, number + 1)) AS sources
+        SELECT number, NULL AS id, text, int4multirange(int4range(number, number + 1)) AS sources, passages
         FROM messages WHERE {STORY} AND number = ANY ($3)
         UNION ALL
-        SELECT batch, id, text, sources FROM revisions
+        SELECT batch, id, text, sources, NULL FROM revisions
         WHERE {STORY} AND batch = ANY ($3) AND text IS NOT NULL AND embedder IS DISTINCT FROM $4
         ORDER BY number
         """,
@@ -214,13 +219,14 @@ async def texts_of(
 
 
 async def set_message_vectors(
-    db: Connection, state: LockedStory, vectors: Sequence[tuple[int, HalfVector, bytes]]
+    db: Connection, state: LockedStory, vectors: Sequence[tuple[int, int, HalfVector, bytes]]
 ) -> None:
+    """Each vector comes after its message's number and its passage's index, and before its tokens."""
     await db.executemany(
         """
-        INSERT INTO vectors (user_id, story_id, version, embedder, number, embedding, tokens)
-        VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (user_id, story_id, number) DO UPDATE
-        SET version = $3, embedder = $4, embedding = excluded.embedding, tokens = $7
+        INSERT INTO vectors (user_id, story_id, version, embedder, number, passage, embedding, tokens)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (user_id, story_id, number, passage) DO UPDATE
+        SET version = $3, embedder = $4, embedding = excluded.embedding, tokens = $8
         """,
         [(*state.key, state.version, state.embedder, *each) for each in vectors],
     )

@@ -1,14 +1,14 @@
-"""Scores every message by the query's keywords and by metadata, while the query is still being embedded."""
+"""Scores every passage by the query's keywords and by metadata, while the query is still being embedded."""
 
 import numpy as np
 
-from gieok_retriever.arrays import Floats, Ints, top_k, unit
+from gieok_retriever.arrays import Floats, top_k, unit
 from gieok_retriever.index.keywords import Hits
 from gieok_retriever.index.memory import VisibleMemory
 from gieok_retriever.index.story import StoryIndex
 from gieok_retriever.ranking.metadata import metadata_signals
 from gieok_retriever.ranking.query import Query
-from gieok_retriever.ranking.timeline import TimelineMessages
+from gieok_retriever.ranking.timeline import TimelinePassages
 
 MAX_TERMS = 48
 # Only this many matches count for their neighbours, the rarest first. A common word says little about them.
@@ -17,25 +17,20 @@ MAX_SPREAD = 3_000
 
 class Matches:
     def __init__(
-        self, story: StoryIndex, timeline: TimelineMessages, visible: VisibleMemory, query: Query
+        self, story: StoryIndex, timeline: TimelinePassages, visible: VisibleMemory, query: Query
     ) -> None:
         self.story, self.timeline, self.visible, self.query = story, timeline, visible, query
         hits = story.keywords.find(query.hashes, timeline.rows)
         self.weights = query.weights(hits)
+        self.memory_hits = story.memory.keywords.find(query.hashes, visible.rows)
+        self.memory_weights = query.weights(self.memory_hits)
         self._counted = top_k(self.weights * (hits.frequency > 0), MAX_TERMS)
-        self._found = self._spread(hits)
         self.signals: dict[str, Floats] = {
-            "keywords": unit(self.weights)[self._counted] @ self._found,
+            "keywords": unit(self.weights)[self._counted] @ self._spread(hits),
             "tags": self._tags(),
             "length": np.log1p(story.keywords.lengths[timeline.rows]),
             **metadata_signals(timeline, query),
         }
-
-    def table(self, places: Ints) -> Floats:
-        """Returns how strongly each of the query's terms reaches these places, with a row for each term."""
-        table = np.zeros((len(self.weights), len(places)), np.float32)
-        table[self._counted] = self._found[:, places]
-        return table
 
     def _spread(self, hits: Hits) -> Floats:
         kind_of = np.full(len(self.weights), -1)
@@ -57,7 +52,8 @@ class Matches:
         windows = self.story.memory.tags.find(self.query.hashes, visible.tags_rows)
         scores = windows.sums(unit(self.weights), len(visible.tags_rows))
         numbers, window = visible.tagged[scores[visible.tagged[:, 1]] > 0].T
-        here, places = self.timeline.locate(numbers)
-        signal = np.zeros(len(self.timeline), np.float32)
-        np.maximum.at(signal, places, scores[window[here]])
-        return signal
+        by_number = np.zeros(
+            numbers.max(initial=0) + 2, np.float32
+        )  # The last stands for all higher numbers.
+        np.maximum.at(by_number, numbers, scores[window])
+        return by_number.take(self.timeline.numbers, mode="clip")

@@ -1,47 +1,64 @@
 """Chooses blocks of memory. A keyword list and a vector list are decayed by age, then fused by rank."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 from uuid import UUID
 
 import numpy as np
 
 from gieok_contracts.recall import RecalledMemory
 from gieok_retriever.arrays import Ints, Mask, top_k
-from gieok_retriever.ranking import relevance
-from gieok_retriever.ranking.matches import Matches
+from gieok_retriever.index.keywords import rarity
+from gieok_retriever.index.memory import MemoryIndex, VisibleMemory
+from gieok_retriever.language.intents import Intent
+from gieok_retriever.ranking.passages import PassageRanker
 
 CANDIDATES = 20
 HALF_LIFE, DECAY_FLOOR = 40, 0.3
 FUSION_K = 60
 MAX_MEMORIES, RESERVED, IMPORTANT = 12, 2, 6
+MIN_RARITY = 0.2
 
 
-def recalled(matches: Matches, nearest: Mapping[UUID, float], unrelated: float) -> list[RecalledMemory]:
-    """Returns the memories to recall. `nearest` holds the cosines of the revisions closest to the query."""
-    memory, visible, query = matches.story.memory, matches.visible, matches.query
-    hits = memory.keywords.find(query.hashes, visible.rows)
-    weights = query.weights(hits)
-    scores = hits.sums(weights, len(visible.rows))
-    by_keywords = top_k(scores, CANDIDATES)
-    near = np.flatnonzero(np.isin(visible.rows, [memory.row_of.get(each, -1) for each in nearest]))
-    cosines = np.array([nearest[memory.ids[row]] for row in visible.rows[near]], np.float32)
-    passed = {
-        *by_keywords[relevance.by_words(query, weights, hits.table(by_keywords))].tolist(),
-        *near[relevance.by_meaning(query, weights, cosines, unrelated)].tolist(),
-    }
-    lists: list[Mapping[int, float]] = [
-        {
-            place: score
-            for place, score in zip(places.tolist(), values.tolist(), strict=True)
-            if place in passed and score > 0
-        }
-        for places, values in ((by_keywords, scores[by_keywords]), (near, cosines))
-    ]
-    chosen = choose(lists, visible.importance, visible.pinned)
+class Thresholds(NamedTuple):
+    """A block is relevant if it meets either."""
+
+    coverage: float
+    """It holds this share of the query's rare words."""
+    closeness: float
+    """Its vector lies this share of the way from an unrelated text to the query itself."""
+
+
+ASKED, UNASKED = Thresholds(0.25, 0.3), Thresholds(0.4, 0.45)
+
+
+def recalled(
+    memory: MemoryIndex,
+    visible: VisibleMemory,
+    searches: Iterable[tuple[PassageRanker, Mapping[UUID, float]]],
+) -> list[RecalledMemory]:
+    """Each cue comes as its ranker, with the cosines of the revisions that are closest to it."""
+    lists = [each for ranker, nearest in searches for each in _relevant(ranker, nearest)]
     return [
-        RecalledMemory(revision_id=memory.ids[visible.rows[place]], score=score) for place, score in chosen
+        RecalledMemory(revision_id=memory.revisions[visible.rows[place]].id, score=score)
+        for place, score in choose(lists, visible.importance, visible.pinned)
     ]
+
+
+def _relevant(ranker: PassageRanker, nearest: Mapping[UUID, float]) -> Iterator[Mapping[int, float]]:
+    """Yields the list by keywords and the list by vectors, with only the blocks that match well enough."""
+    matches = ranker.matches
+    query, hits, count = matches.query, matches.memory_hits, len(matches.visible.rows)
+    least = ASKED if query.intent.seeks else UNASKED
+    rare = rarity(hits.frequency, count) * query.informative
+    covered = hits.sums(rare, count) >= max(least.coverage * float(np.linalg.norm(rare)), MIN_RARITY)
+    cosines = matches.story.memory.cosines(matches.visible, nearest)
+    passed = covered | (ranker.meaning.closeness(cosines) >= least.closeness)
+    for scores in (hits.sums(matches.memory_weights, count) * passed, np.nan_to_num(cosines) * passed):
+        yield {
+            place: float(scores[place]) for place in top_k(scores, CANDIDATES).tolist() if scores[place] > 0
+        }
 
 
 def decay(later_memories: int, pinned: bool) -> float:

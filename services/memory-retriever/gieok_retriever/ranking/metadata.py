@@ -1,32 +1,25 @@
-"""Computes the signals that do not depend on matching words: who spoke, when, and in what manner."""
+"""Computes the signals that do not depend on matching words: who spoke, and when."""
 
 import numpy as np
 
 from gieok_retriever.arrays import Floats
-from gieok_retriever.language.cues import Trait
 from gieok_retriever.ranking.query import Query
-from gieok_retriever.ranking.timeline import TimelineMessages
+from gieok_retriever.ranking.timeline import TimelinePassages
 
-OPENING_MESSAGES = 3
 WEEK_SECONDS = 7 * 86_400
 
 
-def metadata_signals(timeline: TimelineMessages, query: Query) -> dict[str, Floats]:
-    states = np.mean([timeline.has(Trait.MENTIONS_TIME), timeline.has(Trait.FIRST_PERSON)], axis=0)
-    opens = np.ones(len(timeline), np.bool_)
-    opens[OPENING_MESSAGES:] = timeline.session[OPENING_MESSAGES:] != timeline.session[:-OPENING_MESSAGES]
+def metadata_signals(timeline: TimelinePassages, query: Query) -> dict[str, Floats]:
     signals = {
         "speaker": (timeline.by_user - 0.5) * query.speaker,
         "date": _date(timeline, query),
         "answer": timeline.has(query.wants),
         "latest": np.linspace(0, query.asks_latest, len(timeline)),
-        "statement": states - timeline.has(Trait.ENDS_WITH_QUESTION),
-        "opening": opens,
     }
     return {name: np.asarray(signal, np.float32) for name, signal in signals.items()}
 
 
-def _date(timeline: TimelineMessages, query: Query) -> Floats:
+def _date(timeline: TimelinePassages, query: Query) -> Floats:
     """Scores 1 within a period that the query names, and less in the days after, when it is often told."""
     at, signal = timeline.at, np.zeros(len(timeline), np.float32)
     for start, end in query.periods:

@@ -1,17 +1,20 @@
-"""Orders a timeline's live messages, and spreads a match to the neighbours of its message.
+"""Orders the passages of a timeline's live messages, and spreads a match to its neighbours.
 
 A *place* is an index into that order. A message outside the live set has none, so it affects no score.
+Boilerplate has none either.
 """
 
 import numpy as np
 
 from gieok_contracts.numbers import Numbers
+from gieok_contracts.recall import Span
 from gieok_retriever.arrays import Floats, Ints, Mask, isin_numbers
 from gieok_retriever.index.story import StoryIndex
 from gieok_retriever.language.cues import Trait
+from gieok_retriever.ranking.boilerplate import recurring
 
 PAUSE_SECONDS = 3 * 3600  # A longer silence ends a session.
-# This share of a match counts for a message so many changes of speaker later, since people write in bursts.
+# This share of a match counts for a passage so many changes of speaker later, since people write in bursts.
 # A question counts in full for its answer.
 REACH = {-2: 0.4, -1: 0.4, 0: 0.5, 1: 0.6, 2: 0.6}
 REACH_PLACES, TOPIC_PLACES = 4, 8
@@ -19,22 +22,25 @@ REACH_PLACES, TOPIC_PLACES = 4, 8
 _REACH = np.array([0, *REACH.values(), 0], np.float32)
 
 
-class TimelineMessages:
+class TimelinePassages:
     def __init__(self, story: StoryIndex, live: Numbers, skip: Numbers) -> None:
-        messages = story.messages
-        rows = np.flatnonzero(isin_numbers(messages["number"], live))
-        self.rows = rows[np.argsort(messages["position"][rows], kind="stable")]
-        self.numbers: Ints = messages["number"][self.rows]
-        self.at = messages["at"][self.rows]
-        self.by_user: Mask = messages["by_user"][self.rows]
-        self._traits = messages["traits"][self.rows]
+        self._story, table = story, story.passages
+        self._typicality: dict[int, Floats] = {}
+        rows = np.flatnonzero(isin_numbers(table["number"], live))
+        rows = rows[np.lexsort((table["number"][rows], table["position"][rows]))]
+        boilerplate = recurring(table["shape"][rows], table["passage"][rows] == 0)
+        self.rows, hidden = rows[~boilerplate], rows[boilerplate]
+        self.boilerplate: Ints = hidden[~isin_numbers(table["number"][hidden], skip)]
+        """These rows are searched only by a query that is about them."""
+        self.numbers: Ints = table["number"][self.rows]
+        self.at = table["at"][self.rows]
+        self.by_user: Mask = table["by_user"][self.rows]
+        self._traits = table["traits"][self.rows]
         self.eligible = ~isin_numbers(self.numbers, skip)
         self.session = np.cumsum(np.abs(np.diff(self.at, prepend=self.at[:1])) > PAUSE_SECONDS)
+        self._message = np.cumsum(np.diff(self.numbers, prepend=0) != 0)
         self._burst = np.cumsum(np.diff(self.by_user, prepend=self.by_user[:1]))
         self._asks = self.has(Trait.HAS_QUESTION)
-        # The last entry stands for every higher number.
-        self._place_of = np.full(self.numbers.max(initial=0) + 2, -1)
-        self._place_of[self.numbers] = np.arange(len(self))
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -42,10 +48,27 @@ class TimelineMessages:
     def has(self, trait: Trait) -> Mask:
         return np.asarray(self._traits & int(trait), np.bool_)
 
-    def locate(self, numbers: Ints) -> tuple[Mask, Ints]:
-        """Returns a mask of the numbers that are live, and the places of those."""
-        places = self._place_of.take(numbers, mode="clip")
-        return places >= 0, places[places >= 0]
+    def of_message(self, place: int) -> range:
+        """Returns the places of all the passages of this one's message."""
+        return range(*np.searchsorted(self._message, self._message[place] + np.arange(2)))
+
+    def span(self, place: int) -> Span:
+        passage = self._story.passages[self.rows[place]]
+        return int(passage["start"]), int(passage["end"])
+
+    def cosines(self, vector: Floats) -> Floats:
+        """Returns each passage's cosine with the vector, or NaN where it has no vector of that size."""
+        return np.append(self._story.vectors.cosines(vector), np.float32("nan"))[
+            self._story.vector_of[self.rows]
+        ]
+
+    def typicality(self, dimensions: int) -> Floats:
+        """Returns how much closer each passage is than the others to the timeline's mean vector."""
+        if dimensions not in self._typicality:
+            vectors = self._story.vector_of[self.rows]
+            cosines = self.cosines(self._story.vectors.mean(vectors[vectors >= 0], dimensions))
+            self._typicality[dimensions] = np.nan_to_num(cosines - np.nanmean(cosines))
+        return self._typicality[dimensions]
 
     def reach(self, sources: Ints, targets: Ints) -> Floats:
         """Returns the share of a match at each source that counts at its target. The two arrays broadcast."""
@@ -76,11 +99,11 @@ class TimelineMessages:
         return spread.reshape(count, len(self))
 
     def partner(self, place: int) -> int | None:
-        """Returns the number of the message that this one answers, or else of the one that answers it."""
+        """Returns the place of the passage that this one answers, or else of the one that answers it."""
         answers = not self.by_user[place] or (place > 0 and self._asks[place - 1] and not self._asks[place])
         for other in (place - 1, place + 1) if answers else (place + 1, place - 1):
             if 0 <= other < len(self) and self.by_user[other] != self.by_user[place]:
                 replied = self.session[other] == self.session[place] or self.by_user[min(place, other)]
                 if replied:
-                    return int(self.numbers[other]) if self.eligible[other] else None
+                    return other if self.eligible[other] else None
         return None

@@ -1,0 +1,1 @@
+ALTER TABLE vectors DROP CONSTRAINT vectors_pkey, ADD PRIMARY KEY USING INDEX vectors_by_passage;

@@ -1,0 +1,121 @@
+"""Reads the message of a recall request as queries, one for each part that may hold a cue."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta, tzinfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from gieok_contracts.recall import RecallRequest
+from gieok_models.tokens import estimate_tokens
+from gieok_retriever.index.analysis import searchable
+from gieok_retriever.language import cues
+from gieok_retriever.language.dates import periods_in
+from gieok_retriever.language.intents import Intent, intents_of
+from gieok_retriever.language.passages import short_pieces
+from gieok_retriever.language.posts import Voice, prose_of, sentences_of
+from gieok_retriever.language.speakers import parse_speakers
+from gieok_retriever.language.terms import Term, normalize, terms_of
+from gieok_retriever.ranking.query import Query
+from gieok_runtime.problems import Invalid
+
+MESSAGE_CHARACTERS, CONTEXT_CHARACTERS = 12_000, 300
+MAX_PARTS = 200
+PART_TOKENS = 60
+"""Sentences that are spoken together make one part, up to this size."""
+SPECIFIC_WORDS = 2  # A query with this many topical words needs no context.
+
+
+@dataclass(frozen=True)
+class Part:
+    text: str
+    intent: Intent
+    run: int
+
+
+def queries_of(request: RecallRequest) -> list[Query]:
+    """Returns at least one query, in the order of the message."""
+    # Clip again, because normalizing can make a text longer.
+    post = _clip(normalize(prose_of(_clip(request.query, MESSAGE_CHARACTERS))), MESSAGE_CHARACTERS)
+    parts = list(_parts(post)) or [Part("", Intent.REMARKS, 0)]
+    if len(parts) > MAX_PARTS:
+        parts = parts[: MAX_PARTS // 2] + parts[-MAX_PARTS // 2 :]
+    turn_before = [
+        _clip(searchable(prose_of(each.text)), CONTEXT_CHARACTERS) for each in request.context[-3:]
+    ]
+    reader = _Reader(request, _zone(request.time_zone))
+    return [
+        reader.query(part, [*turn_before, *(each.text for each in parts[max(at - 1, 0) : at])])
+        for at, part in enumerate(parts)
+    ]
+
+
+def _parts(post: str) -> Iterator[Part]:
+    last: Part | None = None
+    is_short = estimate_tokens(post) <= PART_TOKENS
+    sentences = sentences_of(post)
+    for sentence, intent in zip(sentences, intents_of(sentences), strict=True):
+        for start, end in short_pieces(sentence.text):
+            part = Part(sentence.text[start:end], intent, sentence.run)
+            spoken = sentence.voice == Voice.SPOKEN or (sentence.voice == Voice.UNMARKED and is_short)
+            if last and spoken and last.run == part.run and Intent.NARRATES not in (last.intent, intent):
+                if estimate_tokens(text := f"{last.text} {part.text}") <= PART_TOKENS:
+                    last = replace(part, text=text, intent=max(last.intent, intent))
+                    continue
+            if last:
+                yield last
+            last = part
+    if last:
+        yield last
+
+
+@dataclass(frozen=True)
+class _Reader:
+    request: RecallRequest
+    zone: tzinfo
+
+    def query(self, part: Part, before: Sequence[str]) -> Query:
+        request, asked = self.request, part.text
+        periods, text = periods_in(asked, request.now.astimezone(self.zone).date())
+        speaker, named, text = parse_speakers(
+            text, normalize(request.user_name), normalize(request.character_name)
+        )
+        text = cues.REMEMBER.sub("", text)  # The word "remember" would blur the vector.
+        terms = terms_of(text)
+        if not terms and (whole := terms_of(asked)):  # The query was only a name or a date.
+            text, terms = asked, whole
+        narrates = part.intent == Intent.NARRATES
+        points_back = not named and cues.points_back(text, terms)
+        vagueness = _vagueness(terms, named=named, points_back=points_back) if before and not narrates else 0
+        texts = [text, "\n".join(before)] if vagueness else [text]
+        return Query(
+            texts,
+            [terms, *map(terms_of, texts[1:])],
+            vagueness,
+            points_back,
+            part.intent,
+            0 if narrates else speaker,
+            named and not narrates,
+            [(self._midnight(each.first), self._midnight(each.last + timedelta(1))) for each in periods[:8]],
+            wants=cues.wanted_by(asked) if part.intent.seeks else cues.Trait(0),
+            asks_latest=not narrates and bool(cues.ASKS_LATEST.search(asked)),
+        )
+
+    def _midnight(self, day: date) -> float:
+        return datetime.combine(day, time(), self.zone).timestamp()
+
+
+def _vagueness(terms: Sequence[Term], *, named: bool, points_back: bool) -> float:
+    """A query is vague if it names little, and more so if it points at what was just said."""
+    lacking = SPECIFIC_WORDS - len({term.form for term in terms if term.topical}) - named + 3 * points_back
+    return min(max(lacking / 3, 0), 1)
+
+
+def _clip(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most // 2]} {text[-most // 2 :]}"
+
+
+def _zone(name: str) -> tzinfo:
+    try:
+        return ZoneInfo(name)
+    except ZoneInfoNotFoundError, ValueError, OSError:
+        raise Invalid("time_zone: there is no such zone") from None
