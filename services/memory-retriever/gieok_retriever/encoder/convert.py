@@ -12,6 +12,7 @@ from ctranslate2.specs import common_spec  # type: ignore[import-untyped]
 from safetensors import deserialize
 
 from gieok_retriever.arrays import Floats
+from gieok_retriever.encoder import upper
 
 FIRST_POSITION = 2  # RoBERTa leaves the rows before this one unused.
 
@@ -38,7 +39,7 @@ def convert(source: Path, target: Path) -> None:
         spec.gamma, spec.beta = weights[f"{name}.LayerNorm.weight"], weights[f"{name}.LayerNorm.bias"]
 
     encoder = specs.TransformerEncoderSpec(
-        config["num_hidden_layers"],
+        upper.LOWER_LAYERS,
         config["num_attention_heads"],
         pre_norm=False,
         activation=common_spec.Activation.GELU,
@@ -69,6 +70,9 @@ def convert(source: Path, target: Path) -> None:
     model.optimize(quantization="int8")
     target.mkdir(exist_ok=True)
     model.save(str(target))
+    above = tuple(f"encoder.layer.{index}." for index in range(upper.LOWER_LAYERS, upper.LAYERS))
+    kept: dict[str, Any] = {name: each for name, each in weights.items() if name.startswith(above)}
+    np.savez(target / upper.FILE, **kept)
     shutil.copy(source / "sentencepiece.bpe.model", target)
 
 

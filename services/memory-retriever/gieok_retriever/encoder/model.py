@@ -1,4 +1,4 @@
-"""Runs the encoder. It gives a vector for each token, and the first stands for the text."""
+"""Runs the encoder. It gives a vector for each token, and one for the text."""
 
 import os
 from collections.abc import Sequence
@@ -12,12 +12,11 @@ from sentencepiece import SentencePieceProcessor
 from gieok_retriever.arrays import Floats, unit
 from gieok_retriever.embedding import Embedding, TokenVectors
 from gieok_retriever.encoder.files import prepare
+from gieok_retriever.encoder.upper import UpperLayers
 
 THREADS = min(os.cpu_count() or 1, 8) + 1
 TEXT_TOKENS = 254  # Messages come in passages, so only a long block of memory is cut.
 BATCH_TOKENS = 256  # A larger batch is no faster on a CPU.
-# A text's tokens come out nearly alike. Without this share of their mean, each says more of its own word.
-SHARED = 0.6
 START, END, UNKNOWN = 0, 2, 3
 
 # CTranslate2 uses AVX512 only if it is forced to, and fails if the processor then lacks it.
@@ -36,6 +35,7 @@ class SentenceEncoder:
         folder = prepare()
         self._pieces = SentencePieceProcessor(model_file=str(folder / "sentencepiece.bpe.model"))
         self._encoder = Encoder(str(folder), compute_type="int8", intra_threads=1, inter_threads=THREADS)
+        self._upper = UpperLayers(folder)
 
     def embed(self, texts: Sequence[str]) -> list[Embedding]:
         return self.encode([self.tokenize(text) for text in texts])
@@ -50,8 +50,8 @@ class SentenceEncoder:
     def encode(self, texts: Sequence[Tokenized]) -> list[Embedding]:
         embeddings = []
         for state, (ids, ends) in zip(self._states([text.ids for text in texts]), texts, strict=True):
-            tokens = unit(state[list(ends)] - SHARED * state[: len(ids)].mean(axis=0))
-            embeddings.append(Embedding(unit(state[0]), TokenVectors(tokens, list(ends.values()))))
+            tokens = TokenVectors(unit(state[list(ends)]), list(ends.values()))
+            embeddings.append(Embedding(unit(self._upper.text_vector(state[: len(ids)])), tokens))
         return embeddings
 
     def _states(self, texts: Sequence[list[int]]) -> list[Floats]:

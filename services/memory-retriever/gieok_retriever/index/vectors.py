@@ -13,7 +13,6 @@ from gieok_retriever.language.terms import terms_of
 
 BLOCK_ROWS = 256  # A block of this size stays in the processor's cache, even as floats.
 QUERY_STEPS = 511
-FEW_VECTORS = 5
 FEW_TOKENS = 30  # The mean of this many tokens is shrunk by half, and that of more tokens by less.
 
 
@@ -53,18 +52,16 @@ class VectorIndex:
         found = order[np.searchsorted(self.keys[order], keys, side="right") - 1]
         return np.where(self.keys[found] == keys, found, -1)
 
-    def mean(self, indexes: Ints, dimensions: int) -> Floats:
-        """Returns the mean of an even sample of these vectors. It shrinks to zero if they are few."""
-        sample = np.sort(indexes[:: len(indexes) // BLOCK_ROWS + 1])
-        total, start = np.zeros(dimensions), 0
-        for block in self.blocks:
-            first, last = np.searchsorted(sample, (start, start + len(block)))
-            if first < last and block.shape[1] == dimensions:
-                total += (
-                    self.scales[sample[first:last]].astype(np.float64) @ block[sample[first:last] - start]
-                )
-            start += len(block)
-        return (total / (len(sample) + FEW_VECTORS)).astype(np.float32)
+    def take(self, indexes: Ints, dimensions: int) -> Floats:
+        """Returns these vectors. One that is missing, or of another size, is all zeros."""
+        vectors = np.zeros((len(indexes), dimensions), np.float32)
+        starts = np.cumsum([0, *map(len, self.blocks)])
+        block_of = np.searchsorted(starts, indexes, side="right") - 1
+        for block in np.unique(block_of[indexes >= 0]).tolist():
+            if self.blocks[block].shape[1] == dimensions:
+                own = indexes[rows := block_of == block]
+                vectors[rows] = self.blocks[block][own - starts[block]] * self.scales[own, None]
+        return vectors
 
     def cosines(self, query: Floats) -> Floats:
         """Returns the query's cosine with every vector.

@@ -12,6 +12,7 @@ class Trait(IntFlag):
 
     HAS_QUESTION = 1
     """It has a question anywhere, so the next message is likely an answer."""
+    ENDS_WITH_QUESTION = 2
     MENTIONS_TIME = 8
     MENTIONS_NAME = 16
 
@@ -22,6 +23,7 @@ def any_of(*patterns: str) -> re.Pattern[str]:
 
 SHOWN_BY = {
     Trait.HAS_QUESTION: any_of(r"\?"),
+    Trait.ENDS_WITH_QUESTION: any_of(r"\?\W{0,8}$"),
     Trait.MENTIONS_TIME: any_of(
         r"\b(yester|to|mon|tues|wednes|thurs|fri|satur|sun)day\b|\b(ago|tomorrow|tonight|recently|since)\b",
         r"\b(week|weekend|month|year)s?\b|\blast (night|spring|summer|fall|autumn|winter)\b|\b(19|20)\d\d\b",

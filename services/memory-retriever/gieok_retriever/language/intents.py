@@ -33,7 +33,9 @@ ASKS = any_of(
     rf"\b(?:{KOREAN_WH}|어떤|어떻게).{{0,30}}(?:[지니냐까나야어]|더라)요?\W*$",
     r"(?:말해|알려|추천해|골라|맞혀|맞춰) ?(?:봐|줘|줄래|주세요|보세요)|추천 좀",
 )
-PAST_VERB = r"\w{2,}[^e\W]ed|came|went|gave|took|made|told|said|saw|found|got|won|lost|left|lent|sent|broke|met|had"
+PAST_VERB = (
+    r"\w{2,}[^e\W]ed|came|went|gave|took|made|told|said|saw|found|got|won|lost|left|lent|sent|broke|met|had"
+)
 # A Korean syllable that ends in ㅆ marks the past, but for these two.
 KOREAN_PAST = f"[{''.join(each for each in map(chr, range(ord('갔'), ord('힣'), 28)) if each not in '있겠')}]"
 LOOKS_BACK = any_of(

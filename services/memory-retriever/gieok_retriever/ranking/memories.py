@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
-from uuid import UUID
 
 import numpy as np
 
@@ -34,26 +33,23 @@ ASKED, UNASKED = Thresholds(0.25, 0.3), Thresholds(0.4, 0.45)
 
 
 def recalled(
-    memory: MemoryIndex,
-    visible: VisibleMemory,
-    searches: Iterable[tuple[PassageRanker, Mapping[UUID, float]]],
+    memory: MemoryIndex, visible: VisibleMemory, rankers: Iterable[PassageRanker]
 ) -> list[RecalledMemory]:
-    """Each cue comes as its ranker, with the cosines of the revisions that are closest to it."""
-    lists = [each for ranker, nearest in searches for each in _relevant(ranker, nearest)]
+    lists = [each for ranker in rankers for each in _relevant(ranker)]
     return [
         RecalledMemory(revision_id=memory.revisions[visible.rows[place]].id, score=score)
         for place, score in choose(lists, visible.importance, visible.pinned)
     ]
 
 
-def _relevant(ranker: PassageRanker, nearest: Mapping[UUID, float]) -> Iterator[Mapping[int, float]]:
+def _relevant(ranker: PassageRanker) -> Iterator[Mapping[int, float]]:
     """Yields the list by keywords and the list by vectors, with only the blocks that match well enough."""
     matches = ranker.matches
     query, hits, count = matches.query, matches.memory_hits, len(matches.visible.rows)
     least = ASKED if query.intent.seeks else UNASKED
     rare = rarity(hits.frequency, count) * query.informative
     covered = hits.sums(rare, count) >= max(least.coverage * float(np.linalg.norm(rare)), MIN_RARITY)
-    cosines = matches.story.memory.cosines(matches.visible, nearest)
+    cosines = matches.story.memory.cosines(matches.visible, ranker.nearest)
     passed = covered | (ranker.meaning.closeness(cosines) >= least.closeness)
     for scores in (hits.sums(matches.memory_weights, count) * passed, np.nan_to_num(cosines) * passed):
         yield {

@@ -1,8 +1,9 @@
-"""Computes the signals that do not depend on matching words: who spoke, and when."""
+"""Computes the signals that do not depend on matching words: who spoke, when, and in what manner."""
 
 import numpy as np
 
 from gieok_retriever.arrays import Floats
+from gieok_retriever.language.cues import Trait
 from gieok_retriever.ranking.query import Query
 from gieok_retriever.ranking.timeline import TimelinePassages
 
@@ -14,6 +15,7 @@ def metadata_signals(timeline: TimelinePassages, query: Query) -> dict[str, Floa
         "speaker": (timeline.by_user - 0.5) * query.speaker,
         "date": _date(timeline, query),
         "answer": timeline.has(query.wants),
+        "statement": timeline.has(Trait.MENTIONS_TIME) / 2 - timeline.has(Trait.ENDS_WITH_QUESTION),
         "latest": np.linspace(0, query.asks_latest, len(timeline)),
     }
     return {name: np.asarray(signal, np.float32) for name, signal in signals.items()}

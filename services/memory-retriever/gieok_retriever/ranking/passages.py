@@ -14,28 +14,31 @@ from gieok_retriever.embedding import Embedding
 from gieok_retriever.index.vectors import closest_tokens
 from gieok_retriever.ranking.facts import fact_signals
 from gieok_retriever.ranking.matches import Matches
-from gieok_retriever.ranking.meaning import Meaning
+from gieok_retriever.ranking.meaning import Meaning, Space
 
 WEIGHTS = {
-    "keywords": 2.8,  # The passage or its neighbours hold the query's words.
+    "keywords": 2.7,  # The passage or its neighbours hold the query's words.
     "tags": 1.0,  # Its window's topics hold the query's words.
     "fact words": 2.0,  # So does a fact that was drawn from it.
     "fact meaning": 0.5,  # Such a fact is close to the query.
-    "meaning": 0.7,  # Its own vector is close to the query's, in standard deviations.
-    "commonplace": -0.9,  # It is short, and close to everything in the story.
-    "tokens": 3.5,  # The passage or its neighbours have tokens close to the query's.
-    "topic": 3.5,  # Passages a little further away in its session have such tokens.
-    "speaker": 2.8,
-    "date": 4.0,
-    "answer": 1.0,  # It mentions a time or a name, and the query asks for one.
-    "latest": 1.5,  # It is recent, and the query asks how things are now.
-    "news": 0.6,  # It has words that have not come up lately.
+    "meaning": 0.55,  # Its own vector is close to the query's, in standard deviations.
+    "commonplace": -1.4,  # It is short, and close to everything in the story.
+    "tokens": 4.0,  # The passage or its neighbours have tokens close to the query's.
+    "topic": 3.0,  # Passages a little further away in its session have such tokens.
+    "likeness": 0.5,  # It is like the best passages, as the other parts of a long answer are.
+    "speaker": 3.0,
+    "date": 6.0,
+    "answer": 1.3,  # It mentions a time or a name, and the query asks for one.
+    "latest": 1.4,  # It is recent, and the query asks how things are now.
+    "news": 0.55,  # It has words that have not come up lately.
+    "statement": 0.8,  # It does not end in a question, and counts half as much again if it tells a time.
 }
 # Until tokens are matched, and with an embedder that has none, the neighbours' vectors stand in for them.
 WITHOUT_TOKENS = {"nearby meaning": 0.7}
 FIRST_STAGE = {**WITHOUT_TOKENS, "length": 0.8}  # There, length also stands in for novel words.
 # A passage is related to the query if any of these signals reaches its threshold.
 RELATED = {"keywords": 0.1, "fact words": 0.2, "date": 0.5, "closeness": 0.15, "fact closeness": 0.2}
+LEADERS = 4  # The signal "likeness" compares a passage with this many of the best.
 RIVALS = 8  # The signal "latest" compares a passage with this many of the best candidates.
 UNRELATED_TOKENS = 0.1  # Unrelated tokens usually have this cosine.
 
@@ -52,11 +55,17 @@ class Ranking:
 
 class PassageRanker:
     def __init__(
-        self, matches: Matches, embeddings: Sequence[Embedding], nearest: Mapping[UUID, float], count: int
+        self,
+        matches: Matches,
+        space: Space | None,
+        embeddings: Sequence[Embedding],
+        nearest: Mapping[UUID, float],
+        count: int,
     ) -> None:
-        """Runs the first stage, which keeps `count` candidates. `embeddings` is empty if the embedder failed."""
-        self.matches, self._embeddings, self._timeline = matches, embeddings, matches.timeline
-        self.meaning = Meaning(matches, embeddings)
+        """Runs the first stage, which keeps `count` candidates. If the embedder failed, there is no `space`."""
+        self.matches, self._timeline = matches, matches.timeline
+        self._space, self._embeddings, self.nearest = space, embeddings, nearest
+        self.meaning = Meaning(space, matches.query.vector(embeddings) if embeddings else None)
         signals = matches.signals | self.meaning.signals | fact_signals(matches, nearest, self.meaning)
         eligible = np.flatnonzero(self._timeline.eligible)
         self.candidates = eligible[top_k(_sum(signals, WEIGHTS | FIRST_STAGE)[eligible], count)]
@@ -66,6 +75,8 @@ class PassageRanker:
         """Runs the second stage. `packed_tokens` has an entry for each of `candidates`."""
         signals = self._signals | self._novelty() | self._token_signals(packed_tokens)
         scores = _sum(signals, WEIGHTS if "tokens" in signals else WEIGHTS | WITHOUT_TOKENS)
+        if self._space:
+            scores += WEIGHTS["likeness"] * self._space.likeness(self.candidates, top_k(scores, LEADERS))
         order = top_k(scores, len(scores))
         related = np.any(
             [signals[name] >= least for name, least in RELATED.items() if name in signals], axis=0

@@ -19,7 +19,13 @@ from gieok_retriever.ranking.query import Query
 from gieok_retriever.ranking.timeline import TimelinePassages
 
 # Each point doubles the pull.
-BASE_POINTS = {Intent.NARRATES: -1.0, Intent.REMARKS: -3.25, Intent.WONDERS: -3.5, Intent.ASKS: -2.5, Intent.LOOKS_BACK: 0.5}
+BASE_POINTS = {
+    Intent.NARRATES: -1.0,
+    Intent.REMARKS: -3.25,
+    Intent.WONDERS: -3.5,
+    Intent.ASKS: -2.5,
+    Intent.LOOKS_BACK: 0.5,
+}
 POINTS = {
     "words": 0.8,  # This is for each word with a subject, up to `MAX_WORDS`.
     "echo": 1.5,  # This is for each word that an old passage or a fact shares with it, by its rarity.

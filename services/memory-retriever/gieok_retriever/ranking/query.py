@@ -15,7 +15,7 @@ from gieok_retriever.language.terms import DAILY_LIFE, Term, hashes
 
 MAX_TOKENS = 32
 # A term of each of these kinds has its weight multiplied by this.
-FRAGMENT_WEIGHT, SMALL_TALK_WEIGHT, UNSEEN_WEIGHT = 0.3, 0.8, 0.6
+FRAGMENT_WEIGHT, SMALL_TALK_WEIGHT, UNSEEN_WEIGHT = 0.3, 0.6, 0.6
 CONTEXT_WORDS = 3  # What came before never weighs more than this many rare words.
 
 
@@ -62,7 +62,9 @@ class Query:
             return np.array(
                 [t.topical and t.hash in own and t.form not in DAILY_LIFE for t in self.terms], np.bool_
             )
-        leans = self.points_back or (self.intent == Intent.LOOKS_BACK and cues.ASKS_OPENLY.search(self.texts[0]))
+        leans = self.points_back or (
+            self.intent == Intent.LOOKS_BACK and cues.ASKS_OPENLY.search(self.texts[0])
+        )
         return np.array([term.topical and (term.hash in own or bool(leans)) for term in self.terms], np.bool_)
 
     @property

@@ -15,6 +15,7 @@ from gieok_retriever.embedding import Embedding
 from gieok_retriever.index.story import StoryIndex
 from gieok_retriever.ranking import boilerplate, memories
 from gieok_retriever.ranking.matches import Matches
+from gieok_retriever.ranking.meaning import Space
 from gieok_retriever.ranking.passages import PassageRanker, Ranking
 from gieok_retriever.ranking.pull import Cue, cues_among
 from gieok_retriever.ranking.query import Query
@@ -26,7 +27,7 @@ STRONG_PULL = 4
 PARTNER_SCORE = 2.5
 """A hit with a lower score is quoted without its partner."""
 MAX_RELEVANT = 12
-NARRATION_SCORE = 8
+NARRATION_SCORE = 9.5
 """Narration brings a passage only if that scores this much, which a word shared by chance seldom does."""
 PASSAGES_PER_MESSAGE = 6
 
@@ -47,16 +48,15 @@ class Search:
         self.cues = cues_among(queries, story, self._timeline, self.visible)
         self._matches = [Matches(story, self._timeline, self.visible, cue.query) for cue in self.cues]
         self._rankers: list[PassageRanker] = []
-        self._nearest: Sequence[Mapping[UUID, float]] = ()
 
     def shortlist(
         self, embeddings: Sequence[Sequence[Embedding]], nearest: Sequence[Mapping[UUID, float]]
     ) -> list[tuple[int, int]]:
         """Takes each cue's embeddings and nearest revisions. Returns each candidate's number and passage."""
-        self._nearest = nearest
+        space = Space(self.story, self._timeline, len(embeddings[0][0].vector)) if embeddings[0] else None
         for cue, matches, own, near in zip(self.cues, self._matches, embeddings, nearest, strict=True):
             count = CANDIDATES if cue.pull >= STRONG_PULL or not self._rankers else FEW_CANDIDATES
-            self._rankers.append(PassageRanker(matches, own, near, max(count, 2 * self._limit)))
+            self._rankers.append(PassageRanker(matches, space, own, near, max(count, 2 * self._limit)))
         rows = self._timeline.rows[np.concatenate([ranker.candidates for ranker in self._rankers])]
         return list(self.story.passages[rows][["number", "passage"]].tolist())
 
@@ -71,14 +71,10 @@ class Search:
                 found[number] = self._recalled(hit, relevant=hit.relevant and len(found) < MAX_RELEVANT)
             if len(found) >= self._limit:
                 break
-        searched = zip(self.cues, self._rankers, self._nearest, strict=True)
+        pulling = [ranker for cue, ranker in zip(self.cues, self._rankers, strict=True) if cue.pull]
         return RecallResponse(
             messages=list(found.values())[: self._limit],
-            memories=memories.recalled(
-                self.story.memory,
-                self.visible,
-                [(ranker, near) for cue, ranker, near in searched if cue.pull],
-            ),
+            memories=memories.recalled(self.story.memory, self.visible, pulling),
         )
 
     def _hits(self, cue: Cue, ranking: Ranking) -> Iterator[_Hit]:

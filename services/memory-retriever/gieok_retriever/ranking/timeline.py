@@ -25,7 +25,6 @@ _REACH = np.array([0, *REACH.values(), 0], np.float32)
 class TimelinePassages:
     def __init__(self, story: StoryIndex, live: Numbers, skip: Numbers) -> None:
         self._story, table = story, story.passages
-        self._typicality: dict[int, Floats] = {}
         rows = np.flatnonzero(isin_numbers(table["number"], live))
         rows = rows[np.lexsort((table["number"][rows], table["position"][rows]))]
         boilerplate = recurring(table["shape"][rows], table["passage"][rows] == 0)
@@ -55,20 +54,6 @@ class TimelinePassages:
     def span(self, place: int) -> Span:
         passage = self._story.passages[self.rows[place]]
         return int(passage["start"]), int(passage["end"])
-
-    def cosines(self, vector: Floats) -> Floats:
-        """Returns each passage's cosine with the vector, or NaN where it has no vector of that size."""
-        return np.append(self._story.vectors.cosines(vector), np.float32("nan"))[
-            self._story.vector_of[self.rows]
-        ]
-
-    def typicality(self, dimensions: int) -> Floats:
-        """Returns how much closer each passage is than the others to the timeline's mean vector."""
-        if dimensions not in self._typicality:
-            vectors = self._story.vector_of[self.rows]
-            cosines = self.cosines(self._story.vectors.mean(vectors[vectors >= 0], dimensions))
-            self._typicality[dimensions] = np.nan_to_num(cosines - np.nanmean(cosines))
-        return self._typicality[dimensions]
 
     def reach(self, sources: Ints, targets: Ints) -> Floats:
         """Returns the share of a match at each source that counts at its target. The two arrays broadcast."""
