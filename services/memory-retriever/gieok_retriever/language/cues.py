@@ -47,7 +47,8 @@ ASKS_OPENLY = any_of(
     r"뭐|뭘|무슨|누구|누가|어디|언제|얼마|몇",
 )
 ASKS_ADVICE = any_of(
-    r"\b(recommend|suggest|should (i|we)\b|advi[cs]e|ideas\b|tips\b|best\b|help me\b|how (can|do) i\b)",
+    r"\b(recommend(ations?)?|suggest(ions?)?|should (i|we)|i should|advi[cs]e|ideas|tips|help me|how (can|do) i)\b",
+    r"\b(what|which)(['’]s| is| are| would be) (some|the best|a good)\b",
     r"추천|좋을까|어떨까|조언",
 )
 ASKS_LATEST = any_of(
@@ -58,7 +59,7 @@ ASKS_LATEST = any_of(
 REMEMBER = any_of(
     r"\b((do|did) you |you )?(still )?(remember|recall)\b( when\b)?|기억 ?(나|해|하지|하니)요?\b"
 )
-PRONOUN = any_of(r"\bit\b(?!['’]s| is)|\b(he|him|she|they|them)\b")
+PRONOUN = any_of(r"(?<!\bis )\bit\b(?!['’]s| is)|\b(he|him|she|they|them)\b")
 POINTER = any_of(
     r"\b(that|those|this) (one|place|thing|time|day|guy|girl|person)s?\b",
     r"\b(that|those|there|then)( again)? ?([?.!,]|$)|\b(was|is|were) (that|those)\b|\bthat (was|is)\b",

@@ -55,6 +55,10 @@ ASKS_IN_PAST_TENSE = any_of(
     rf"\b(?:who|what) (?:{PAST_VERB})\b.*\?",
     rf"{KOREAN_WH}.*{KOREAN_PAST}[어니냐]요?\W*$",
 )
+RECOUNTS = any_of(
+    rf"{KOREAN_PAST}[어다네는]|\b(?:또|오늘도|올해도|이번에도|아직도|요즘|요새|again|another|anymore)\b"
+)
+"""The speaker tells of something past, or of something that has happened before."""
 JUST_NOW = any_of(r"\bjust\b|방금")
 # English narration says what someone does. These words after a subject say something else.
 NO_ACTION = (
@@ -64,6 +68,9 @@ NO_ACTION = (
 NARRATION = any_of(
     rf"^\W*(?:i|she|he) (?!(?:{NO_ACTION})s?\b)\w+\b.*\b(?:the|my|her|his|your)\b.*[.…]\W*$",
     r"^(?-i:The|An?) (?!.*\b(?:i|you|we|our|your)\b).*[.…]$",
+    r"^(?!.*\b(?:i|me|my|you|your|we|us|our|again)\b)(?:[\w,'’-]+ ){4,}[a-z]+\.$",
+    r"^(?-i:[a-z]{2,}[^si\W]s)(?:,| and| \w+,) .*ing\b",
+    r"(?![다지네데어아야해워와봐줘래까군요게걸자나니냐고든음함임라마돼서])[가-힣]\.$",
     r"(?<![겠싶좋])다\.+\W*$",
 )
 # Korean narration ends in the plain style, so a thought among actions shows by its ending.
@@ -79,13 +86,13 @@ def intents_of(sentences: Sequence[Sentence]) -> list[Intent]:
 
 def _intent_of(sentence: Sentence, *, is_tale: bool) -> Intent:
     text, voice = sentence.text, sentence.voice
+    if voice == Voice.UNMARKED and is_tale:
+        spoken = not NARRATION.search(text) and (ADDRESSES_SOMEONE.search(text) or text[-1] not in ".…?")
+        voice = Voice.SPOKEN if spoken else Voice.NARRATED
     if LOOKS_BACK.search(text):
         return Intent.LOOKS_BACK
     if voice != Voice.NARRATED and ASKS_IN_PAST_TENSE.search(text) and not JUST_NOW.search(text):
         return Intent.LOOKS_BACK
     if ASKS.search(text):
         return Intent.WONDERS if voice == Voice.NARRATED else Intent.ASKS
-    if voice == Voice.UNMARKED and is_tale:
-        spoken = not NARRATION.search(text) and (ADDRESSES_SOMEONE.search(text) or text[-1] not in ".…")
-        voice = Voice.SPOKEN if spoken else Voice.NARRATED
     return Intent.NARRATES if voice == Voice.NARRATED and not KOREAN_THOUGHT.search(text) else Intent.REMARKS

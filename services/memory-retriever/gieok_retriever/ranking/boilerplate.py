@@ -6,7 +6,6 @@ import numpy as np
 
 from gieok_retriever.arrays import Ints, Mask, top_k
 from gieok_retriever.index.keywords import KeywordIndex
-from gieok_retriever.language.intents import Intent
 from gieok_retriever.ranking.query import Query
 
 RECURRENCES, WITHIN_MESSAGES = 3, 12

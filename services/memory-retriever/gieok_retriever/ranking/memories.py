@@ -10,7 +10,6 @@ from gieok_contracts.recall import RecalledMemory
 from gieok_retriever.arrays import Ints, Mask, top_k
 from gieok_retriever.index.keywords import rarity
 from gieok_retriever.index.memory import MemoryIndex, VisibleMemory
-from gieok_retriever.language.intents import Intent
 from gieok_retriever.ranking.passages import PassageRanker
 
 CANDIDATES = 20

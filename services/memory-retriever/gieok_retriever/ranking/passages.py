@@ -17,13 +17,13 @@ from gieok_retriever.ranking.matches import Matches
 from gieok_retriever.ranking.meaning import Meaning, Space
 
 WEIGHTS = {
-    "keywords": 2.7,  # The passage or its neighbours hold the query's words.
+    "keywords": 3.0,  # The passage or its neighbours hold the query's words.
     "tags": 1.0,  # Its window's topics hold the query's words.
     "fact words": 2.0,  # So does a fact that was drawn from it.
     "fact meaning": 0.5,  # Such a fact is close to the query.
-    "meaning": 0.55,  # Its own vector is close to the query's, in standard deviations.
-    "commonplace": -1.4,  # It is short, and close to everything in the story.
-    "tokens": 4.0,  # The passage or its neighbours have tokens close to the query's.
+    "meaning": 0.65,  # Its own vector is close to the query's, in standard deviations.
+    "commonplace": -1.5,  # It is short, and close to everything in the story.
+    "tokens": 3.5,  # The passage or its neighbours have tokens close to the query's.
     "topic": 3.0,  # Passages a little further away in its session have such tokens.
     "likeness": 0.5,  # It is like the best passages, as the other parts of a long answer are.
     "speaker": 3.0,
@@ -35,9 +35,9 @@ WEIGHTS = {
 }
 # Until tokens are matched, and with an embedder that has none, the neighbours' vectors stand in for them.
 WITHOUT_TOKENS = {"nearby meaning": 0.7}
-FIRST_STAGE = {**WITHOUT_TOKENS, "length": 0.8}  # There, length also stands in for novel words.
+FIRST_STAGE = {"nearby meaning": 1.2, "length": 0.6}  # There, length also stands in for novel words.
 # A passage is related to the query if any of these signals reaches its threshold.
-RELATED = {"keywords": 0.1, "fact words": 0.2, "date": 0.5, "closeness": 0.15, "fact closeness": 0.2}
+RELATED = {"keywords": 0.1, "fact words": 0.2, "date": 0.5, "closeness": 0.05, "fact closeness": 0.2}
 LEADERS = 4  # The signal "likeness" compares a passage with this many of the best.
 RIVALS = 8  # The signal "latest" compares a passage with this many of the best candidates.
 UNRELATED_TOKENS = 0.1  # Unrelated tokens usually have this cosine.

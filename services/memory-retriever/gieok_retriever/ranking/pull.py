@@ -13,17 +13,17 @@ from gieok_retriever.arrays import Floats, Ints, Mask, top_k
 from gieok_retriever.index.keywords import Hits, KeywordIndex, rarity
 from gieok_retriever.index.memory import VisibleMemory
 from gieok_retriever.index.story import StoryIndex
-from gieok_retriever.language.cues import ASKS_ADVICE, ASKS_OPENLY
-from gieok_retriever.language.intents import Intent
+from gieok_retriever.language.cues import ASKS_OPENLY
+from gieok_retriever.language.intents import RECOUNTS, Intent
 from gieok_retriever.ranking.query import Query
 from gieok_retriever.ranking.timeline import TimelinePassages
 
 # Each point doubles the pull.
 BASE_POINTS = {
     Intent.NARRATES: -1.0,
-    Intent.REMARKS: -3.25,
+    Intent.REMARKS: -3.0,
     Intent.WONDERS: -3.5,
-    Intent.ASKS: -2.5,
+    Intent.ASKS: -2.25,
     Intent.LOOKS_BACK: 0.5,
 }
 POINTS = {
@@ -33,9 +33,10 @@ POINTS = {
     "named": 4.0,  # It asks about one of them by name.
     "open": 1.5,  # It asks what, who, where or when.
     "advice": 2.0,  # It asks for advice, which a need stated long ago may bear on.
-    "vague": -2.0,
+    "recounts": 1.75,  # It is a remark on something past, or on something that happens again.
+    "vague": -2.0,  # It says little. That counts half if it points at what was just said.
 }
-MAX_WORDS, MAX_ECHO = 4, 2
+MAX_WORDS, MAX_ECHO = 5, 2
 MAX_PULL = 48
 WEIGHED_PARTS, SEARCHED_PARTS = 12, 3
 
@@ -69,13 +70,16 @@ def _features(query: Query, echo: float) -> dict[str, float]:
         return {"echo": min(echo, MAX_ECHO)}
     asks, text = query.intent.seeks, query.texts[0]
     return {
-        "words": min(int(query.informative.sum()), MAX_WORDS),
+        "words": min(
+            int(query.informative[: None if query.about_past else query.own_terms].sum()), MAX_WORDS
+        ),
         "echo": min(echo, MAX_ECHO),
         "personal": bool(query.speaker),
         "named": asks and query.names_a_speaker,
         "open": asks and bool(ASKS_OPENLY.search(text)),
-        "advice": asks and bool(ASKS_ADVICE.search(text)),
-        "vague": query.vagueness,
+        "advice": query.asks_advice,
+        "recounts": query.intent == Intent.REMARKS and bool(RECOUNTS.search(text)),
+        "vague": query.vagueness / 2 if query.points_back else query.vagueness,
     }
 
 

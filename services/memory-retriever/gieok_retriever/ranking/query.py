@@ -34,6 +34,7 @@ class Query:
     periods: Sequence[tuple[float, float]]
     """Each has a start and an end, in seconds since 1970."""
     wants: cues.Trait
+    asks_advice: bool
     asks_latest: bool
 
     @property
@@ -51,6 +52,11 @@ class Query:
         return list({term.hash: term for terms in self.terms_by_text for term in terms}.values())
 
     @cached_property
+    def own_terms(self) -> int:
+        """Counts the terms of the query's own text."""
+        return len({term.hash for term in self.terms_by_text[0]})
+
+    @cached_property
     def hashes(self) -> Terms:
         return hashes(self.terms)
 
@@ -58,14 +64,20 @@ class Query:
     def informative(self) -> Mask:
         """Marks the terms that can make a text relevant. "Haha" after a topic is still small talk."""
         own = {term.hash for term in self.terms_by_text[0]}
-        if not self.about_past:
-            return np.array(
-                [t.topical and t.hash in own and t.form not in DAILY_LIFE for t in self.terms], np.bool_
+        subjects = {
+            term.hash
+            for term in self.terms
+            if term.topical and (self.about_past or term.form not in DAILY_LIFE)
+        }
+        # The words of what came before count if the query leans on them.
+        if self.about_past:
+            leans = self.points_back or (
+                self.intent == Intent.LOOKS_BACK and cues.ASKS_OPENLY.search(self.texts[0])
             )
-        leans = self.points_back or (
-            self.intent == Intent.LOOKS_BACK and cues.ASKS_OPENLY.search(self.texts[0])
-        )
-        return np.array([term.topical and (term.hash in own or bool(leans)) for term in self.terms], np.bool_)
+        else:
+            leans = self.points_back and self.intent != Intent.WONDERS and not subjects.isdisjoint(own)
+        counted = subjects if leans else subjects & own
+        return np.array([term.hash in counted for term in self.terms], np.bool_)
 
     @property
     def names_only_a_date(self) -> bool:
@@ -82,7 +94,7 @@ class Query:
             for term in self.terms
         ]
         weights: Floats = (hits.idf * worth * np.where(hits.frequency, 1, UNSEEN_WEIGHT)).astype(np.float32)
-        of_context = weights[len({term.hash for term in self.terms_by_text[0]}) :]
+        of_context = weights[self.own_terms :]
         if len(of_context):
             most = hits.idf.max() * CONTEXT_WORDS**0.5
             of_context *= self.vagueness * min(1, most / np.linalg.norm(of_context))

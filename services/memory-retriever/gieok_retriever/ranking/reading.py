@@ -20,7 +20,7 @@ from gieok_runtime.problems import Invalid
 
 MESSAGE_CHARACTERS, CONTEXT_CHARACTERS = 12_000, 300
 MAX_PARTS = 200
-PART_TOKENS = 60
+PART_TOKENS = 80
 """Sentences that are spoken together make one part, up to this size."""
 SPECIFIC_WORDS = 2  # A query with this many topical words needs no context.
 
@@ -84,6 +84,13 @@ class _Reader:
         if not terms and (whole := terms_of(asked)):  # The query was only a name or a date.
             text, terms = asked, whole
         narrates = part.intent == Intent.NARRATES
+        # Advice depends on what the user has said of themselves, though it is "you" who is asked.
+        if (
+            asks_advice := part.intent in (Intent.WONDERS, Intent.ASKS)
+            and not named
+            and bool(cues.ASKS_ADVICE.search(text))
+        ):
+            speaker = 1
         points_back = not named and cues.points_back(text, terms)
         vagueness = _vagueness(terms, named=named, points_back=points_back) if before and not narrates else 0
         texts = [text, "\n".join(before)] if vagueness else [text]
@@ -97,6 +104,7 @@ class _Reader:
             named and not narrates,
             [(self._midnight(each.first), self._midnight(each.last + timedelta(1))) for each in periods[:8]],
             wants=cues.wanted_by(asked) if part.intent.seeks else cues.Trait(0),
+            asks_advice=asks_advice,
             asks_latest=not narrates and bool(cues.ASKS_LATEST.search(asked)),
         )
 

@@ -21,10 +21,10 @@ from gieok_retriever.ranking.pull import Cue, cues_among
 from gieok_retriever.ranking.query import Query
 from gieok_retriever.ranking.timeline import TimelinePassages
 
-CANDIDATES, FEW_CANDIDATES = 128, 32
+CANDIDATES, FEW_CANDIDATES = 160, 32
 STRONG_PULL = 4
 """A weaker cue has few candidates."""
-PARTNER_SCORE = 2.5
+PARTNER_SCORE = 4
 """A hit with a lower score is quoted without its partner."""
 MAX_RELEVANT = 12
 NARRATION_SCORE = 9.5
