@@ -17,8 +17,13 @@ def offline(monkeypatch):
 
 def test_it_knows_a_translation_from_another_sentence():
     english, korean, other = model.load().embed(["The cat is asleep.", "고양이가 자고 있다.", "Taxes rose."])
-    assert english.vector @ korean.vector > 0.8
-    assert english.vector @ other.vector < 0.2
+    assert english.vector @ korean.vector == pytest.approx(0.74, abs=0.02)  # So does the model under PyTorch.
+    assert english.vector @ other.vector == pytest.approx(0.55, abs=0.02)
+
+
+def test_a_text_gets_the_same_vector_alone_and_padded_in_a_batch():
+    [alone], [batched, _] = model.load().embed(["Tea?"]), model.load().embed(["Tea?", "word " * 60])
+    assert alone.vector @ batched.vector > 0.999
 
 
 def test_every_text_gets_a_vector_and_a_huge_one_is_cut():

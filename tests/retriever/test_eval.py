@@ -5,7 +5,8 @@ import json
 import click
 import pytest
 
-from gieok_cli.evaluate.files import read_chat
+from gieok_cli.evaluate.files import Message, Question, read_chat
+from gieok_cli.evaluate.scores import evidence_in_prompt
 from tests.retriever.chats import filler
 from tests.support.product import ADMIN_KEY, product_on
 from tests.support.stack import gieok
@@ -19,6 +20,7 @@ CHAT = {
         {"query": "우리 고양이 이름이 뭐였지?", "evidence": [0], "kind": "[one]"},
         {"query": "걔 이름은?", "context": [{"role": "user", "text": "고양이 보고 싶다"}], "evidence": [0]},
         {"query": "전부", "evidence": list(range(len(TEXTS))), "kind": "all of it"},
+        {"query": "안녕", "evidence": [], "kind": "none"},
     ],
 }
 
@@ -33,11 +35,20 @@ async def test_it_prints_recall_by_kind_and_leaves_nothing_behind(deployment, tm
     async with product_on(deployment, gateway={"model": "none"}, writer={"model": "none"}) as product:
         command, env = ("eval", "--url", product.url, saved(tmp_path, CHAT)), {"GIEOK_ADMIN_KEY": ADMIN_KEY}
         status, output = await gieok(*command, env=env)
-        rows = [line.split()[:4] for line in output.splitlines()]
+        rows = [line.split() for line in output.splitlines()]
         assert status == 0, output
-        assert ["[one]", "1", "1.000", "1.000"] in rows
-        assert ["all", "3", "0.762", "0.857"] in rows  # 12 and 24 of 42 for the last
+        assert ["[one]", "1", "1.000", "1.000", "1.000"] in [row[:5] for row in rows]
+        assert ["none", "1", "-", "-", "-", "0.0", "0"] in [row[:7] for row in rows]
+        assert ["all", "4", "0.762", "0.857"] in [row[:4] for row in rows]  # 12 and 24 of 42 for the third
         await product.purged("모찌")
+
+
+@pytest.mark.parametrize(("answer", "share"), [("the  Mill", 0), ("She ran", 1), ("Elsewhere", 1), (7, 1)])
+def test_a_quotation_counts_only_with_the_answer_that_its_message_holds(answer, share):
+    question = Question(query="Where to?", evidence=[0], answer=answer)
+    messages = [Message(role="user", text="She ran. She reached the mill.")]
+    assert evidence_in_prompt(question, messages, {0: "She ran. …"}) == share
+    assert evidence_in_prompt(question, messages, {}) == 0
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

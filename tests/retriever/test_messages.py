@@ -55,7 +55,13 @@ async def long(retriever):
 )
 async def test_a_question_finds_its_scene_first(long, query, scene, line):
     first = (await long.recall(query)).messages[0]
-    assert (first.number, first.partner) == (long.scenes[scene][line], long.scenes[scene][1 - line])
+    assert (first.number, first.relevant) == (long.scenes[scene][line], True)
+
+
+async def test_a_hit_comes_with_the_message_that_it_answers_or_that_answers_it(long):
+    assert (await long.recall(CAT_QUERY)).messages[0].partner == long.scenes["cat"][1]
+    apron = await long.recall("네가 고른 앞치마 색이 뭐였더라?")
+    assert apron.messages[0].partner == long.scenes["apron"][0]
 
 
 async def test_a_question_passes_its_scene_and_nothing_else(long):

@@ -36,7 +36,8 @@ def test_documents_added_in_parts_and_hidden_in_part_score_as_the_visible_ones_a
     )
     found, expected = whole.find(wanted, np.array(visible, int)), alone.find(wanted, places)
     assert found.frequency.tolist() == [sum(term in documents[row] for row in visible) for term in wanted]
-    assert np.array_equal(found.table(places), expected.table(places))
+    weights = np.array([1, 3, 9, 27], np.float32)
+    assert np.array_equal(found.sums(weights, len(places)), expected.sums(weights, len(places)))
     assert np.array_equal(
         whole.novel_words(places, np.array(visible, int)), alone.novel_words(places, places)
     )
@@ -57,6 +58,16 @@ def test_the_scan_of_bytes_agrees_with_exact_cosines():
     for part in np.split(np.arange(700), [2, 4, 600]):
         held = held.plus(part.tolist(), [HalfVector(vector).to_binary() for vector in vectors[part]])
     assert held.cosines(vectors[5]) == pytest.approx(vectors @ vectors[5], abs=0.003)
+    assert held.take(np.array([699, -1, 3]), 384) == pytest.approx(
+        vectors[[699, 0, 3]] * [[1], [0], [1]], abs=0.002
+    )
+
+
+@given(st.lists(st.integers(0, 9)))
+def test_a_key_gets_the_vector_that_came_last(keys):
+    held = VectorIndex().plus(keys, [HalfVector([1, 0]).to_binary()] * len(keys))
+    last = {key: index for index, key in enumerate(keys)}
+    assert held.locate(np.arange(-1, 11)).tolist() == [last.get(key, -1) for key in range(-1, 11)]
 
 
 @given(st.sets(st.integers(0, 30)))
@@ -105,6 +116,6 @@ def test_memory_that_is_extended_batch_by_batch_shows_what_a_fresh_look_would(st
         visible = memory.visible(live)
         revisions = [Revision.model_validate_json(each) for row in editions.values() for each in row[3]]
         expected = [block.revision.id for block in resolve(revisions, live)]
-        assert [memory.ids[row] for row in visible.rows] == expected
-        assert set(visible.hidden) == set(memory.ids) - set(expected)
+        assert [memory.revisions[row].id for row in visible.rows] == expected
+        assert set(visible.hidden) == set(memory.row_of) - set(expected)
         assert sorted(visible.tagged[:, 0]) == sorted(editions.keys() - withdrawn)

@@ -23,7 +23,7 @@ def _read_weights(file: Path) -> dict[str, Floats]:
         name: (np.frombuffer(each["data"], "<u2").astype(np.uint32) << 16)
         .view(np.float32)
         .reshape(each["shape"])
-        for name, each in deserialize(file.read_bytes())
+        for name, each in deserialize(file.read_bytes())  # type: ignore[no-untyped-call]
     }
 
 

@@ -47,7 +47,9 @@ class UpperLayers:
     def _output(self, name: str, rows: Floats, residual: Floats) -> Floats:
         summed = self._linear(f"{name}.dense", rows) + residual
         normal: Floats = (summed - summed.mean(axis=1, keepdims=True)) / summed.std(axis=1, keepdims=True)
-        return normal * self._weights[f"{name}.LayerNorm.weight"] + self._weights[f"{name}.LayerNorm.bias"]
+        gain, bias = self._weights[f"{name}.LayerNorm.weight"], self._weights[f"{name}.LayerNorm.bias"]
+        scaled: Floats = normal * gain + bias
+        return scaled
 
 
 def _gelu(values: Floats) -> Floats:

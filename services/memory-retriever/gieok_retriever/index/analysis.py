@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from gieok_contracts.memory import Revision
 from gieok_models.excerpts import one_line, without_markup
 from gieok_retriever.language.cues import traits_of
+from gieok_retriever.language.panels import labels_among
 from gieok_retriever.language.passages import passages_in
 from gieok_retriever.language.terms import hashes, normalize, terms_of
 
@@ -37,6 +38,7 @@ def analyze(text: str) -> Analysis:
     plain, records, terms, all_traits = without_markup(text), [], [], 0
     for start, end, shape in passages_in(text):
         own = terms_of(passage := searchable(plain[start:end]))
+        own = [*own, *labels_among(own, passage)] if shape else own
         all_traits |= (traits := traits_of(passage, own))
         records.append((start, end, shape, traits, len(own)))
         terms += own

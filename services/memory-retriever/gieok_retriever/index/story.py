@@ -85,7 +85,7 @@ def _key(number: Any, passage: Any) -> Any:
 
 def _rows(messages: Sequence[Any]) -> tuple[NDArray[np.void], list[bytes]]:
     """Returns a row for each passage of these messages, and the terms of each."""
-    fields = len(MESSAGE)
+    fields = len(MESSAGE.descr)
     analyses = [Analysis(*message[fields:]) for message in messages]
     records = [analysis.records().tobytes() for analysis in analyses]
     counts = np.array([len(each) // PASSAGE.itemsize for each in records], np.int64)

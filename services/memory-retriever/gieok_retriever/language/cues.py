@@ -47,12 +47,14 @@ ASKS_OPENLY = any_of(
     r"뭐|뭘|무슨|누구|누가|어디|언제|얼마|몇",
 )
 ASKS_ADVICE = any_of(
-    r"\b(recommend(ations?)?|suggest(ions?)?|should (i|we)|i should|advi[cs]e|ideas|tips|help me|how (can|do) i)\b",
+    r"\b(recommend(ations?)?|suggest(ions?)?|should (i|we)|i should|advi[cs]e)\b",
+    r"\b(any ideas|(any|some) tips|ideas for|help me|how (can|do) i)\b",
     r"\b(what|which)(['’]s| is| are| would be) (some|the best|a good)\b",
     r"추천|좋을까|어떨까|조언",
 )
 ASKS_LATEST = any_of(
-    r"(?<!^)(?<!just )(?<!for )\bnow\b(?! and\b)|\b(nowadays|currently|current \w+|these days|lately|latest)\b",
+    r"(?<!^)(?<!just )(?<!for )\bnow\b(?! and\b)",
+    r"\b(nowadays|currently|current \w+|these days|lately|latest)\b",
     r"\b(i|you|we|he|she|they|it|am|is|are) still\b(?![.,!])",
     r"\b(요즘|요새|지금|현재|최근|오늘|이제|아직)",
 )

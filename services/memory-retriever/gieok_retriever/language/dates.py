@@ -17,14 +17,18 @@ FULL_MONTH = "|".join(
 )
 MONTH = rf"(?P<name>{FULL_MONTH}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b)\.?"
 DAY, YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b", r"(?P<year>(?:19|20)\d\d)"
-BEFORE_MONTH = r"in|during|(?<!the )last|this|early|mid|late|since|around|(?:beginning|start|middle|end|half|week|weekend) of"
+BEFORE_MONTH = (
+    r"in|during|(?<!the )last|this|early|mid|late|since|around"
+    r"|(?:beginning|start|middle|end|half|week|weekend|month) of"
+)
 # The more exact patterns come first, because what one matches is hidden from the next.
 CALENDAR = [
     re.compile(pattern, CASELESS)
     for pattern in (
         rf"\b{YEAR}[-./] ?(?P<month>\d\d?)[-./] ?(?P<day>\d\d?)(?!\d)",
         rf"\b(?P<day>\d\d?)[-./](?P<either>\d\d?)[-./]{YEAR}\b",
-        rf"(?:(?:{YEAR}년|(?<!재)(?P<last>작년)) ?)?(?<!\d)(?P<month>\d\d?)월(?![드세급])(?: ?(?P<day>\d\d?)일)?",
+        rf"(?:(?:{YEAR}년|(?<!재)(?P<last>작년)) ?)?"
+        r"(?<!\d)(?P<month>\d\d?)월(?![드세급])(?: ?(?P<day>\d\d?)일)?",
         rf"\b{DAY} (?:of )?{MONTH}(?:,? ?{YEAR}\b)?",
         rf"\b{MONTH} (?:the )?{DAY}(?! of (?:us|you|them)\b)(?:,? ?{YEAR}\b)?",
         rf"\b{MONTH},? (?:of )?{YEAR}\b",

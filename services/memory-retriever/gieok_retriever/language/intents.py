@@ -37,21 +37,27 @@ PAST_VERB = (
     r"\w{2,}[^e\W]ed|came|went|gave|took|made|told|said|saw|found|got|won|lost|left|lent|sent|broke|met|had"
 )
 # A Korean syllable that ends in ㅆ marks the past, but for these two.
-KOREAN_PAST = f"[{''.join(each for each in map(chr, range(ord('갔'), ord('힣'), 28)) if each not in '있겠')}]"
+KOREAN_PAST = f"(?![있겠])[{''.join(map(chr, range(ord('갔'), ord('힣'), 28)))}]"
 LOOKS_BACK = any_of(
-    r"\b(?:remember(?:s|ed|ing)?|recall(?:s|ed|ing)?|forg[eo]t|forgotten)\b(?! to\b| it\b)",
+    r"\b(?:remember(?:s|ed|ing)?|recall(?:s|ed|ing)?|forgot|(?:ve|d) forgotten|i forget)\b(?! to\b| it\b)",
     r"\bremind(?:s|ed)? me\b(?! to\b)",
-    r"\b(?:back then|that (?:time|day|night)|(?<!the )last time|the (?:time|day|night) (?:we|you|i)|ago)\b",
+    r"\b(?:back then|that (?:time|day|night)|(?<!the )last time|the (?:time|day|night) (?:we|you|i))\b",
+    r"\b(?:day|night|week|month|year|summer|winter|age|long)s? ago\b",
     r"\b(?:where|what|how|when) (?:he|she|they|you) (?:said|told)\b",
-    r"\b(?:he|she|they) (?:once )?(?:gave|told|promised) me\b",
+    r"\b(?:he|she|they) (?:once )?(?:gave|told|promised) me\b(?! an? )",
     r"\b(?:told|promised) (?:you|me)\b|\b(?:you|i|we) (?:once )?(?:promised|swore|mentioned|used to)\b",
-    r"\byou(?:['’]d)? (?:once )?(?:said|gave|taught|showed|bought|made me|lent)\b|\b(?:like|what|as) i said\b",
-    r"기억(?!해 ?[둬두])|생각 ?[나난났]|떠[올오](?:른다|랐|라|르)|그때|그날|저번|지난번|예전|\b전에|잖아|까먹",
-    rf"더라\W*\?|(?:{KOREAN_WH}|왜|어떻).*더라",
-    rf"{KOREAN_PAST}(?:[지나](?![만마])|던)|적이? ?있|다고 했|[한된난은] 뒤로",
+    r"\byou(?:['’]d)? (?:once )?(?:said|gave|taught|showed|bought|lent)\b|\b(?:like|what|as) i said\b",
+    r"기억(?!해 ?[둬두])|생각 ?[나난났]|떠올[리린려렸]|(?:얼굴|말|날|일|장면|모습)[이도]? 떠[오올]",
+    r"그날|저번|지난번|예전|(?<![기금] )\b전에|\b[네니]가 (?:\w+ )?\w*[준던]\b|다고 했",
+)
+# Korean narration uses these too, for what happened a moment ago.
+SPEAKS_OF_PAST = any_of(
+    rf"그때|잖아|까먹|더라\W*\?|(?:{KOREAN_WH}|왜|어떻).*더라",
+    rf"{KOREAN_PAST}(?:[지나](?![만마])|던)|(?:\b|(?<=[본간한]))적이? ?있|[한된난] 뒤로",
 )
 ASKS_IN_PAST_TENSE = any_of(
-    rf"\b{WH}\b(?: \w+){{0,4}} (?:(?:was|were|did)(?:n.t)? (?!(?:that|this)\b)|ha(?:ve|s) (?:i|you|we) )\w.*\?",
+    rf"\b{WH}\b(?: \w+){{0,4}} (?:was|were|did)(?:n.t)? (?!(?:that|this)\b)\w.*\?",
+    rf"\b{WH}\b(?: \w+){{0,4}} ha(?:ve|s) (?:i|you|we) \w.*\?",
     rf"\b(?:who|what) (?:{PAST_VERB})\b.*\?",
     rf"{KOREAN_WH}.*{KOREAN_PAST}[어니냐]요?\W*$",
 )
@@ -79,7 +85,7 @@ ADDRESSES_SOMEONE = any_of(r"\b(?:you|we)\b")
 
 
 def intents_of(sentences: Sequence[Sentence]) -> list[Intent]:
-    """Takes all the sentences of a post, because one that plainly narrates shows that it is written as a tale."""
+    """Takes a whole post, because one sentence that plainly narrates shows how the rest is written."""
     is_tale = any(each.voice == Voice.UNMARKED and NARRATION.search(each.text) for each in sentences)
     return [_intent_of(each, is_tale=is_tale) for each in sentences]
 
@@ -89,10 +95,12 @@ def _intent_of(sentence: Sentence, *, is_tale: bool) -> Intent:
     if voice == Voice.UNMARKED and is_tale:
         spoken = not NARRATION.search(text) and (ADDRESSES_SOMEONE.search(text) or text[-1] not in ".…?")
         voice = Voice.SPOKEN if spoken else Voice.NARRATED
-    if LOOKS_BACK.search(text):
+    asks = ASKS.search(text)
+    narrates = voice == Voice.NARRATED and not (asks or KOREAN_THOUGHT.search(text))
+    if LOOKS_BACK.search(text) or (not narrates and SPEAKS_OF_PAST.search(text)):
         return Intent.LOOKS_BACK
     if voice != Voice.NARRATED and ASKS_IN_PAST_TENSE.search(text) and not JUST_NOW.search(text):
         return Intent.LOOKS_BACK
-    if ASKS.search(text):
+    if asks:
         return Intent.WONDERS if voice == Voice.NARRATED else Intent.ASKS
-    return Intent.NARRATES if voice == Voice.NARRATED and not KOREAN_THOUGHT.search(text) else Intent.REMARKS
+    return Intent.NARRATES if narrates else Intent.REMARKS

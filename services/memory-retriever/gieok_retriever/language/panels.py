@@ -4,12 +4,14 @@ A panel is only suspect. It becomes boilerplate where the messages round it have
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 from zlib import crc32
 
 from gieok_models.excerpts import trimmed, without_markup
+from gieok_retriever.language.terms import Term
 
 THOUGHT = r"think|thought|reason|reflect|plan|analy|scratch|inner|속마음|생각"
 # A container that is never closed runs to the end, as it does in a reply that was cut off.
@@ -31,6 +33,9 @@ FIELD = re.compile(
 )
 PROSE = re.compile(r"^[\"“*]|[.!?…~\"”*]\s*$|.{80}")
 LABEL = re.compile(r"([^\W\d]+)\W{0,8}[:：]")
+
+# A label comes before a colon or a number, or stands in a table's heading.
+AFTER_LABEL = re.compile(r"(?: \w+)?[\s*\]]*[:：]|\s+[-+]?\d+(?![\d:])|[^-]*?\|\s*\|?[\s:]*--")
 
 
 class Panel(NamedTuple):
@@ -59,6 +64,15 @@ def panels_in(text: str) -> list[Panel]:
     edges = [0, *(edge for panel in panels for edge in panel[:2]), len(text)]
     prose = "".join(rest[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
     return _without_overlaps(panels) if any(map(str.isalnum, prose)) else []
+
+
+def labels_among(terms: Iterable[Term], panel: str) -> list[Term]:
+    """Returns a term of its own for each word that labels one of the panel's values."""
+    return [as_label(term) for term in terms if not term.fragment and AFTER_LABEL.match(panel, term.end)]
+
+
+def as_label(term: Term) -> Term:
+    return replace(term, form=f"{term.form}:")
 
 
 def _line_breaks(found: re.Match[str]) -> str:

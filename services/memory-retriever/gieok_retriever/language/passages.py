@@ -1,7 +1,6 @@
 """Cuts a message into passages, which are what is indexed, ranked and quoted."""
 
 import re
-import sys
 from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
@@ -27,13 +26,13 @@ def passages_in(text: str) -> list[Passage]:
     """Returns at least one passage. They are in order, and together hold every word of the text."""
     plain, passages, last = without_markup(text), [], 0
     for start, end, shape in (*panels_in(text), (len(text), len(text), 0)):
-        passages += [Passage(*span) for span in _cut(plain, last, start)]
-        passages += [Passage(*span, shape) for span in _cut(plain, start, end)]
+        passages += [Passage(*span) for span in cut(plain, last, start)]
+        passages += [Passage(*span, shape) for span in cut(plain, start, end)]
         last = end
     return passages or [Passage(0, len(text))]
 
 
-def _cut(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+def cut(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """Yields spans of about one size, which end where sentences do."""
     start, end = trimmed(text, start, end)
     if not any(map(str.isalnum, text[start:end])):
@@ -41,7 +40,7 @@ def _cut(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     if _tokens(text[start:end]) <= WHOLE_TOKENS:
         yield start, end
         return
-    pieces = [(span, _tokens(text[span[0] : span[1]])) for span in short_pieces(text, start, end)]
+    pieces = [(span, _tokens(text[span[0] : span[1]])) for span in _pieces(text, start, end)]
     left, size = sum(tokens for _, tokens in pieces), 0
     for (first, last), tokens in pieces:
         if size and size + tokens / 2 > left / ceil(left / PASSAGE_TOKENS):
@@ -51,7 +50,7 @@ def _cut(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     yield start, end
 
 
-def short_pieces(text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[tuple[int, int]]:
+def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """Yields sentences, and a few words at a time of any sentence that is longer than a passage."""
     for first, last in sentence_spans(text, start, end):
         if _tokens(text[first:last]) <= WHOLE_TOKENS:

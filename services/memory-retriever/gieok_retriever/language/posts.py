@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from gieok_models.excerpts import one_line, sentences, without_markup
-from gieok_retriever.language.passages import passages_in
+from gieok_retriever.language.passages import cut, passages_in
 
 
 class Voice(Enum):
@@ -59,10 +59,10 @@ def sentences_of(post: str) -> list[Sentence]:
         None: Voice.NARRATED if "speech" in kinds and "action" not in kinds else unmarked,
     }
     return [
-        Sentence(one_line(sentence), voices[kind], run)
+        Sentence(one_line(sentence[start:end]), voices[kind], run)
         for run, (kind, text) in enumerate(runs)
         for sentence in sentences(ASIDE_LABEL.sub("", text.strip(MARKS)) if kind else text)
-        if any(map(str.isalnum, sentence))
+        for start, end in cut(sentence, 0, len(sentence))
     ]
 
 

@@ -28,7 +28,7 @@ class Speakers(NamedTuple):
     named: bool
     """It is true if the query speaks of either by name."""
     text: str
-    """This is the query without their names. People seldom say their own, so a name would find the other's words."""
+    """This is the query without their names, which would find what the other one said."""
 
 
 def parse_speakers(query: str, user_name: str, character_name: str) -> Speakers:

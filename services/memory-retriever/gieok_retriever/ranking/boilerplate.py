@@ -6,13 +6,15 @@ import numpy as np
 
 from gieok_retriever.arrays import Ints, Mask, top_k
 from gieok_retriever.index.keywords import KeywordIndex
+from gieok_retriever.language.panels import as_label
+from gieok_retriever.language.terms import hashes
 from gieok_retriever.ranking.query import Query
 
 RECURRENCES, WITHIN_MESSAGES = 3, 12
 """Panels of one shape are boilerplate if so many messages have one, at most this far apart."""
-NAMES_A_PANEL = re.compile(r"\b(?:status|stats|tracker)\b|상태 ?창|스탯|스테이터스", re.IGNORECASE)
-LABEL_SHARE, LABEL_LEAD = 0.25, 3
-"""A label is a word in this share of the boilerplate, and so many times as often there as in the prose."""
+NAMES_A_PANEL = re.compile(
+    r"\b(?:status (?:window|block|bar)|stats|tracker|inner thoughts)\b|상태 ?창|스탯|속마음", re.IGNORECASE
+)
 ANSWERS = 2
 
 
@@ -28,18 +30,14 @@ def recurring(shapes: Ints, opens_message: Mask) -> Mask:
     return marked
 
 
-def asked_about(query: Query, keywords: KeywordIndex, boilerplate: Ints, prose: Ints) -> Ints:
+def asked_about(query: Query, keywords: KeywordIndex, boilerplate: Ints) -> Ints:
     """Returns the rows of boilerplate that best answer the query, if it asks about them by name or label."""
-    if not query.intent.seeks or not len(boilerplate):
+    if not (query.intent.seeks and len(boilerplate)):
+        return boilerplate[:0]
+    labels = hashes(as_label(term) for term in query.terms_by_text[0] if term.topical)
+    if not (keywords.find(labels, boilerplate).frequency.any() or NAMES_A_PANEL.search(query.texts[0])):
         return boilerplate[:0]
     hits = keywords.find(query.hashes, boilerplate)
-    labels = (
-        query.informative
-        & (hits.frequency >= LABEL_SHARE * len(boilerplate))
-        & (hits.frequency >= LABEL_LEAD * keywords.find(query.hashes, prose).frequency)
-    )
-    if not (labels.any() or NAMES_A_PANEL.search(query.texts[0])):
-        return boilerplate[:0]
-    found = np.minimum(hits.strengths, 1) > 0
-    scores = np.bincount(hits.places, query.weights(hits)[hits.terms] * found, len(boilerplate))
+    # Their lengths are left out, so that of two with the same words the newer wins.
+    scores = np.bincount(hits.places, query.weights(hits)[hits.terms], len(boilerplate))
     return boilerplate[top_k(scores.astype(np.float32), ANSWERS)]

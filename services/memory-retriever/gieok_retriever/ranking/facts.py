@@ -26,7 +26,7 @@ def fact_signals(matches: Matches, nearest: Mapping[UUID, float], meaning: Meani
     }
     strength = (3 * words + by_fact["fact meaning"]) * visible.is_statement
     signals = {name: np.zeros(len(timeline), np.float32) for name in by_fact}
-    for fact in top_k(strength, min(FACTS, np.count_nonzero(strength))):
+    for fact in top_k(strength, min(FACTS, int(np.count_nonzero(strength)))):
         if (place := _source(matches, int(visible.rows[fact]))) is not None:
             for name, signal in signals.items():
                 signal[place] = max(signal[place], by_fact[name][fact])

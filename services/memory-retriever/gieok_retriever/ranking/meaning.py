@@ -32,7 +32,7 @@ class Space:
         return np.append(self._vectors.cosines(vector), np.float32("nan"))[self._indexes]
 
     def likeness(self, places: Ints, best: Sequence[int] | Ints) -> Floats:
-        """Measures how like each of these passages is to the others among the `best`, which index `places`."""
+        """Measures how like each passage is to the others among the `best`, which index `places`."""
         vectors = self._vectors.take(self._indexes[places], self._dimensions)
         vectors = unit(vectors - self._mean) * vectors.any(axis=1, keepdims=True)
         cosines = vectors @ vectors[best].T

@@ -62,7 +62,7 @@ class PassageRanker:
         nearest: Mapping[UUID, float],
         count: int,
     ) -> None:
-        """Runs the first stage, which keeps `count` candidates. If the embedder failed, there is no `space`."""
+        """Runs the first stage, which keeps `count` candidates. Without vectors there is no `space`."""
         self.matches, self._timeline = matches, matches.timeline
         self._space, self._embeddings, self.nearest = space, embeddings, nearest
         self.meaning = Meaning(space, matches.query.vector(embeddings) if embeddings else None)
@@ -78,8 +78,9 @@ class PassageRanker:
         if self._space:
             scores += WEIGHTS["likeness"] * self._space.likeness(self.candidates, top_k(scores, LEADERS))
         order = top_k(scores, len(scores))
+        thresholds = {"date": 1} if self.matches.query.names_only_a_date else RELATED
         related = np.any(
-            [signals[name] >= least for name, least in RELATED.items() if name in signals], axis=0
+            [signals[name] >= least for name, least in thresholds.items() if name in signals], axis=0
         )
         return Ranking(self.candidates[order], scores[order], related[order])
 

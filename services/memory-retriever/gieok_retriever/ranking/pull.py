@@ -57,7 +57,7 @@ def cues_among(
         queries = _likeliest(queries, story.keywords, timeline)
     weighed = [Cue(each, _pull(each, story, timeline, visible)) for each in queries]
     # Of two equal parts, the later is more likely what the reply will take up.
-    first, *others = sorted(reversed(weighed), key=lambda cue: -cue.pull)
+    first, *others = sorted(weighed, key=lambda cue: cue.pull)[::-1]
     cues = [first]
     for cue in others:
         if cue.pull >= 1 and not (cue.query.narrates and any(each.query.narrates for each in cues)):
@@ -113,7 +113,7 @@ def _rarities(query: Query, frequency: Ints, passages: int) -> Floats:
 
 
 def _likeliest(queries: Sequence[Query], keywords: KeywordIndex, timeline: TimelinePassages) -> list[Query]:
-    """Picks from a long post with one look at the index, as if each part's two rarest words stood together."""
+    """Picks from a long post with one look at the index. A part's two rarest words stand for its echo."""
     terms, term_of = np.unique(np.concatenate([each.hashes for each in queries]), return_inverse=True)
     frequency = keywords.find(terms, timeline.rows).frequency[term_of]
     points = []

@@ -1,7 +1,7 @@
 """Reads the message of a recall request as queries, one for each part that may hold a cue."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -11,7 +11,6 @@ from gieok_retriever.index.analysis import searchable
 from gieok_retriever.language import cues
 from gieok_retriever.language.dates import periods_in
 from gieok_retriever.language.intents import Intent, intents_of
-from gieok_retriever.language.passages import short_pieces
 from gieok_retriever.language.posts import Voice, prose_of, sentences_of
 from gieok_retriever.language.speakers import parse_speakers
 from gieok_retriever.language.terms import Term, normalize, terms_of
@@ -36,7 +35,7 @@ def queries_of(request: RecallRequest) -> list[Query]:
     """Returns at least one query, in the order of the message."""
     # Clip again, because normalizing can make a text longer.
     post = _clip(normalize(prose_of(_clip(request.query, MESSAGE_CHARACTERS))), MESSAGE_CHARACTERS)
-    parts = list(_parts(post)) or [Part("", Intent.REMARKS, 0)]
+    parts = _parts(post) or [Part("", Intent.REMARKS, 0)]
     if len(parts) > MAX_PARTS:
         parts = parts[: MAX_PARTS // 2] + parts[-MAX_PARTS // 2 :]
     turn_before = [
@@ -49,23 +48,23 @@ def queries_of(request: RecallRequest) -> list[Query]:
     ]
 
 
-def _parts(post: str) -> Iterator[Part]:
-    last: Part | None = None
-    is_short = estimate_tokens(post) <= PART_TOKENS
-    sentences = sentences_of(post)
-    for sentence, intent in zip(sentences, intents_of(sentences), strict=True):
-        for start, end in short_pieces(sentence.text):
-            part = Part(sentence.text[start:end], intent, sentence.run)
-            spoken = sentence.voice == Voice.SPOKEN or (sentence.voice == Voice.UNMARKED and is_short)
-            if last and spoken and last.run == part.run and Intent.NARRATES not in (last.intent, intent):
-                if estimate_tokens(text := f"{last.text} {part.text}") <= PART_TOKENS:
-                    last = replace(part, text=text, intent=max(last.intent, intent))
-                    continue
-            if last:
-                yield last
-            last = part
-    if last:
-        yield last
+def _parts(post: str) -> list[Part]:
+    """Each sentence is a part, unless it goes on from one that is spoken with it."""
+    parts: list[Part] = []
+    sentences, is_short = sentences_of(post), estimate_tokens(post) <= PART_TOKENS
+    for (text, voice, run), intent in zip(sentences, intents_of(sentences), strict=True):
+        last = parts[-1] if parts else None
+        if (
+            last
+            and last.run == run
+            and (voice == Voice.SPOKEN or (voice == Voice.UNMARKED and is_short))
+            and Intent.NARRATES not in (last.intent, intent)
+            and estimate_tokens(last.text + text) <= PART_TOKENS
+        ):
+            parts[-1] = Part(f"{last.text} {text}", max(last.intent, intent), run)
+        else:
+            parts.append(Part(text, intent, run))
+    return parts
 
 
 @dataclass(frozen=True)
