@@ -1,6 +1,6 @@
 """What each signal is worth: recall@12 with it left out, from the ranking code alone and with no server.
 
-    python -m tests.benchmarks.recall_signals [--cross-check] FILE...
+    python -m tests.benchmarks.recall_signals FILE...
 
 Files whose names agree up to a hyphen share a column.
 """
@@ -21,15 +21,16 @@ from gieok_cli.evaluate.scores import Outcome
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_contracts.recall import RecallRequest
 from gieok_retriever.encoder import model
-from gieok_retriever.index.handlers import analyze
-from gieok_retriever.index.memory import VisibleMemory
+from gieok_retriever.index.analysis import analyze, texts_to_embed
 from gieok_retriever.index.story import StoryChanges, StoryIndex
 from gieok_retriever.index.vectors import pack_tokens
-from gieok_retriever.language.terms import normalize
-from gieok_retriever.ranking import messages, timeline
-from gieok_retriever.ranking.matches import Matches
-from gieok_retriever.ranking.query import parse, preparse
+from gieok_retriever.ranking.passages import WEIGHTS
+from gieok_retriever.ranking.reading import queries_of
+from gieok_retriever.ranking.search import Search
+from gieok_retriever.ranking.timeline import TimelinePassages
 from gieok_runtime.ids import NOBODY
+
+NEED_A_MODEL = ("tags", "fact words", "fact meaning")
 
 
 @cache
@@ -40,68 +41,56 @@ def embed(*texts):
 class Subject:
     def __init__(self, chat):
         self.chat, self.now = chat, datetime.now(UTC)
-        texts = [normalize(message.text) for message in chat.messages]
-        embeddings = model.load().embed(texts)
-        rows = [
-            (
-                index,
-                index,
-                (message.at or self.now).timestamp(),
-                message.role == "user",
-                *analyze(message.text),
+        rows, texts = [], {}
+        for number, message in enumerate(chat.messages, 1):
+            analysis = analyze(message.text)
+            rows.append(
+                (number, number, (message.at or self.now).timestamp(), message.role == "user", *analysis)
             )
-            for index, message in enumerate(chat.messages)
-        ]
-        vectors = [(index, HalfVector(each.vector).to_binary()) for index, each in enumerate(embeddings)]
+            texts |= {
+                (number, at): text for at, text in enumerate(texts_to_embed(message.text, analysis.passages))
+            }
+        embeddings = dict(zip(texts, model.load().embed(list(texts.values())), strict=True))
+        vectors = [(*key, HalfVector(each.vector).to_binary()) for key, each in embeddings.items()]
         self.story = StoryIndex().plus(StoryChanges(1, NOTHING, rows, vectors, []))
-        self.tokens = [pack_tokens(text, each.tokens) for text, each in zip(texts, embeddings, strict=True)]
+        self.tokens = {key: pack_tokens(texts[key], each.tokens) for key, each in embeddings.items()}
 
-    def ask(
-        self, question, *, tokens=True, vectors=True, context=lambda _subject, question: question.context
+    def recall(
+        self, question, *, tokens=True, vectors=True, context=lambda _chat, question: question.context
     ):
         request = RecallRequest(
             user_id=NOBODY,
             story_id=NOBODY,
-            live=Numbers([(0, len(self.tokens))]),
+            live=Numbers([(1, len(self.chat.messages) + 1)]),
             query=question.query,
-            context=[line.model_dump() for line in context(self, question) or []],
+            context=[line.model_dump() for line in context(self.chat, question) or []],
             limit=12,
             user_name=self.chat.user,
             character_name=self.chat.character,
             time_zone="UTC",
             now=self.now,
         )
-        query, live = (
-            parse(preparse(request), request.context),
-            timeline.TimelineMessages(self.story, request.live, NOTHING),
+        search = Search(self.story, request, queries_of(request))
+        embeddings = [embed(*cue.query.texts) if vectors else [] for cue in search.cues]
+        shortlist = search.shortlist(embeddings, [{}] * len(embeddings))
+        found = search.response(
+            [self.tokens.get(key, b"") for key in shortlist] if tokens and vectors else []
         )
-        embeddings = embed(*query.texts) if vectors else []
-        found = messages.MessageRanker(Matches(self.story, live, VisibleMemory(), query), embeddings, 12)
-        return found.ranked(
-            [self.tokens[number] for number in found.candidates] if tokens and vectors else []
-        )
-
-    def recalls(self, *, passed_only=False, **options):
-        found = ((question, self.ask(question, **options)) for question in self.chat.questions)
-        return [
-            Outcome(question, [each.number for each in ranked if each.relevant or not passed_only], 0).recall(
-                12
-            )
-            for question, ranked in found
-        ]
+        return Outcome(question, [each.number - 1 for each in found.messages], 0).recall(12)
 
 
-def any_turn(subject, question):
+def any_turn(chat, question):
     """In a chat there is always a turn before, and it is mostly about something else."""
-    start = random.Random(question.query).randrange(len(subject.chat.messages))
-    return question.context or subject.chat.messages[start : start + 2]
+    start = random.Random(question.query).randrange(len(chat.messages))
+    return question.context or chat.messages[start : start + 2]
 
 
 def table(subjects):
     def row(label, **options):
         columns = defaultdict(list)
         for path, subject in subjects.items():
-            columns[path.stem.partition("-")[0]] += subject.recalls(**options)
+            asked = (question for question in subject.chat.questions if question.evidence)
+            columns[path.stem.partition("-")[0]] += [subject.recall(each, **options) for each in asked]
         print(
             f"{label:36}",
             *(f"{name} {fmean(each):.3f}" for name, each in columns.items()),
@@ -110,57 +99,18 @@ def table(subjects):
         )
 
     row("all signals")
-    for name in messages.WEIGHTS:
-        with patch.dict(messages.WEIGHTS, {name: 0}):
+    for name in (name for name in WEIGHTS if name not in NEED_A_MODEL):
+        with patch.dict(WEIGHTS, {name: 0}):
             row(f"without {name}")
-    with patch.object(
-        timeline.TimelineMessages, "on_topic", lambda _self, sources, targets, *_: sources == targets
-    ):
+    with patch.object(TimelinePassages, "on_topic", lambda _self, sources, targets, *_: sources == targets):
         row("without neighbours")
     row("without the turn before", context=lambda *_: None)
     row("with an unrelated turn before", context=any_turn)
     row("no token vectors (remote embedder)", tokens=False)
     row("no vectors (embedder down)", vectors=False)
-    with patch.object(messages, "CANDIDATES", 3 * messages.CANDIDATES):
-        row("with three times the candidates")
-    row("only what is marked relevant", passed_only=True)
-
-
-def cross_check(subjects):
-    """Holds out each file, lets the others halve or double each weight, and scores it with their choice."""
-
-    def measure(weights):
-        with patch.dict(messages.WEIGHTS, weights):
-            return {path: subject.recalls() for path, subject in subjects.items()}
-
-    shipped = measure({})
-    tried = {
-        (name, factor): shipped if factor == 1 else measure({name: weight * factor})
-        for name, weight in messages.WEIGHTS.items()
-        for factor in (1, 0.5, 2)
-    }
-    for held, subject in subjects.items():
-
-        def on_others(name, factor, held=held):
-            return fmean(
-                each for path, recalls in tried[name, factor].items() if path != held for each in recalls
-            )
-
-        chosen = {
-            name: weight * max((1, 0.5, 2), key=lambda factor, name=name: on_others(name, factor))
-            for name, weight in messages.WEIGHTS.items()
-        }
-        with patch.dict(messages.WEIGHTS, chosen):
-            refitted = fmean(subject.recalls())
-        print(f"{held.name}: {fmean(shipped[held]):.3f} as shipped, {refitted:.3f} held out", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
-    parser.add_argument("--cross-check", action="store_true", help=cross_check.__doc__)
-    arguments = parser.parse_args()
-    loaded = {path: Subject(read_chat(path)) for path in arguments.files}
-    table(loaded)
-    if arguments.cross_check:
-        cross_check(loaded)
+    table({path: Subject(read_chat(path)) for path in parser.parse_args().files})

@@ -19,8 +19,8 @@ from gieok_retriever.ranking.meaning import Meaning, Space
 WEIGHTS = {
     "keywords": 3.0,  # The passage or its neighbours hold the query's words.
     "tags": 1.0,  # Its window's topics hold the query's words.
-    "fact words": 2.0,  # So does a fact that was drawn from it.
-    "fact meaning": 0.5,  # Such a fact is close to the query.
+    "fact words": 4.0,  # So does a fact that was drawn from it.
+    "fact meaning": 0.3,  # Such a fact is close to the query.
     "meaning": 0.65,  # Its own vector is close to the query's, in standard deviations.
     "commonplace": -1.5,  # It is short, and close to everything in the story.
     "tokens": 3.5,  # The passage or its neighbours have tokens close to the query's.
@@ -38,6 +38,8 @@ WITHOUT_TOKENS = {"nearby meaning": 0.7}
 FIRST_STAGE = {"nearby meaning": 1.2, "length": 0.6}  # There, length also stands in for novel words.
 # A passage is related to the query if any of these signals reaches its threshold.
 RELATED = {"keywords": 0.1, "fact words": 0.2, "date": 0.5, "closeness": 0.05, "fact closeness": 0.2}
+SHARE_OF_BEST = 0.5  # It must also score this share of what the best passage does.
+STRIKING_SCORE, STRIKING_FACT_WORDS = 9.5, 0.5  # A passage that reaches either is striking.
 LEADERS = 4  # The signal "likeness" compares a passage with this many of the best.
 RIVALS = 8  # The signal "latest" compares a passage with this many of the best candidates.
 UNRELATED_TOKENS = 0.1  # Unrelated tokens usually have this cosine.
@@ -48,9 +50,10 @@ class Ranking:
     """Holds the candidates of one query, best first. Each array has an entry for each."""
 
     places: Ints
-    scores: Floats
     related: Mask
     """It marks those that have anything to do with the query. In a short story, most have not."""
+    striking: Mask
+    """It marks those that match better than a word shared by chance would."""
 
 
 class PassageRanker:
@@ -82,7 +85,9 @@ class PassageRanker:
         related = np.any(
             [signals[name] >= least for name, least in thresholds.items() if name in signals], axis=0
         )
-        return Ranking(self.candidates[order], scores[order], related[order])
+        related &= scores >= SHARE_OF_BEST * scores.max(initial=0)
+        striking = (scores >= STRIKING_SCORE) | (signals.get("fact words", 0) >= STRIKING_FACT_WORDS)
+        return Ranking(self.candidates[order], related[order], (related & striking)[order])
 
     def _novelty(self) -> dict[str, Floats]:
         places = self.candidates

@@ -27,10 +27,6 @@ STRONG_PULL = 4
 PARTNER_SCORE = 4
 """A hit with a lower score is quoted without its partner."""
 MAX_RELEVANT = 12
-SHARE_OF_BEST = 0.5
-"""A relevant passage scores at least this share of what its cue's best does."""
-NARRATION_SCORE = 9.5
-"""Narration brings a passage only if that scores this much, which a word shared by chance seldom does."""
 PASSAGES_PER_MESSAGE = 6
 
 
@@ -82,8 +78,7 @@ class Search:
     def _hits(self, cue: Cue, ranking: Ranking) -> Iterator[_Hit]:
         """Yields the best passage of each message. Its score is the cue's pull, divided by its rank."""
         firsts = np.sort(np.unique(self._timeline.numbers[ranking.places], return_index=True)[1])
-        least = NARRATION_SCORE if cue.query.narrates else SHARE_OF_BEST * ranking.scores.max(initial=0)
-        related = ranking.related & (ranking.scores >= least)
+        related = ranking.striking if cue.only_echoes else ranking.related
         for rank, at in enumerate(firsts[: self._limit].tolist(), 1):
             relevant = bool(related[at]) and rank <= cue.pull
             yield _Hit(max(cue.pull, 0.01) / rank, relevant, int(ranking.places[at]), cue, ranking)
@@ -109,7 +104,7 @@ class Search:
         return [self._timeline.span(place) for place in places[:most]]
 
     def _panels(self) -> Iterator[RecalledMessage]:
-        timeline, (query, pull) = self._timeline, self.cues[0]
+        timeline, (query, pull, _) = self._timeline, self.cues[0]
         rows = boilerplate.asked_about(query, self.story.keywords, timeline.boilerplate)
         for number, start, end in self.story.passages[rows][["number", "start", "end"]].tolist():
             yield RecalledMessage(
