@@ -60,7 +60,7 @@ async def main(files, venv, onnx):
                 seconds["Hindsight"] += time.perf_counter() - started
             for question in chat.questions:
                 for name, system in systems.items():
-                    outcomes[name].append(await system.ask(question))
+                    outcomes[name].append(await system.measure(question))
         sizes, busy_bytes = await index_bytes(stack.deployment), retriever.memory_info().rss
 
     messages = sum(len(chat.messages) for chat in chats)

@@ -59,7 +59,7 @@ class Bank:
         for start in range(0, len(items), ITEMS_A_CALL):
             await self._post("", {"items": items[start : start + ITEMS_A_CALL]})
 
-    async def ask(self, question):
+    async def measure(self, question):
         query = " ".join([*(line.text for line in question.context or []), question.query])
         started = time.perf_counter()
         answer = await self._post("/recall", {"query": query})
@@ -109,7 +109,7 @@ async def searches(venv, file, deployment):
         questions = cycle(chat.questions)
 
         async def search():
-            return (await bank.ask(next(questions))).seconds * 1000
+            return (await bank.measure(next(questions))).seconds * 1000
 
         yield search
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from gieok_contracts.memory import Block
 from gieok_gateway.memory.core import CoreMemory, render_block
@@ -16,6 +17,13 @@ from gieok_models.excerpts import one_line
 
 FRAME_TOKENS = 50
 """The headings round the standing memory and the notes take about this many."""
+MEMORY_DELAY, TOKENS_PER_DELAY = 2, 10
+"""The best memory is as urgent as the second message. A long one, such as a summary, waits longer."""
+
+
+class _Memory(NamedTuple):
+    block: Block
+    line: str
 
 
 @dataclass(frozen=True)
@@ -46,12 +54,15 @@ def choose(
 ) -> RecalledItems:
     """Messages and memories take turns, best first, so that neither crowds the other out."""
     blocks = [block for block, _ in recalled.memories if block.key not in core_memory.unclipped]
-    wanted: list[tuple[float, Passage | Block]] = [*by_priority(recalled.hits), *enumerate(blocks, 1)]
+    wanted: list[tuple[float, Passage | _Memory]] = [*by_priority(recalled.hits)]
+    for rank, block in enumerate(blocks, 1):
+        line = render_block(memory, context.zone, block)
+        wanted.append((rank * max(MEMORY_DELAY, cost(line) / TOKENS_PER_DELAY), _Memory(block, line)))
     quotes, remembered, room = Quotes(partial(quote, context)), [], room - FRAME_TOKENS
     for _, item in sorted(wanted, key=lambda each: each[0]):
         if isinstance(item, Passage):
             room -= quotes.add(item, room)
-        elif cost(line := render_block(memory, context.zone, item)) <= room:
-            remembered.append((item, line))
-            room -= cost(line)
-    return RecalledItems(quotes.lines(), sorted(remembered, key=lambda each: each[0].position))
+        elif cost(item.line) <= room:
+            remembered.append(item)
+            room -= cost(item.line)
+    return RecalledItems(quotes.lines(), sorted(remembered, key=lambda each: each.block.position))

@@ -1,4 +1,7 @@
-"""Lets a fact that matches the query speak for the passage that it was drawn from."""
+"""Lets a fact that matches the query speak for the passage that it was drawn from.
+
+It adds only what the passage does not say itself, or a fact that quotes it would count its words twice.
+"""
 
 from collections.abc import Mapping
 from uuid import UUID
@@ -11,26 +14,29 @@ from gieok_retriever.ranking.meaning import Meaning
 
 FACTS = 8
 """Only the facts that match best are traced to their passages."""
+DEVIATIONS_PER_MATCH = 3
+"""In choosing them, a match of all the query's words is worth a vector that stands out this far."""
 
 
 def fact_signals(matches: Matches, nearest: Mapping[UUID, float], meaning: Meaning) -> dict[str, Floats]:
-    visible, timeline = matches.visible, matches.timeline
+    story, visible, hits = matches.story, matches.visible, matches.memory_hits
     if not visible.entries:
         return {}
-    words = matches.memory_hits.sums(unit(matches.memory_weights), len(visible.rows))
-    cosines = matches.story.memory.cosines(visible, nearest)
-    by_fact = {
-        "fact words": words,
-        "fact meaning": (meaning.standardized(cosines) - 1).clip(0),
-        "fact closeness": meaning.closeness(cosines),  # This has no weight, and only decides relevance.
-    }
-    strength = (3 * words + by_fact["fact meaning"]) * visible.is_statement
-    signals = {name: np.zeros(len(timeline), np.float32) for name in by_fact}
+    weights, cosines = unit(matches.memory_weights), story.memory.cosines(visible, nearest)
+    stands_out = meaning.standardized(cosines).clip(0)
+    strength = DEVIATIONS_PER_MATCH * hits.sums(weights, len(visible.rows)) + stands_out
+    strength *= visible.is_statement
+    words, closer = np.zeros((2, len(matches.timeline)), np.float32)
     for fact in top_k(strength, min(FACTS, int(np.count_nonzero(strength)))):
         if (place := _source(matches, int(visible.rows[fact]))) is not None:
-            for name, signal in signals.items():
-                signal[place] = max(signal[place], by_fact[name][fact])
-    return signals
+            said = np.frombuffer(story.keywords.documents[matches.timeline.rows[place]], "<u4")
+            added = weights * ~np.isin(matches.query.hashes, said)
+            words[place] = max(words[place], added[hits.terms[hits.places == fact]].sum())
+            closer[place] = max(closer[place], stands_out[fact])
+    return {
+        "fact words": words,
+        "fact meaning": (closer - meaning.signals.get("meaning", 0)).clip(0) * (closer > 0),
+    }
 
 
 def _source(matches: Matches, row: int) -> int | None:

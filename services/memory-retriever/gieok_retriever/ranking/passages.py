@@ -19,8 +19,8 @@ from gieok_retriever.ranking.meaning import Meaning, Space
 WEIGHTS = {
     "keywords": 3.0,  # The passage or its neighbours hold the query's words.
     "tags": 1.0,  # Its window's topics hold the query's words.
-    "fact words": 4.0,  # So does a fact that was drawn from it.
-    "fact meaning": 0.3,  # Such a fact is close to the query.
+    "fact words": 4.0,  # A fact that was drawn from it holds more of them.
+    "fact meaning": 0.65,  # Such a fact is closer to the query than it is itself.
     "meaning": 0.65,  # Its own vector is close to the query's, in standard deviations.
     "commonplace": -1.5,  # It is short, and close to everything in the story.
     "tokens": 3.5,  # The passage or its neighbours have tokens close to the query's.
@@ -37,7 +37,7 @@ WEIGHTS = {
 WITHOUT_TOKENS = {"nearby meaning": 0.7}
 FIRST_STAGE = {"nearby meaning": 1.2, "length": 0.6}  # There, length also stands in for novel words.
 # A passage is related to the query if any of these signals reaches its threshold.
-RELATED = {"keywords": 0.1, "fact words": 0.2, "date": 0.5, "closeness": 0.05, "fact closeness": 0.2}
+RELATED = {"keywords": 0.1, "fact words": 0.2, "date": 0.5, "closeness": 0.05, "fact meaning": 1}
 SHARE_OF_BEST = 0.5  # It must also score this share of what the best passage does.
 STRIKING_SCORE, STRIKING_FACT_WORDS = 9.5, 0.5  # A passage that reaches either is striking.
 LEADERS = 4  # The signal "likeness" compares a passage with this many of the best.
