@@ -43,6 +43,10 @@ PANELS = {
     "div": '<div style="color: gray">Location: {place}<br>Affection: {count}</div>',
     "table": "| Location | Affection |\n|---|---|\n| {place} | {count} |",
     "korean": "【상태창】\n장소: {place}\n호감도: {count}",
+    "sentences": "[상태창]\n장소: {place}에 있다.\n기분: 조금 설렌다.",
+    "bare": "<div><b>Location</b> {place}<br><b>Mood</b> calm</div>",
+    "meter": "(호감도 +{count})",
+    "bubble": "💭 I hope they like the {place}.",
     "thought": "<thinking>They are in the {place}. Affection is {count}, so I should be warm.</thinking>",
 }
 

@@ -73,6 +73,7 @@ def test_a_sentence_looks_back(text):
         "*해가 떠오른다.*",
         "*그때 문이 열렸다.*",
         "*묶었던 머리를 푼다.*",
+        "*한참 전에 식은 차를 마신다*",
         "노력했지만 안 돼",
         "여기 흔적이 있어",
         "길 엄청 막히더라",
@@ -107,10 +108,21 @@ def test_a_panel_is_told_from_the_prose_beside_it_and_keeps_its_shape(style, lay
         "😊 That is lovely.\n😢 But I must go.",
         "<div style='color: red'>She bows.</div>",
         "HP: 10\nMP: 5",
+        "*웃는다.*\n린 | 내 동생 이름은 하린이야",
+        "*smiles*\nRin: my sister is called Mira\nRin: she lives in Oslo",
+        "She reads it out.\n```\nThe ledger is under the stairs.\n```",
+        "I nod.\nThe planet is called: Xerxes.",
+        "I nod. <thinking> And then I leave.",
+        "Time passes.\nTrust me.",
     ],
 )
 def test_prose_that_is_laid_out_oddly_is_no_panel(text):
     assert not any(passage.shape for passage in passages_in(text))
+
+
+@pytest.mark.parametrize("text", ["I booked the seafood place for tonight.", "나 오늘 제주도 간다."])
+def test_chat_about_ones_day_is_no_narration(text):
+    assert reading(text)[0][1] == Intent.REMARKS.name
 
 
 BITS = [

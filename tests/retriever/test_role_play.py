@@ -15,6 +15,7 @@ STYLES = {
     "thought": '*{0} {cue} {1}* "Hm."',
     "unmarked": "{0} {1} {cue} {2}",
     "aside": "*{0} {1}* (OOC: {cue})",
+    "panel": "*{0}*\n[OOC: {cue} | keep it short]",
     "long": "*{0} {1} {2}*\n\n" * 25 + '"{cue}"' + "\n\n*{2} {1} {0}*" * 25,
 }
 
@@ -71,6 +72,7 @@ async def test_boilerplate_is_neither_searched_nor_quoted_unless_it_is_asked_abo
     hits = (await tale.recall("What did you tell me about the lighthouse?")).messages
     assert quoted(texts, hits[0]) == ["I was born in a lighthouse."]
     assert not any("Affection" in each for hit in hits for each in quoted(texts, hit))
+    assert not await tale.passed("Nice location, huh?")
     question = (
         f"What {'were your inner thoughts' if style == 'thought' else 'was your affection'} in the orchard?"
     )

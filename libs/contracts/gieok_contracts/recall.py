@@ -7,6 +7,9 @@ from pydantic import AwareDatetime
 from gieok_contracts.base import Contract, Role
 from gieok_contracts.numbers import NOTHING, Numbers
 
+MAX_RELEVANT = 12
+"""A turn asks for this many messages, and no more are marked as relevant."""
+
 
 class ContextMessage(Contract):
     role: Role

@@ -1,5 +1,6 @@
 """These functions cut text to fit a budget of tokens."""
 
+import html
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +16,8 @@ ELEMENTS = (
     "|img|ul|ol|li|table|thead|tbody|tr|td|th|details|summary|progress|meter|button|ruby|rt"
 )
 MARKUP = re.compile(
-    rf"<(style|script)\b[^<>]*>[^<]*</\1>|</?(?:{ELEMENTS})(?:\s+open|\s[^<>=]*=[^<>]*|\s*/)?>|&nbsp;",
+    rf"<(style|script)\b[^<>]*>[^<]*</\1>|</?(?:{ELEMENTS})(?:\s+open|\s[^<>=]*=[^<>]*|\s*/)?>"
+    r"|<img=[^<>]*>|\{\{img::[^{}]*\}\}|!\[[^\[\]]*\]\([^()\s]*\)",
     re.IGNORECASE,
 )
 
@@ -58,7 +60,7 @@ def clip(text: str, tokens: int) -> str:
 
 
 def without_markup(text: str) -> str:
-    """Return the text with blanks for its HTML, so that each word keeps its offset."""
+    """Return the text with blanks for its HTML tags and images, so that each word keeps its offset."""
     return MARKUP.sub(lambda found: " " * len(found[0]), text)
 
 
@@ -68,7 +70,7 @@ def excerpt(text: str, spans: Iterable[tuple[int, int]]) -> str:
     for start, end in (*sorted(spans), (len(text), len(text))):
         parts += ["…" if text[last:start].strip() else "", text[start:end]]
         last = end
-    return one_line(" ".join(parts))
+    return one_line(html.unescape(" ".join(parts)))
 
 
 def fair_share(sizes: Sequence[int], total: int) -> int:

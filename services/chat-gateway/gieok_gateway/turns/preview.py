@@ -1,4 +1,4 @@
-"""Shows what the model would be given for a message. Nothing is stored, charged or sent to a model."""
+"""Shows what the model would be given for a message. No reply is made, and nothing is stored."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

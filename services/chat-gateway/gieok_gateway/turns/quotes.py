@@ -53,7 +53,7 @@ class Quotes:
         message, before = passage.message, self._by_position.get(passage.message.position)
         spans = frozenset([passage.span, *(before.spans if before else ())])
         text = excerpt(message.text, spans)
-        if before and cost(text) > MESSAGE_TOKENS:
+        if not text or (before and cost(text) > MESSAGE_TOKENS):
             return 0
         line = self._render(message, clip(text, MESSAGE_TOKENS))
         if (tokens := cost(line) - (cost(before.line) if before else 0)) > room:

@@ -42,7 +42,8 @@ class UpperLayers:
         )
 
     def _linear(self, name: str, rows: Floats) -> Floats:
-        return rows @ self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
+        mapped: Floats = rows @ self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
+        return mapped
 
     def _output(self, name: str, rows: Floats, residual: Floats) -> Floats:
         summed = self._linear(f"{name}.dense", rows) + residual

@@ -1,5 +1,6 @@
 """Analyzes a message for the index: its passages, and the traits and terms of each."""
 
+import html
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import NDArray
 
 from gieok_contracts.memory import Revision
 from gieok_models.excerpts import one_line, without_markup
-from gieok_retriever.language.cues import traits_of
+from gieok_retriever.language.markers import traits_of
 from gieok_retriever.language.panels import labels_among
 from gieok_retriever.language.passages import passages_in
 from gieok_retriever.language.terms import hashes, normalize, terms_of
@@ -50,10 +51,10 @@ def texts_to_embed(text: str, passages: bytes) -> list[str]:
     return [searchable(plain[start:end]) for start, end in records[["start", "end"]].tolist()]
 
 
-def searchable_text(revision: Revision) -> str:
+def keys_of(revision: Revision) -> str:
     """A block is found by its text, and by the situations in which it matters."""
     return " ".join(filter(None, [revision.text, revision.matters_when])) if revision.text else ""
 
 
 def searchable(text: str) -> str:
-    return one_line(normalize(text))
+    return one_line(normalize(html.unescape(text)))

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from gieok_contracts.events import HistoryPosted, MemoryRevised, MessagePosted, MessagesPurged, StoryEvent
 from gieok_contracts.numbers import Numbers
 from gieok_retriever.index import write_repository as repository
-from gieok_retriever.index.analysis import analyze, searchable_text
+from gieok_retriever.index.analysis import analyze, keys_of
 from gieok_retriever.index.pacing import Pacing
 from gieok_retriever.index.story import StoryKey
 from gieok_retriever.language.terms import index_terms
@@ -65,7 +65,7 @@ class EventHandlers:
             event,
             lambda: (
                 index_terms("\n".join(event.tags)),
-                {each.id: index_terms(searchable_text(each)) for each in event.revisions},
+                {each.id: index_terms(keys_of(each)) for each in event.revisions},
             ),
         )
         async with self._database.transaction() as db:

@@ -10,7 +10,7 @@ from pgvector import HalfVector
 from gieok_contracts.events import MemoryRevised, StoryMessage
 from gieok_contracts.memory import Revision
 from gieok_contracts.numbers import Numbers
-from gieok_retriever.index.analysis import Analysis, searchable_text
+from gieok_retriever.index.analysis import Analysis, keys_of
 from gieok_retriever.index.story import StoryKey
 from gieok_runtime.database import Connection
 
@@ -125,7 +125,7 @@ async def replace_batch(
                 each.sources.ranges,
                 terms[each.id],
                 _outline(each),
-                _text(searchable_text(each)) or None,
+                _text(keys_of(each)) or None,
             )
             for each in event.revisions
         ],

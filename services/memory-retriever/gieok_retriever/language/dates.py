@@ -13,10 +13,11 @@ VERBS = ("march", "may")
 # What follows a date ends its clause or begins another. After "may" or "2000", anything else is no date.
 ENDS = r"(?=\s*(?:[^\w\s]|\d|$)|\s(?:i|we|you|he|she|they|when|and|or|last|this|of|at|in|with|for|did|was)\b)"
 FULL_MONTH = "|".join(
-    rf"(?-i:{name.title()})\b|{name}\b{ENDS}" if name in VERBS else rf"{name}\b" for name in MONTHS
+    rf"(?-i:{name.title()})\b|(?<!this ){name}\b{ENDS}" if name in VERBS else rf"{name}\b" for name in MONTHS
 )
 MONTH = rf"(?P<name>{FULL_MONTH}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b)\.?"
 DAY, YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b", r"(?P<year>(?:19|20)\d\d)"
+NO_COUNT = r"(?! (?:of (?:us|you|them)|more|people|(?!was|has)\w\w+s)\b)"  # "We march 10 miles."
 BEFORE_MONTH = (
     r"in|during|(?<!the )last|this|early|mid|late|since|around"
     r"|(?:beginning|start|middle|end|half|week|weekend|month) of"
@@ -30,12 +31,12 @@ CALENDAR = [
         rf"(?:(?:{YEAR}년|(?<!재)(?P<last>작년)) ?)?"
         r"(?<!\d)(?P<month>\d\d?)월(?![드세급])(?: ?(?P<day>\d\d?)일)?",
         rf"\b{DAY} (?:of )?{MONTH}(?:,? ?{YEAR}\b)?",
-        rf"\b{MONTH} (?:the )?{DAY}(?! of (?:us|you|them)\b)(?:,? ?{YEAR}\b)?",
+        rf"\b{MONTH} (?:the )?{DAY}{NO_COUNT}(?:,? ?{YEAR}\b)?",
         rf"\b{MONTH},? (?:of )?{YEAR}\b",
         # A month needs a word before it, because alone it is as often a verb or a name.
         rf"\b(?:{BEFORE_MONTH})[ -](?P<name>{FULL_MONTH})(?!['’]s)",
-        rf"\b(?:in|of|during) {YEAR}\b{ENDS}",
-        rf"\b{YEAR}년(?! ?(?:[된묵간째]|동안|만에|넘|전(?![가-힣])|전[에의]))",
+        rf"\b(?:in|during|(?:spring|summer|fall|autumn|winter|beginning|start|end) of) {YEAR}\b{ENDS}",
+        rf"\b{YEAR}년(?! ?(?:[된묵간째을]|동안|만에|넘|전(?![가-힣])|전[에의]))",
     )
 ]
 COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "한": 1, "두": 2, "세": 3, "일": 1}
@@ -53,12 +54,14 @@ UNIT_DAYS = {
 }
 COUNT, UNIT = rf"\d{{1,3}}|{'|'.join(COUNTS)}", "|".join(UNIT_DAYS)
 # A Korean word ends here, or goes on with a particle. "2년 전세" and "지난 주문" name no time.
-KOREAN_END = r"(?=$|[^가-힣]|[에엔은는의도만쯤인이였랑]|부터|까지|보다|즈음)"
-AGO = re.compile(rf"(?<![\w가-힣])({COUNT}) ?({UNIT})s? ?(?:ago\b|전{KOREAN_END})", CASELESS)
+KOREAN_END = r"(?=[에엔인이였]|(?:[은는의도만쯤랑]|부터|까지|보다|즈음){0,2}(?:에|(?![가-힣])))"
+AGO = re.compile(
+    rf"(?<![\w가-힣-])(?<!\d[.,])(?<!ty )({COUNT}) ?({UNIT})s? ?(?:ago\b|전{KOREAN_END})", CASELESS
+)
 LAST = r"(?<!the )(?<!our )(?<!my )(?<!your )(?<!his )(?<!her )(?<!their )\blast"
 RECENT = re.compile(
     r"(?P<two>day before yesterday|(?<![가-힣])(?:그저께|그제(?![야서])))"
-    rf"|(?P<one>(?<!it was )(?<!it were )(?<!born )yesterday|{LAST} night\b|어제(?!처럼|같| 일)|어젯밤)"
+    rf"|(?P<one>(?<!it was )(?<!it were )(?<!born )yesterday|{LAST} night\b|어제(?!처럼|같|오늘| 일)|어젯밤)"
     rf"|(?P<week>{LAST} week(?:end)?\b|(?<![가-힣])(?:지난|저번) ?주(?!인)말?{KOREAN_END})"
     rf"|(?P<month>{LAST} month\b|(?<![가-힣])(?:지난|저번) ?달{KOREAN_END})"
     rf"|(?P<year>{LAST} year\b|(?<!재)작년)",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from gieok_retriever.language.cues import any_of
+from gieok_retriever.language.markers import KOREAN_WH, any_of
 from gieok_retriever.language.posts import Sentence, Voice
 
 
@@ -24,7 +24,6 @@ class Intent(IntEnum):
 
 AUXILIARY = r"(?:is|are|was|were|do|does|did|have|has|had|can|could|would|will|should)(?:n.?t)?"
 WH = r"(?:what|who|where|which|when|why|how)"
-KOREAN_WH = r"(?:뭐|뭘|무슨|누구|누가|어디|언제|얼마|몇)"
 OPENING = r"^\W*(?:(?:and|but|so|hey|ok|okay|wait|please|btw|well)\W+){0,3}"
 ASKS = any_of(
     r"[?？]",
@@ -41,18 +40,19 @@ KOREAN_PAST = f"(?![있겠])[{''.join(map(chr, range(ord('갔'), ord('힣'), 28)
 LOOKS_BACK = any_of(
     r"\b(?:remember(?:s|ed|ing)?|recall(?:s|ed|ing)?|forgot|(?:ve|d) forgotten|i forget)\b(?! to\b| it\b)",
     r"\bremind(?:s|ed)? me\b(?! to\b)",
-    r"\b(?:back then|that (?:time|day|night)|(?<!the )last time|the (?:time|day|night) (?:we|you|i))\b",
+    r"\b(?:back then|that (?:time|day|night)|(?<!the )last time)\b",
+    r"\b(?:the (?:time|day|night) (?:we|you|i)\b(?! have| are))\b",
     r"\b(?:day|night|week|month|year|summer|winter|age|long)s? ago\b",
     r"\b(?:where|what|how|when) (?:he|she|they|you) (?:said|told)\b",
     r"\b(?:he|she|they) (?:once )?(?:gave|told|promised) me\b(?! an? )",
     r"\b(?:told|promised) (?:you|me)\b|\b(?:you|i|we) (?:once )?(?:promised|swore|mentioned|used to)\b",
     r"\byou(?:['’]d)? (?:once )?(?:said|gave|taught|showed|bought|lent)\b|\b(?:like|what|as) i said\b",
     r"기억(?!해 ?[둬두])|생각 ?[나난났]|떠올[리린려렸]|(?:얼굴|말|날|일|장면|모습)[이도]? 떠[오올]",
-    r"그날|저번|지난번|예전|(?<![기금] )\b전에|\b[네니]가 (?:\w+ )?\w*[준던]\b|다고 했",
+    r"그날|저번|지난번|예전|\b[네니]가 (?:\w+ )?\w*[준던]\b|다고 했",
 )
 # Korean narration uses these too, for what happened a moment ago.
 SPEAKS_OF_PAST = any_of(
-    rf"그때|잖아|까먹|더라\W*\?|(?:{KOREAN_WH}|왜|어떻).*더라",
+    rf"그때|(?<![기금] )\b전에|잖아|까먹|더라\W*\?|(?:{KOREAN_WH}|왜|어떻).*더라",
     rf"{KOREAN_PAST}(?:[지나](?![만마])|던)|(?:\b|(?<=[본간한]))적이? ?있|[한된난] 뒤로",
 )
 ASKS_IN_PAST_TENSE = any_of(
@@ -79,21 +79,31 @@ NARRATION = any_of(
     r"(?![다지네데어아야해워와봐줘래까군요게걸자나니냐고든음함임라마돼서])[가-힣]\.$",
     r"(?<![겠싶좋])다\.+\W*$",
 )
+# A tale has its own time, so these words belong to chat.
+OWN_TIME = any_of(
+    r"\b(?:to(?:day|night|morrow)|yesterday|(?:mon|tues|wednes|thurs|fri|satur|sun)day|next week)\b",
+    r"^(?:나|난|오늘|내일|어제) ",
+)
 # Korean narration ends in the plain style, so a thought among actions shows by its ending.
 KOREAN_THOUGHT = any_of(r"(?:[겠싶좋]다|[있없했려]나|구나|더라|[지네데어야걸래까군요게봐])[.!…~]+\W*$")
 ADDRESSES_SOMEONE = any_of(r"\b(?:you|we)\b")
 
 
+def may_hold_a_cue(panel: str) -> bool:
+    """The user's own thought or aside may be laid out like a panel."""
+    return bool(ASKS.search(panel) or LOOKS_BACK.search(panel))
+
+
 def intents_of(sentences: Sequence[Sentence]) -> list[Intent]:
     """Takes a whole post, because one sentence that plainly narrates shows how the rest is written."""
-    is_tale = any(each.voice == Voice.UNMARKED and NARRATION.search(each.text) for each in sentences)
+    is_tale = any(each.voice == Voice.UNMARKED and _reads_as_narration(each.text) for each in sentences)
     return [_intent_of(each, is_tale=is_tale) for each in sentences]
 
 
 def _intent_of(sentence: Sentence, *, is_tale: bool) -> Intent:
     text, voice = sentence.text, sentence.voice
     if voice == Voice.UNMARKED and is_tale:
-        spoken = not NARRATION.search(text) and (ADDRESSES_SOMEONE.search(text) or text[-1] not in ".…?")
+        spoken = not _reads_as_narration(text) and (ADDRESSES_SOMEONE.search(text) or text[-1] not in ".…?")
         voice = Voice.SPOKEN if spoken else Voice.NARRATED
     asks = ASKS.search(text)
     narrates = voice == Voice.NARRATED and not (asks or KOREAN_THOUGHT.search(text))
@@ -104,3 +114,7 @@ def _intent_of(sentence: Sentence, *, is_tale: bool) -> Intent:
     if asks:
         return Intent.WONDERS if voice == Voice.NARRATED else Intent.ASKS
     return Intent.NARRATES if narrates else Intent.REMARKS
+
+
+def _reads_as_narration(text: str) -> bool:
+    return bool(NARRATION.search(text)) and not OWN_TIME.search(text)

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 EPITHET = re.compile(r"\s(?:the|of)\s|[,(\[|]|\s[-–—]\s", re.IGNORECASE)
-NO_NAMES = frozenset({"the", "and", "my", "me", "you", "your"})
+NO_NAME = re.compile("the|and|my|me|your?|mrs?|ms|dr|sir|lord|captain|professor|prince(?:ss)?", re.IGNORECASE)
+CAPITALIZED = r"[A-Z][a-z]+"
 DETERMINER = "".join(rf"(?<!\b(?i:{word}) )" for word in ("a", "an", "the", "my", "your", "this"))
 # These names are also everyday words. Such a name needs its capital.
 ENGLISH_WORDS = re.compile(
@@ -19,18 +20,31 @@ AFTER_NAME = (
 )
 KOREAN_WORDS = re.compile(
     "하늘|바다|사랑|가을|여름|겨울|이슬|구름|나비|우주|노을|새벽|마음|소리|나라|하루|장미|미소|지혜|우리"
+    "|유리|지원|은하|수정|진주|지수|정원|소원|현재|유지"
 )
 PARTICLE = r"(?:이|씨|님)?(?:[가는은의를을도랑와과야아]|한테|에게)?"
 PERSONAL_PARTICLE = r"(?:이[가는를도랑]|[씨님][가-힣]?|[야아]|이?한테|이?에게)"
 
 
+def mentions_of(name: str, text: str) -> list[re.Match[str]]:
+    return [found for found in _pattern(name).finditer(text) if not _is_in_another_name(found)]
+
+
+def _is_in_another_name(found: re.Match[str]) -> bool:
+    """True for the Smith in "John Smith", or the Eve in "Christmas Eve"."""
+    before = re.search(rf"\w ({CAPITALIZED}) $", found.string[max(found.start() - 30, 0) : found.start()])
+    after = re.match(rf" {CAPITALIZED}", found.string[found.end() :])
+    is_possessive = found[0].endswith(("'s", "’s"))
+    return found[0][0].isascii() and bool(before or (after and not is_possessive))
+
+
 @lru_cache(1024)
-def name_pattern(name: str) -> re.Pattern[str]:
+def _pattern(name: str) -> re.Pattern[str]:
     """Matches the whole name, or any word of it that comes before an epithet such as "the Dragon Slayer"."""
     words = re.findall(r"\w{2,}", EPITHET.split(name, 1)[0])[:8]
     if len(words) > 2 and not words[0].isascii():  # A long Korean name is a description, with the name last.
         words = words[-1:]
-    forms = [_word_pattern(word) for word in words if word.lower() not in NO_NAMES]
+    forms = [_word_pattern(word) for word in words if not NO_NAME.fullmatch(word)]
     if not forms:
         return re.compile("(?!)")
     one = f"(?:{'|'.join(forms)})"

@@ -13,13 +13,19 @@ from zlib import crc32
 from gieok_models.excerpts import trimmed, without_markup
 from gieok_retriever.language.terms import Term
 
-THOUGHT = r"think|thought|reason|reflect|plan|analy|scratch|inner|속마음|생각"
-# A container that is never closed runs to the end, as it does in a reply that was cut off.
+THOUGHT = r"think|thinking|thoughts?|reasoning|reflection|analysis|scratchpad|속마음"
+USUAL_LABEL = (
+    r"(?:current |현재 )?(?:time|date|location|place|weather|mood|emotions?|outfit|clothing|attire|goal|status"
+    r"|affection|trust|relationship|inventory|health|hp|mp"
+    r"|시간|시각|날짜|장소|위치|날씨|기분|감정|복장|의상|목표|상태|호감도|친밀도|신뢰도|관계|소지품|체력)\b"
+)
+# A container that begins a line and is never closed runs to the end, as in a reply that was cut off.
+TAG = rf"details|table|{THOUGHT}|stat(?:us|s)(?:[_-]\w{{1,12}})?|tracker|info(?:_?box)?|상태창?"
 CONTAINER = re.compile(
-    rf"(?P<thought>\A[^<]*+</(?:{THOUGHT})\w*>)"
-    rf"|<(?P<tag>details|table|(?:{THOUGHT}|stat|track|info|상태)[\w-]{{0,20}})(?:\s[^<>]{{0,300}})?>"
-    r".*?(?:</(?P=tag)>|\Z)"
-    r"|```.*?(?:```|\Z)|<!--.*?(?:-->|\Z)|\[[^\[\]\n|]*+\|[^\[\]\n]*+\]",
+    rf"(?P<thought>\A[^<]*+</(?:{THOUGHT})>)"
+    rf"|<(?P<tag>{TAG})(?:\s+open|\s[^<>=]{{0,40}}=[^<>]{{0,300}})?>.*?(?:</(?P=tag)>|\Z)"
+    r"|(?P<fence>```.*?(?:```|\Z))|<!--.*?(?:-->|\Z)"
+    rf"|\[[^\[\]\n|]*+\|[^\[\]\n]*+\]|[\[(]{USUAL_LABEL}\s*[:：+\d-][^\[\]()\n]{{0,40}}[\])]",
     re.IGNORECASE | re.DOTALL,
 )
 BREAK = re.compile(r"</?(?:div|p|br|hr|li)\b[^<>]*>", re.IGNORECASE)
@@ -29,13 +35,19 @@ RULE = re.compile(r"[\W_]+|#+ .{1,40}|[\[【].{1,24}[\]】]|\*\*[^*.!?\"]{1,24}\
 ICON = r"[\u2190-\u2bff\U0001f000-\U0001faff]"
 FIELD = re.compile(
     rf"(?:[-*>#\[(【\s]*(?P<icon>{ICON}))?[^\w\"“]{{0,8}}"
-    r"(?:(?P<label>\w[\w '’/-]{0,24}?)[*\]\s]*[:：](?:\*\*)?\s*)?(?P<value>.*)"
+    rf"(?:(?P<label>\w[\w '’/-]{{0,24}}?)[*\]\s]*[:：](?:\*\*)?\s*|(?P<bare>{USUAL_LABEL})\s+)?(?P<value>.*)",
+    re.IGNORECASE,
 )
-PROSE = re.compile(r"^[\"“*]|[.!?…~\"”*]\s*$|.{80}")
-LABEL = re.compile(r"([^\W\d]+)\W{0,8}[:：]")
-
+METER = re.compile(r"\W*+\d[\W\d]*+(?:(?<=\().*)?")
+PROSE = re.compile(
+    r"^[\"“*]|[.!?…~\"”*]\s*$|.{80}|\b(?:i|you|he|she|we|is|are|was)\b| .*[어아야요지다네까]\s*$",
+    re.IGNORECASE,
+)
+LABEL = re.compile(r"(?<![^\W\d])([^\W\d]++)\W{0,8}[:：]")
 # A label comes before a colon or a number, or stands in a table's heading.
-AFTER_LABEL = re.compile(r"(?: \w+)?[\s*\]]*[:：]|\s+[-+]?\d+(?![\d:])|[^-]*?\|\s*\|?[\s:]*--")
+AFTER_LABEL = re.compile(r"(?: \w+)?[\s*\]\"]*[:：]|\s+[-+]?\d+(?![\d:])|[^-]*?\|\s*\|?[\s:]*--")
+PANEL_WEIGHT = 2
+"""A run of lines is a panel if their weights add up to this."""
 
 
 class Panel(NamedTuple):
@@ -48,22 +60,25 @@ class Panel(NamedTuple):
 class _Line(NamedTuple):
     start: int
     end: int
-    fields: int | None
-    """A line of prose has None. A rule, a heading or a labelled sentence has 0."""
+    weight: int = 0
+    """A field weighs 1, and a meter or a labelled thought 2. A rule or a heading weighs nothing."""
+    is_prose: bool = False
     may_be_speech: bool = False
 
 
 def panels_in(text: str) -> list[Panel]:
-    """Returns the panels in order. A message that has nothing else is prose, however it is laid out."""
-    panels, rest = [], text
+    """Returns the panels in order. If the message has nothing else, all but its thoughts is prose."""
+    panels, rest = [], list(text)
     for found in CONTAINER.finditer(text):
-        is_thought = found["thought"] or re.match(THOUGHT, found["tag"] or "", re.IGNORECASE)
-        panels.append(Panel(*found.span(), 1 if is_thought else _shape(found[0])))
-    rest = without_markup(BREAK.sub(_line_breaks, CONTAINER.sub(_line_breaks, rest)))
-    panels = sorted([*panels, *_runs_of_fields(rest)])
+        if shape := _container_shape(found):
+            panels.append(Panel(*found.span(), shape))
+            rest[found.start() : found.end()] = "\n" * len(found[0])
+    lines = without_markup(BREAK.sub(lambda found: "\n" * len(found[0]), "".join(rest)))
+    panels = _without_overlaps(sorted([*panels, *_runs_of_fields(lines)]))
     edges = [0, *(edge for panel in panels for edge in panel[:2]), len(text)]
-    prose = "".join(rest[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-    return _without_overlaps(panels) if any(map(str.isalnum, prose)) else []
+    prose = "".join(lines[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    has_prose = any(map(str.isalnum, prose))
+    return [panel for panel in panels if has_prose or panel.shape == THOUGHT_SHAPE]
 
 
 def labels_among(terms: Iterable[Term], panel: str) -> list[Term]:
@@ -75,42 +90,55 @@ def as_label(term: Term) -> Term:
     return replace(term, form=f"{term.form}:")
 
 
-def _line_breaks(found: re.Match[str]) -> str:
-    return "\n" * len(found[0])
+def _container_shape(found: re.Match[str]) -> int | None:
+    """Returns None for what only looks like one: a letter in a fence, or a <thinking> in mid-sentence."""
+    text, tag, start = found[0], found["tag"], found.start()
+    if tag and not text.lower().endswith(f"</{tag.lower()}>") and found.string[start - 1 : start].strip("\n"):
+        return None
+    if found["thought"] or re.fullmatch(THOUGHT, tag or "", re.IGNORECASE):
+        return THOUGHT_SHAPE
+    if found["fence"] and len(re.findall(rf"[:：|]|{ICON}", text)) < PANEL_WEIGHT:
+        return None
+    return _shape(text)
 
 
 def _runs_of_fields(text: str) -> Iterator[Panel]:
-    for is_prose, group in groupby(map(_line, LINE.finditer(text)), key=lambda line: line.fields is None):
+    for is_prose, group in groupby(map(_line, LINE.finditer(text)), key=lambda line: line.is_prose):
         # A script's "Rin: Hello there." may touch a panel, and is no part of it.
         lines = [] if is_prose else [line for line in group if not line.may_be_speech]
-        if sum(line.fields or 0 for line in lines) >= 2:
+        if sum(line.weight for line in lines) >= PANEL_WEIGHT:
             start, end = trimmed(text, lines[0].start, lines[-1].end)
             yield Panel(start, end, _shape(text[start:end]))
 
 
 def _line(found: re.Match[str]) -> _Line:
     text, span = found[0].rstrip(), found.span()
-    if len(cells := [cell for cell in SEPARATOR.split(text) if any(map(str.isalnum, cell))]) > 1:
-        terse = sum(not PROSE.search(cell.strip(" *")) for cell in cells)
-        if terse > 1:
-            return _Line(*span, terse)
+    cells = [cell.strip(" *") for cell in SEPARATOR.split(text) if any(map(str.isalnum, cell))]
+    if (terse := sum(not PROSE.search(cell) for cell in cells)) > 1:
+        return _Line(*span, terse)
     field = FIELD.match(text)
-    if not (field and (field["icon"] or field["label"])):
-        return _Line(*span, 0 if RULE.fullmatch(text) else None)
-    label, value = field["label"] or "", field["value"]
-    # A meter or a character's labelled thought is a panel by itself.
-    if label and (
-        re.search(THOUGHT, label, re.IGNORECASE) or re.fullmatch(r"[\W\d]*\d[\W\d]*(\(.*)?", value)
-    ):
-        return _Line(*span, 2)
-    if not PROSE.search(value):
+    if not (field and (field["icon"] or field["label"] or field["bare"])):
+        return _Line(*span, is_prose=not RULE.fullmatch(text))
+    label, value = field["label"] or field["bare"] or "", field["value"]
+    is_thought = field["icon"] == "💭" or re.fullmatch(rf"(?:\S+ )?(?:{THOUGHT})", label, re.IGNORECASE)
+    if is_thought or (label and METER.fullmatch(value)):
+        return _Line(*span, PANEL_WEIGHT)
+    if re.match(USUAL_LABEL, field["label"] or "", re.IGNORECASE) or not PROSE.search(value):
         return _Line(*span, 1)
-    return _Line(*span, 0 if label else None, may_be_speech=not field["icon"])
+    return _Line(*span, is_prose=not field["label"], may_be_speech=not field["icon"])
 
 
 def _shape(panel: str) -> int:
+    """A panel is known by its first label, or else by how it opens. One icon stands for all."""
     label = LABEL.search(without_markup(panel))
-    return crc32((label[1] if label else panel[0]).encode()) % 65_000 + 2
+    return _hashed(label[1] if label else re.sub(ICON, "*", panel[0]))
+
+
+def _hashed(name: str) -> int:
+    return crc32(name.encode()) % 0xFFFF + 1
+
+
+THOUGHT_SHAPE = _hashed("<thought>")
 
 
 def _without_overlaps(panels: list[Panel]) -> list[Panel]:

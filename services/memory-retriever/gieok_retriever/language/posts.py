@@ -1,12 +1,14 @@
 """Reads a role-player's post as sentences of speech, narration and out-of-character asides."""
 
+import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
 from gieok_models.excerpts import one_line, sentences, without_markup
-from gieok_retriever.language.passages import cut, passages_in
+from gieok_retriever.language.panels import panels_in
+from gieok_retriever.language.passages import cut
 
 
 class Voice(Enum):
@@ -37,13 +39,14 @@ ASIDE_LABEL = re.compile(r"^(?:ooc|오오씨)\b\W*", re.IGNORECASE)
 MARKS = ' *_"“”「」()[]'
 
 
-def prose_of(text: str) -> str:
-    """Returns a message without its panels and markup."""
+def prose_of(text: str, keep: Callable[[str], object] = lambda _panel: False) -> str:
+    """Returns a message without its markup, and without its panels but those to `keep`."""
     plain, parts, last = without_markup(text), [], 0
-    for start, end, shape in passages_in(text):
-        parts.append("\n" if shape else plain[last:end])
-        last = max(start, end)
-    return "".join(parts)
+    for start, end, _ in panels_in(text):
+        if not keep(plain[start:end]):
+            parts.append(plain[last:start])
+            last = end
+    return html.unescape("\n".join([*parts, plain[last:]]))
 
 
 def sentences_of(post: str) -> list[Sentence]:

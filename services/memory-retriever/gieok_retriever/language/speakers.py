@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from gieok_retriever.language.names import name_pattern
+from gieok_retriever.language.names import mentions_of
 
 # Asking someone to remember says nothing of who spoke.
 REQUEST_PHRASE = re.compile(
@@ -36,11 +36,12 @@ def parse_speakers(query: str, user_name: str, character_name: str) -> Speakers:
     first: dict[int, tuple[int, int]] = {}
     named = False
     for side, pronoun, name in ((1, FIRST_PERSON, user_name), (-1, SECOND_PERSON, character_name)):
-        pattern = name_pattern(name)
-        names = [each for each in pattern.finditer(plain) if not _is_vocative(each)]
+        names = [each for each in mentions_of(name, plain) if not _is_vocative(each, name)]
         if mentions := [*pronoun.finditer(plain), *names]:
             first[side] = min(each.span() for each in mentions)
-        query, named = pattern.sub(_as_first_person, query), named or bool(names)
+        named = named or bool(names)
+        for each in reversed(mentions_of(name, query)):
+            query = query[: each.start()] + _as_first_person(each, name) + query[each.end() :]
     if len(first) < 2:
         return Speakers(sum(first), named, query)
     (_, end), (start, _) = sorted(first.values())
@@ -50,14 +51,15 @@ def parse_speakers(query: str, user_name: str, character_name: str) -> Speakers:
     )
 
 
-def _is_vocative(mention: re.Match[str]) -> bool:
+def _is_vocative(mention: re.Match[str], name: str) -> bool:
     before, after = mention.string[: mention.start()].rstrip(), mention.string[mention.end() :]
     last = before.endswith(",") and not after.strip(" .?!~")
-    return last or after.startswith((",", "!")) or mention[0].endswith(("야", "아"))
+    hails = mention[0].endswith(("야", "아")) and not name.endswith(mention[0])
+    return last or hails or after.startswith((",", "!"))
 
 
-def _as_first_person(mention: re.Match[str]) -> str:
+def _as_first_person(mention: re.Match[str], name: str) -> str:
     """Replaces a name with "I" or "my", because the encoder reads a sentence better with a subject."""
-    if _is_vocative(mention) or not mention[0][0].isascii():
+    if _is_vocative(mention, name) or not mention[0][0].isascii():
         return ""
     return "my" if mention[0][-2] in "'’" else "I"

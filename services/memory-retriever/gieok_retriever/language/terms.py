@@ -19,9 +19,7 @@ from gieok_retriever.arrays import Terms
 
 # The scripts without spaces are Japanese, Chinese and Thai.
 HANGUL, UNSPACED = "가-힣", "\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f"
-RUN = re.compile(
-    rf"(?P<hangul>[{HANGUL}]+)|(?P<unspaced>[{UNSPACED}]+)|(?i:won['’]t)|[^\W_{HANGUL}{UNSPACED}]+"
-)
+RUN = re.compile(rf"(?P<hangul>[{HANGUL}]+)|(?P<unspaced>[{UNSPACED}]+)|[^\W_{HANGUL}{UNSPACED}]+")
 LAUGHTER = re.compile(r"[ㄱ-ㅣ]+")
 ACCENTS = re.compile(r"[\u0300-\u036f]")
 CONTENT_TAGS = ("NNG", "NNP", "NR", "VV", "VA", "XR", "MAG", "UN")
@@ -33,24 +31,14 @@ KEPT_TERMS, KEPT_SECONDS = 50_000, 120
 _stemmer, _stemming = Stemmer("english", 0), threading.Lock()
 
 
-def _read(name: str) -> str:
-    return re.sub("#.*", "", (files(__package__) / name).read_text("utf-8"))
-
-
-IRREGULAR = {
-    form: line.split()[0] for line in _read("irregular_words.txt").splitlines() for form in line.split()[1:]
-}
-
-
 @lru_cache(50_000)
 def _stem(word: str) -> str:
-    word = IRREGULAR.get(word, word)
     with _stemming:
         stem: str = _stemmer.stemWord(ACCENTS.sub("", unicodedata.normalize("NFD", word)))
     return unicodedata.normalize("NFC", stem)
 
 
-_lists = _read("common_words.txt").split("---")
+_lists = re.sub("#.*", "", (files(__package__) / "common_words.txt").read_text("utf-8")).split("---")
 GRAMMAR = frozenset(_lists[0].split())
 SMALL_TALK, DAILY_LIFE = (frozenset(map(_stem, each.split())) for each in _lists[1:])
 

@@ -1,2 +1,2 @@
--- No embedder has this name, so every story is indexed again in the background. Its vectors serve meanwhile.
+-- No embedder has this name, so every story is indexed again in the background.
 UPDATE stories SET embedder = '';

@@ -1,11 +1,14 @@
 """Tells boilerplate from panels that occur once, and finds the boilerplate that a query asks about."""
 
 import re
+from itertools import compress
 
 import numpy as np
 
 from gieok_retriever.arrays import Ints, Mask, top_k
 from gieok_retriever.index.keywords import KeywordIndex
+from gieok_retriever.language.intents import Intent
+from gieok_retriever.language.markers import ASKS_OPENLY
 from gieok_retriever.language.panels import as_label
 from gieok_retriever.language.terms import hashes
 from gieok_retriever.ranking.query import Query
@@ -32,12 +35,13 @@ def recurring(shapes: Ints, opens_message: Mask) -> Mask:
 
 def asked_about(query: Query, keywords: KeywordIndex, boilerplate: Ints) -> Ints:
     """Returns the rows of boilerplate that best answer the query, if it asks about them by name or label."""
-    if not (query.intent.seeks and len(boilerplate)):
+    asks = query.intent == Intent.LOOKS_BACK or (query.intent.seeks and ASKS_OPENLY.search(query.texts[0]))
+    if not (asks and len(boilerplate)) or query.asks_advice:
         return boilerplate[:0]
-    labels = hashes(as_label(term) for term in query.terms_by_text[0] if term.topical)
+    labels = hashes(map(as_label, compress(query.terms[: query.own_terms], query.informative)))
     if not (keywords.find(labels, boilerplate).frequency.any() or NAMES_A_PANEL.search(query.texts[0])):
         return boilerplate[:0]
     hits = keywords.find(query.hashes, boilerplate)
     # Their lengths are left out, so that of two with the same words the newer wins.
-    scores = np.bincount(hits.places, query.weights(hits)[hits.terms], len(boilerplate))
-    return boilerplate[top_k(scores.astype(np.float32), ANSWERS)]
+    scores = np.bincount(hits.places, query.weights(hits)[hits.terms], len(boilerplate)).astype(np.float32)
+    return boilerplate[top_k(scores, min(ANSWERS, int(np.count_nonzero(scores))))]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gieok_retriever.arrays import Floats
-from gieok_retriever.language.cues import Trait
+from gieok_retriever.language.markers import Trait
 from gieok_retriever.ranking.query import Query
 from gieok_retriever.ranking.timeline import TimelinePassages
 

@@ -13,8 +13,8 @@ from gieok_retriever.arrays import Floats, Ints, Mask
 from gieok_retriever.index.keywords import Hits, KeywordIndex, rarity
 from gieok_retriever.index.memory import VisibleMemory
 from gieok_retriever.index.story import StoryIndex
-from gieok_retriever.language.cues import ASKS_OPENLY
 from gieok_retriever.language.intents import RECOUNTS, Intent
+from gieok_retriever.language.markers import ASKS_OPENLY
 from gieok_retriever.ranking.query import Query
 from gieok_retriever.ranking.timeline import TimelinePassages
 

@@ -9,7 +9,7 @@ import numpy as np
 from gieok_retriever.arrays import Floats, Mask, Terms, unit
 from gieok_retriever.embedding import Embedding
 from gieok_retriever.index.keywords import Hits
-from gieok_retriever.language import cues
+from gieok_retriever.language import markers
 from gieok_retriever.language.intents import Intent
 from gieok_retriever.language.terms import DAILY_LIFE, Term, hashes
 
@@ -33,7 +33,7 @@ class Query:
     names_a_speaker: bool
     periods: Sequence[tuple[float, float]]
     """Each has a start and an end, in seconds since 1970."""
-    wants: cues.Trait
+    wants: markers.Trait
     asks_advice: bool
     asks_latest: bool
 
@@ -72,7 +72,7 @@ class Query:
         # The words of what came before count if the query leans on them.
         if self.about_past:
             leans = self.points_back or (
-                self.intent == Intent.LOOKS_BACK and cues.ASKS_OPENLY.search(self.texts[0])
+                self.intent == Intent.LOOKS_BACK and markers.ASKS_OPENLY.search(self.texts[0])
             )
         else:
             leans = self.points_back and self.intent != Intent.WONDERS and not subjects.isdisjoint(own)

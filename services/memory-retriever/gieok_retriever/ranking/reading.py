@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from gieok_contracts.recall import RecallRequest
 from gieok_models.tokens import estimate_tokens
 from gieok_retriever.index.analysis import searchable
-from gieok_retriever.language import cues
+from gieok_retriever.language import markers
 from gieok_retriever.language.dates import periods_in
-from gieok_retriever.language.intents import Intent, intents_of
+from gieok_retriever.language.intents import Intent, intents_of, may_hold_a_cue
 from gieok_retriever.language.posts import Voice, prose_of, sentences_of
 from gieok_retriever.language.speakers import parse_speakers
 from gieok_retriever.language.terms import Term, normalize, terms_of
@@ -34,7 +34,9 @@ class Part:
 def queries_of(request: RecallRequest) -> list[Query]:
     """Returns at least one query, in the order of the message."""
     # Clip again, because normalizing can make a text longer.
-    post = _clip(normalize(prose_of(_clip(request.query, MESSAGE_CHARACTERS))), MESSAGE_CHARACTERS)
+    post = _clip(
+        normalize(prose_of(_clip(request.query, MESSAGE_CHARACTERS), may_hold_a_cue)), MESSAGE_CHARACTERS
+    )
     parts = _parts(post) or [Part("", Intent.REMARKS, 0)]
     if len(parts) > MAX_PARTS:
         parts = parts[: MAX_PARTS // 2] + parts[-MAX_PARTS // 2 :]
@@ -78,7 +80,7 @@ class _Reader:
         speaker, named, text = parse_speakers(
             text, normalize(request.user_name), normalize(request.character_name)
         )
-        text = cues.REMEMBER.sub("", text)  # The word "remember" would blur the vector.
+        text = markers.REMEMBER.sub("", text)  # The word "remember" would blur the vector.
         terms = terms_of(text)
         if not terms and (whole := terms_of(asked)):  # The query was only a name or a date.
             text, terms = asked, whole
@@ -87,10 +89,10 @@ class _Reader:
         if (
             asks_advice := part.intent in (Intent.WONDERS, Intent.ASKS)
             and not named
-            and bool(cues.ASKS_ADVICE.search(text))
+            and bool(markers.ASKS_ADVICE.search(text))
         ):
             speaker = 1
-        points_back = not named and cues.points_back(text, terms)
+        points_back = not named and markers.points_back(text, terms)
         vagueness = _vagueness(terms, named=named, points_back=points_back) if before and not narrates else 0
         texts = [text, "\n".join(before)] if vagueness else [text]
         return Query(
@@ -102,9 +104,9 @@ class _Reader:
             0 if narrates else speaker,
             named and not narrates,
             [(self._midnight(each.first), self._midnight(each.last + timedelta(1))) for each in periods[:8]],
-            wants=cues.wanted_by(asked) if part.intent.seeks else cues.Trait(0),
+            wants=markers.wanted_by(asked) if part.intent.seeks else markers.Trait(0),
             asks_advice=asks_advice,
-            asks_latest=not narrates and bool(cues.ASKS_LATEST.search(asked)),
+            asks_latest=not narrates and bool(markers.ASKS_LATEST.search(asked)),
         )
 
     def _midnight(self, day: date) -> float:

@@ -10,7 +10,7 @@ from uuid import UUID
 
 import numpy as np
 
-from gieok_contracts.recall import RecalledMessage, RecallRequest, RecallResponse, Span
+from gieok_contracts.recall import MAX_RELEVANT, RecalledMessage, RecallRequest, RecallResponse, Span
 from gieok_retriever.embedding import Embedding
 from gieok_retriever.index.story import StoryIndex
 from gieok_retriever.ranking import boilerplate, memories
@@ -26,7 +26,6 @@ STRONG_PULL = 4
 """A weaker cue has few candidates."""
 PARTNER_SCORE = 4
 """A hit with a lower score is quoted without its partner."""
-MAX_RELEVANT = 12
 PASSAGES_PER_MESSAGE = 6
 
 
@@ -63,15 +62,20 @@ class Search:
         tokens = iter(packed_tokens)
         rankings = [ranker.ranked(list(islice(tokens, len(ranker.candidates)))) for ranker in self._rankers]
         hits = [hit for each in zip(self.cues, rankings, strict=True) for hit in self._hits(*each)]
-        found = {each.number: each for each in self._panels()}
+        panels, found = self._panels(), dict[int, RecalledMessage]()
         for hit in sorted(hits, key=lambda hit: (not hit.relevant, -hit.score)):
-            if (number := int(self._timeline.numbers[hit.place])) not in found:
-                found[number] = self._recalled(hit, relevant=hit.relevant and len(found) < MAX_RELEVANT)
-            if len(found) >= self._limit:
-                break
+            if (number := int(self._timeline.numbers[hit.place])) not in found and len(found) < self._limit:
+                found[number] = self._recalled(hit)
+        answers = [
+            self._with_panels(number, spans, found.pop(number, None)) for number, spans in panels.items()
+        ]
+        messages = [*answers, *found.values()][: self._limit]
+        messages[MAX_RELEVANT:] = [
+            each.model_copy(update={"relevant": False}) for each in messages[MAX_RELEVANT:]
+        ]
         pulling = [ranker for cue, ranker in zip(self.cues, self._rankers, strict=True) if cue.pull]
         return RecallResponse(
-            messages=list(found.values())[: self._limit],
+            messages=messages,
             memories=memories.recalled(self.story.memory, self.visible, pulling),
         )
 
@@ -83,13 +87,13 @@ class Search:
             relevant = bool(related[at]) and rank <= cue.pull
             yield _Hit(max(cue.pull, 0.01) / rank, relevant, int(ranking.places[at]), cue, ranking)
 
-    def _recalled(self, hit: _Hit, *, relevant: bool) -> RecalledMessage:
+    def _recalled(self, hit: _Hit) -> RecalledMessage:
         timeline = self._timeline
         partner = timeline.partner(hit.place) if hit.score >= PARTNER_SCORE else None
         return RecalledMessage(
             number=int(timeline.numbers[hit.place]),
             score=hit.score,
-            relevant=relevant,
+            relevant=hit.relevant,
             passages=self._passages(hit),
             partner=None if partner is None else int(timeline.numbers[partner]),
             partner_passages=[] if partner is None else [timeline.span(partner)],
@@ -103,10 +107,17 @@ class Search:
         most = min(max(int(hit.cue.pull), 1), PASSAGES_PER_MESSAGE)
         return [self._timeline.span(place) for place in places[:most]]
 
-    def _panels(self) -> Iterator[RecalledMessage]:
-        timeline, (query, pull, _) = self._timeline, self.cues[0]
-        rows = boilerplate.asked_about(query, self.story.keywords, timeline.boilerplate)
+    def _panels(self) -> dict[int, list[Span]]:
+        """Returns the boilerplate that the strongest cue asks about, by its message's number."""
+        rows = boilerplate.asked_about(self.cues[0].query, self.story.keywords, self._timeline.boilerplate)
+        panels: dict[int, list[Span]] = {}
         for number, start, end in self.story.passages[rows][["number", "start", "end"]].tolist():
-            yield RecalledMessage(
-                number=number, score=max(pull, 1), relevant=True, passages=[(start, end)], partner=None
-            )
+            panels.setdefault(number, []).append((start, end))
+        return panels
+
+    def _with_panels(self, number: int, spans: list[Span], hit: RecalledMessage | None) -> RecalledMessage:
+        prose = hit.passages if hit and hit.relevant else []
+        score = max(self.cues[0].pull, 1)
+        return RecalledMessage(
+            number=number, score=score, relevant=True, passages=spans + prose, partner=None
+        )

@@ -10,7 +10,7 @@ from gieok_contracts.numbers import Numbers
 from gieok_contracts.recall import Span
 from gieok_retriever.arrays import Floats, Ints, Mask, isin_numbers
 from gieok_retriever.index.story import StoryIndex
-from gieok_retriever.language.cues import Trait
+from gieok_retriever.language.markers import Trait
 from gieok_retriever.ranking.boilerplate import recurring
 
 PAUSE_SECONDS = 3 * 3600  # A longer silence ends a session.

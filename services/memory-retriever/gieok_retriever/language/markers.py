@@ -1,4 +1,4 @@
-"""Finds the traits of a message, and the traits that a query's answer would have."""
+"""Finds the words that mark what a passage tells, and what kind of answer a query wants."""
 
 import re
 from collections.abc import Sequence
@@ -42,9 +42,10 @@ WANTED_BY = {
     Trait.MENTIONS_NAME: any_of(r"\b(which|where|who|names?|called)\b|어디|누구|누가|이름|어느"),
 }
 
+KOREAN_WH = r"(?:뭐|뭘|무슨|누구|누가|어디|언제|얼마|몇)"
 ASKS_OPENLY = any_of(
     r"\b(what|who|where|which|when|how (many|much|long|often|old))\b",
-    r"뭐|뭘|무슨|누구|누가|어디|언제|얼마|몇",
+    KOREAN_WH,
 )
 ASKS_ADVICE = any_of(
     r"\b(recommend(ations?)?|suggest(ions?)?|should (i|we)|i should|advi[cs]e)\b",
