@@ -15,8 +15,8 @@ from gieok_retriever.language.terms import Term
 
 THOUGHT = r"think|thinking|thoughts?|reasoning|reflection|analysis|scratchpad|속마음"
 USUAL_LABEL = (
-    r"(?:current |현재 )?(?:time|date|location|place|weather|mood|emotions?|outfit|clothing|attire|goal|status"
-    r"|affection|trust|relationship|inventory|health|hp|mp"
+    r"(?:current |현재 )?(?:time|date|location|place|weather|mood|emotions?|outfit|clothing"
+    r"|attire|goal|status|affection|trust|relationship|inventory|health|hp|mp"
     r"|시간|시각|날짜|장소|위치|날씨|기분|감정|복장|의상|목표|상태|호감도|친밀도|신뢰도|관계|소지품|체력)\b"
 )
 # A container that begins a line and is never closed runs to the end, as in a reply that was cut off.
