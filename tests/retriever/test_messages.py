@@ -77,7 +77,9 @@ async def test_a_vague_query_leans_on_the_turn_before_and_a_specific_one_does_no
     assert await long.recall(CAT_QUERY, context=before) == await long.recall(CAT_QUERY)
 
 
-@pytest.mark.parametrize("query", [*SMALL_TALK["en"], *SMALL_TALK["ko"], "", "🙂", "What is a quasar?"])
+@pytest.mark.parametrize(
+    "query", [*SMALL_TALK["en"], *SMALL_TALK["ko"], "", "🙂", "And what happened?", "What is a quasar?"]
+)
 async def test_small_talk_passes_nothing_though_the_best_are_still_listed(long, query):
     response = await long.recall(query, context=turn("고양이 보고 싶다", "모찌 말이지"), limit=5)
     assert [message.relevant for message in response.messages] == [False] * 5

@@ -74,6 +74,7 @@ def test_a_sentence_looks_back(text):
         "*그때 문이 열렸다.*",
         "*묶었던 머리를 푼다.*",
         "*한참 전에 식은 차를 마신다*",
+        "*이 길이 이렇게 멀었나?*",
         "노력했지만 안 돼",
         "여기 흔적이 있어",
         "길 엄청 막히더라",
@@ -123,6 +124,13 @@ def test_prose_that_is_laid_out_oddly_is_no_panel(text):
 @pytest.mark.parametrize("text", ["I booked the seafood place for tonight.", "나 오늘 제주도 간다."])
 def test_chat_about_ones_day_is_no_narration(text):
     assert reading(text)[0][1] == Intent.REMARKS.name
+
+
+@pytest.mark.parametrize(
+    "text", ["slowly slides a cup to you", "We climb the last few stairs.", "귀를 막고 고개를 젓는다"]
+)
+def test_an_action_needs_no_asterisks(text):
+    assert reading(text)[0][1] == Intent.NARRATES.name
 
 
 BITS = [

@@ -65,7 +65,7 @@ RECOUNTS = any_of(
     rf"{KOREAN_PAST}[어다네는]|\b(?:또|오늘도|올해도|이번에도|아직도|요즘|요새|again|another|anymore)\b"
 )
 """The speaker tells of something past, or of something that has happened before."""
-JUST_NOW = any_of(r"\bjust\b|방금")
+JUST_NOW = any_of(r"\bjust\b|방금|갑자기|벌써|이렇게")
 # English narration says what someone does. These words after a subject say something else.
 NO_ACTION = (
     r"am|is|was|have|has|had|do|did|don|didn|can|could|will|won|would|should|must|might|need|want|like|love"
@@ -75,7 +75,10 @@ NARRATION = any_of(
     rf"^\W*(?:i|she|he) (?!(?:{NO_ACTION})s?\b)\w+\b.*\b(?:the|my|her|his|your)\b.*[.…]\W*$",
     r"^(?-i:The|An?) (?!.*\b(?:i|you|we|our|your)\b).*[.…]$",
     r"^(?!.*\b(?:i|me|my|you|your|we|us|our|again)\b)(?:[\w,'’-]+ ){4,}[a-z]+\.$",
-    r"^(?-i:[a-z]{2,}[^si\W]s)(?:,| and| \w+,) .*ing\b",
+    rf"^(?-i:We|You) (?!(?:{NO_ACTION}|{PAST_VERB}|are|were|look|seem)\b)\w+ .*\bthe\b.*\.$",
+    r"^(?!.*\bi\b)(?-i:(?:[a-z]+ly )?"
+    r"(?!(?:do|thank|sound|seem|feel|alway|sometime)e?s)[a-z]{3,}(?<![si])s)\b.+",
+    r"[을를] .*[다며기중]$",
     r"(?![다지네데어아야해워와봐줘래까군요게걸자나니냐고든음함임라마돼서])[가-힣]\.$",
     r"(?<![겠싶좋])다\.+\W*$",
 )
@@ -107,9 +110,10 @@ def _intent_of(sentence: Sentence, *, is_tale: bool) -> Intent:
         voice = Voice.SPOKEN if spoken else Voice.NARRATED
     asks = ASKS.search(text)
     narrates = voice == Voice.NARRATED and not (asks or KOREAN_THOUGHT.search(text))
-    if LOOKS_BACK.search(text) or (not narrates and SPEAKS_OF_PAST.search(text)):
-        return Intent.LOOKS_BACK
-    if voice != Voice.NARRATED and ASKS_IN_PAST_TENSE.search(text) and not JUST_NOW.search(text):
+    implies_past = (not narrates and SPEAKS_OF_PAST.search(text)) or (
+        voice != Voice.NARRATED and ASKS_IN_PAST_TENSE.search(text)
+    )
+    if LOOKS_BACK.search(text) or (implies_past and not JUST_NOW.search(text)):
         return Intent.LOOKS_BACK
     if asks:
         return Intent.WONDERS if voice == Voice.NARRATED else Intent.ASKS

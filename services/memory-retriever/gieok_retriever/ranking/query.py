@@ -70,12 +70,12 @@ class Query:
             if term.topical and (self.about_past or term.form not in DAILY_LIFE)
         }
         # The words of what came before count if the query leans on them.
-        if self.about_past:
-            leans = self.points_back or (
-                self.intent == Intent.LOOKS_BACK and markers.ASKS_OPENLY.search(self.texts[0])
-            )
+        has_subject = not subjects.isdisjoint(own)
+        if self.points_back:
+            leans = self.about_past or (has_subject and self.intent != Intent.WONDERS)
         else:
-            leans = self.points_back and self.intent != Intent.WONDERS and not subjects.isdisjoint(own)
+            asks_openly = bool(markers.ASKS_OPENLY.search(self.texts[0]))
+            leans = has_subject and asks_openly and self.intent == Intent.LOOKS_BACK
         counted = subjects if leans else subjects & own
         return np.array([term.hash in counted for term in self.terms], np.bool_)
 
