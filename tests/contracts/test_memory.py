@@ -1,10 +1,12 @@
+from typing import get_args
 from uuid import UUID
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gieok_contracts.blocks import resolve
-from gieok_contracts.memory import Revision
+from gieok_contracts.memory import FirstKind, FirstStatus, Revision
 from gieok_contracts.numbers import Numbers
 
 EVERYTHING = Numbers([(0, 1000)])
@@ -132,21 +134,24 @@ def test_a_promises_status_is_shown_only_while_the_promise_is():
     assert resolve(story, without(1)) == []
 
 
-@given(st.sets(st.integers(1, 5), min_size=1, max_size=4), st.booleans())
-def test_an_edit_goes_with_its_window_and_returns_if_a_repair_finds_the_key(deleted, pinned):
-    window = Numbers([(1, 6)])
-    first = revision(10, position=5, sources=window, text="Mochi")
-    edit = revision(11, text="Mochi, 3", by_hand=True, pinned=pinned, anchor=window)
-    live = without(*deleted)
-    assert told([first, edit]) == {"cat": "Mochi, 3"}
-    assert told([first, edit], live) == {}
+@given(stories(by_hand=False), lives, st.booleans())
+def test_an_edit_holds_whatever_becomes_of_the_story_before_it(story, live, pinned):
+    edit = revision(50, text="Mine", by_hand=True, pinned=pinned, complete=True, anchor=Numbers([(0, 20)]))
+    [block] = [each for each in resolve([*story, edit], live) if each.key == "cat"]
+    assert (block.text, block.pinned, block.edit) == ("Mine", pinned, edit)
 
-    elsewhere = revision(12, position=7, text="Tofu")
-    assert told([first, edit, elsewhere], live) == {"cat": "Tofu"}
 
-    repair = revision(13, position=5, sources=window & live, text="Mochi again")
-    [block] = resolve([first, edit, repair], live)
-    assert (block.text, block.pinned) == ("Mochi, 3", pinned)
+@pytest.mark.parametrize(
+    ("kind", "status"), [("scene", None), ("direction", None), ("promise", "standing"), ("promise", "lapsed")]
+)
+def test_a_later_kind_or_status_travels_as_one_that_the_first_release_reads(kind, status):
+    sent = revision(1, key=f"{kind}:a", kind=kind, status=status, text="x")
+    wire = sent.model_dump(mode="json", exclude_defaults=True)
+    assert (wire["kind"] in get_args(FirstKind), wire.get("status", "kept") in get_args(FirstStatus)) == (
+        True,
+        True,
+    )
+    assert Revision.model_validate(wire) == Revision.model_validate_json(sent.model_dump_json()) == sent
 
 
 def test_an_edited_detail_keeps_its_place_in_the_story():

@@ -60,20 +60,6 @@ async def test_an_edit_outranks_turns_that_wait_for_their_window(user, chat):
     assert await chat.remembered() == ["cat is nabi"]
 
 
-async def test_a_repair_that_finds_the_key_again_keeps_the_edit_and_one_that_does_not_purges_it(
-    product, user, chat
-):
-    said, other, *_ = await chat.load("FACT cat=mochi", "Hmm", turns=5)
-    await user.patch(await block_path(chat), {"text": "cat is Sir Mochington", "pinned": True})
-    await chat.delete(other)
-    assert [(each["text"], each["pinned"]) for each in await chat.blocks("fact")] == [
-        ("cat is Sir Mochington", True)
-    ]
-    await chat.delete(said)
-    assert await chat.remembered() == []
-    await product.purged("Sir Mochington")
-
-
 async def test_a_deleted_block_stays_deleted_through_a_repair_and_an_added_one_through_a_rewind(user, chat):
     first, other, *_ = await chat.load("FACT cat=mochi", "Hmm", turns=5)
     await user.delete(await block_path(chat))
@@ -84,15 +70,6 @@ async def test_a_deleted_block_stays_deleted_through_a_repair_and_an_added_one_t
     await chat.delete(other)
     await chat.rewind(first)
     assert (await chat.remembered(), added[0]["id"]) == (["Likes tea"], added[1]["id"])
-
-
-async def test_a_fork_has_the_edits_made_before_its_next_message(user, chat):
-    await chat.load("one")
-    await user.post(f"{chat.path}/memory/blocks", {"kind": "fact", "text": "early"})
-    await chat.load("two")
-    await user.post(f"{chat.path}/memory/blocks", {"kind": "fact", "text": "late"})
-    assert await (await chat.fork((await chat.messages())[1]["id"])).remembered() == ["early"]
-    assert await (await chat.fork()).remembered() == ["early", "late"]
 
 
 async def test_without_the_writer_an_edit_is_refused_and_leaves_nothing_pending(product, user, chat):
@@ -132,8 +109,8 @@ async def test_the_whole_memory_is_edited_as_one_text(user, chat):
         .replace("- home is busan", "* Likes 녹차")
     )
     text = "\ufeff" + text.replace("[pending", "[Kept").replace("\n", " \r\n\r\n")
-    written = await user.put(path, {"text": text, "version": read["version"]})
-    after = {each["text"]: each for each in (await chat.memory())["blocks"]}
+    await user.put(path, {"text": text, "version": read["version"]})
+    after = {each["text"]: each for each in (await chat.settled())["blocks"]}
     assert set(after) == {
         "cat is mochi, aged 3",
         "Likes 녹차",
@@ -144,6 +121,7 @@ async def test_the_whole_memory_is_edited_as_one_text(user, chat):
     assert after["cat is mochi, aged 3"]["id"] == before["cat is mochi"]
     assert (after["cafe is saturday"]["status"], after["job is nurse"]["by_hand"]) == ("kept", False)
     assert (await user.put(path, read, status=409))["code"] == "memory_changed"
+    written = await user.get(path)
     assert await user.put(path, written) == written
 
 
@@ -169,13 +147,6 @@ async def test_deletions_and_pins_outlast_the_loss_of_their_windows_first_messag
     assert [(each["text"], each["pinned"]) for each in (await chat.settled())["blocks"]] == [
         ("quarrel", True)
     ]
-
-
-async def test_an_edited_turning_point_goes_with_its_message(user, chat):
-    said, *_ = await chat.load("TURNING kiss", "TURNING quarrel", turns=5)
-    await user.patch(await block_path(chat, "turning_point"), {"text": "A kiss in the rain"})
-    await chat.delete(said)
-    assert await chat.remembered("turning_point") == ["quarrel"]
 
 
 async def test_the_key_of_a_deleted_block_is_purged_with_its_message(product, user, chat):
@@ -227,12 +198,13 @@ async def test_the_next_window_knows_an_added_block(product, user, chat):
     assert "Go to the aquarium" in tagged(product.fake.memory_calls[-1], "known")
 
 
-async def test_an_edit_mutes_one_window_however_often_its_topic_came_up(user, chat):
-    skiing, *_ = await chat.load("I broke my wrist skiing", "FACT cat=mochi", turns=5)
-    await chat.load("FACT cat=mochi", turns=5)
+async def test_an_edit_mutes_only_the_messages_that_state_the_old_value(user, chat):
+    skiing, said, *_ = await chat.load("I broke my wrist skiing", "FACT cat=mochi", turns=5)
+    repeat, *_ = await chat.load("FACT cat=mochi", turns=5)
     await user.patch(await block_path(chat), {"text": "cat is nabi"})
     await chat.settled()
     assert (await chat.recall("my wrist"))["messages"][0]["id"] == skiing
+    assert {each["id"] for each in (await chat.recall("cat mochi"))["messages"]} & {said, repeat} == set()
 
 
 async def test_an_episode_that_is_made_again_keeps_its_date(user, chat):

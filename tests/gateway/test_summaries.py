@@ -152,7 +152,7 @@ def unbounded(schema):
     return [schema] * endless + [found for each in inner if each for found in unbounded(each)]
 
 
-@pytest.mark.parametrize(("turns", "rooms"), [(50, {1_000, 1_440}), (125, {1_750, 1_440})])
+@pytest.mark.parametrize(("turns", "rooms"), [(50, {1_000, 1_440}), (125, {1_000, 1_440})])
 async def test_all_that_a_model_writes_has_an_end(product, chat, turns, rooms):
     await chat.load(turns=turns)
     await chat.settled()
@@ -175,11 +175,12 @@ async def test_the_model_reads_real_messages_in_the_users_time_and_language(prod
     await user.post(f"{chat.path}/history", {"messages": said})
     await chat.settled()
     english, korean = product.fake.memory_calls
-    assert ("about 600 characters" in english.system, "600자" in korean.system) == (True, True)
+    assert ("about 600 characters" in english.text, "about 200 characters" in korean.text) == (True, True)
     assert tagged(korean, "chat").startswith("[2027-01-05 Tue 01:30] 하은 (user): 내일 만나자")
-    assert [tagged(korean, tag) for tag in ("guideline", "known", "previous")] == [
+    assert ("기록자" in korean.system, "기록자" in english.system) == (True, False)
+    assert [tagged(korean, tag) for tag in ("guideline", "keys", "previous")] == [
         "감정 위주로",
-        "fact:cat = cat is mochi",
+        "fact:cat",
         "They talked: #1",
     ]
     assert "CARD TEXT" not in english.text + korean.text

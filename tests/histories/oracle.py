@@ -12,18 +12,38 @@ class Said:
     variants: tuple = ()
 
 
+@dataclass(frozen=True)
+class Claim:
+    """The user has pinned, corrected or deleted a fact that one message stated."""
+
+    position: float
+    marker: str
+    value: str | None
+    """It is the marker for a pin, another for a correction, and None for a deletion."""
+
+
 @dataclass(eq=False)
 class Timeline:
     known: list = field(default_factory=list)
     inherits: set = field(default_factory=set)
     newest_reply: Said | None = None
     """It is no part of the story yet, so only a fork that displays it has it."""
+    claims: dict = field(default_factory=dict)
+    """They are by the fact's name."""
+
+    def lines(self):
+        """The story as the user has left it: their word takes the place of what they claimed."""
+        lines = [("assistant" if each.role == "hand" else each.role, each.text) for each in self.known]
+        claimed = tuple(f"FACT {name}={claim.marker}" for name, claim in self.claims.items())
+        lines = [(role, "hm" if text.endswith(claimed) else text) for role, text in lines]
+        kept = {name: claim.value for name, claim in self.claims.items() if claim.value}
+        return [*(("assistant", f"FACT {name}={value}") for name, value in kept.items()), *lines]
 
     def expected(self):
         """The facts and the promises that a reading from start to end leaves."""
         facts, promises = {}, {}
-        for said in self.known:
-            for order, key, value in re.findall(r"(FACT|END|PROMISE|KEPT|CANCELLED) (\w+)=?(\S*)", said.text):
+        for _, text in self.lines():
+            for order, key, value in re.findall(r"(FACT|END|PROMISE|KEPT|CANCELLED) (\w+)=?(\S*)", text):
                 if order == "FACT":
                     facts[key] = f"{key} is {value}", None
                 elif order == "END":
@@ -72,11 +92,12 @@ class Oracle:
 
     def fork(self, conversation, chat, last):
         parent, shown = conversation.timeline, [each for each in conversation.shown if each.position <= last]
-        later = [each.position for each in parent.known if each.position > last and each.role != "hand"]
-        known = [each for each in parent.known if each.position < min(later, default=float("inf"))]
+        known = [each for each in parent.known if each.position <= last or each.role == "hand"]
+        later = {each.position for each in parent.known if each not in known}
+        claims = {name: claim for name, claim in parent.claims.items() if claim.position not in later}
         newest = parent.newest_reply if parent.newest_reply in shown else None
         beside = {each for each in self.conversations if each.timeline is parent and each is not conversation}
         known = [each for each in known if each is not parent.newest_reply or newest]
         self.conversations.append(
-            Conversation(chat, Timeline(known, parent.inherits | beside, newest), shown)
+            Conversation(chat, Timeline(known, parent.inherits | beside, newest, claims), shown)
         )

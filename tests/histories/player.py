@@ -3,7 +3,8 @@
 from dataclasses import replace
 from itertools import count
 
-from tests.histories.oracle import Conversation, Oracle, Timeline
+from tests.histories.oracle import Claim, Conversation, Oracle, Timeline
+from tests.support.scribe import markers
 
 MAX_CONVERSATIONS = 5
 
@@ -15,6 +16,7 @@ class Player:
         self.actions = [
             *[self.turn, self.history] * 4,
             *[self.edit, self.delete, self.regenerate, self.fork] * 2,
+            *[self.take_over] * 5,
             *[self.select, self.rewind, self.start, self.add_by_hand],
             self.start_over,
         ]
@@ -22,6 +24,7 @@ class Player:
     def text(self):
         marker, key = f"#{next(self._markers)}", self.random.randrange(3)
         orders = [f"FACT k{key}={marker}"] * 3 + [f"PROMISE p{key}={marker}", f"END k{key}", f"KEPT p{key}"]
+        orders += [f"FACT once{marker[1:]}={marker}"] * 4
         return f"{marker} {self.random.choice([*orders, f'CANCELLED p{key}', 'hm', 'hm'])}"
 
     async def act(self):
@@ -73,7 +76,11 @@ class Player:
         if last.role == "user":
             self.oracle.append(conversation, ("assistant", reply), by_model=True)
         else:
-            assert last.text.split()[0] + " " not in self.product.prompt.replace("\n", " ") + " "
+            marker, kept = (
+                last.text.split()[0],
+                {each.value for each in conversation.timeline.claims.values()},
+            )
+            assert marker in kept or marker not in markers(self.product.prompt)
             self.oracle.replace(
                 conversation, last, replace(last, text=reply, variants=(*last.variants, reply))
             )
@@ -113,12 +120,35 @@ class Player:
         )
         self.oracle.add_by_hand(conversation, f"FACT {key}={value}")
 
+    async def take_over(self, conversation):
+        """Pins, corrects or deletes a fact that was said once. A block that is the user's is only deleted."""
+        timeline, blocks = conversation.timeline, (await conversation.chat.memory())["blocks"]
+        found = sorted((each["text"], each["id"]) for each in blocks if each["text"].startswith("once"))
+        for text, block_id in self.random.sample(found, min(len(found), 1)):
+            (name, _, value), path = text.split(), f"{conversation.chat.path}/memory/blocks/{block_id}"
+            how = "delete" if name in timeline.claims else self.random.choice(["pin", "correct", "delete"])
+            claim = timeline.claims.get(name) or Claim(
+                next(each.position for each in timeline.known if each.text.endswith(f"={value}")),
+                value,
+                value,
+            )
+            if how == "pin":
+                await self.user.patch(path, {"pinned": True})
+            elif how == "correct":
+                claim = replace(claim, value=f"#{next(self._markers)}")
+                await self.user.patch(path, {"text": f"{name} is {claim.value}"})
+            else:
+                claim = replace(claim, value=None)
+                await self.user.delete(path)
+            timeline.claims[name] = claim
+
     async def start_over(self, conversation):
         path, timeline = conversation.chat.path, conversation.timeline
         match self.random.choice(["memory", "reset", "delete"]):
             case "memory":
                 await self.user.delete(f"{path}/memory")
                 timeline.known, timeline.inherits, timeline.newest_reply = [], set(), None
+                timeline.claims = {}
             case "reset":
                 await self.user.post(f"{path}/reset")
                 self._remove_after(conversation, 0)

@@ -29,8 +29,8 @@ async def db(deployment):
     await db.close()
 
 
-def told(messages):
-    return {marker for said in messages for marker in markers(said.text)}
+def told(lines):
+    return {marker for _, text in lines for marker in markers(text)}
 
 
 async def prompt_of(product, chat):
@@ -61,21 +61,22 @@ async def test_memory_follows_any_history(product, db, seed):
     random, user = Random(seed), await product.admin.new_user()
     postman, player = Postman(product, db, Random(seed)), Player(product, user, random)
     oracle = player.oracle
+    await player.start(None)
+    opening = [("user", f"#{number} FACT once{number}=#{number}") for number in range(900, 906)]
+    await player.load(oracle.conversations[0], opening)
+    await postman.deliver_all()
     for step in range(STEPS):
         action = await player.act()
         await postman.deliver(random.choice([0, 0.3, 0.7, 1]))
         for conversation in {each.timeline: each for each in oracle.conversations}.values():
             prompt = await prompt_of(product, conversation.chat)
-            assert set(markers(prompt)) == told(conversation.timeline.known), (step, action)
+            assert set(markers(prompt)) == told(conversation.timeline.lines()), (step, action)
 
     rebuilt = {}
     for timeline, conversation in {each.timeline: each for each in oracle.conversations}.items():
         await player.load(conversation, [("user", "hm"), ("assistant", "hm")] * 5)
         rebuilt[conversation] = await conversation.chat.another("fresh")
-        lines = [
-            {"role": "assistant" if each.role == "hand" else each.role, "text": each.text}
-            for each in timeline.known
-        ]
+        lines = [{"role": role, "text": text} for role, text in timeline.lines()]
         await user.post(f"{rebuilt[conversation].path}/history", {"messages": lines})
     async with asyncio.timeout(120):
         await postman.deliver_all()
@@ -85,5 +86,5 @@ async def test_memory_follows_any_history(product, db, seed):
         )
 
     held = {text for each in oracle.conversations for said in each.shown for text in said.variants}
-    by_hand = told(said for timeline in oracle.timelines for said in timeline.known if said.role == "hand")
+    by_hand = {marker for timeline in oracle.timelines for marker in told(timeline.lines())}
     assert await stored(db, user) == set(markers(" ".join(held))) | by_hand

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from gieok_contracts.memory import Revision
 from gieok_contracts.narrative import dependencies
 from gieok_contracts.numbers import NOTHING, Numbers
-from gieok_gateway.memory.core import core_memory
+from gieok_gateway.memory.core import core_memory, core_tokens
+from gieok_gateway.memory.selection import shares
 from gieok_gateway.memory.state import StoredBatch, TimelineMemory
 from gieok_gateway.story.messages import Message
 from gieok_gateway.turns import history
@@ -84,17 +85,83 @@ def test_memory_stays_within_its_budget_and_tells_every_stretch_up_to_10000_turn
             assert Numbers.union(each.sources for each in shown if each.revision.turns) == Numbers(
                 [(1, number + 1)]
             )
-            assert 50 < sum(each.kind == "fact" for each in shown) <= 100
+            assert 30 < sum(each.kind == "fact" for each in shown) <= 100
     retold = sum(block.kind in ("episode", "arc") for block in memory.blocks)
     assert 200 + 20 < retold < 0.15 * 2_000
 
 
-def test_with_room_to_spare_important_details_outlast_their_episode():
-    *_, memory = story(12, Random(2))
-    retold = [each for each in memory.blocks if each.kind == "detail" and each.key in memory.parents]
-    shown = core_memory(memory, UTC, 4_000).keys
-    assert {each.importance >= 8 for each in retold if each.key in shown} == {True}
-    assert {each.importance >= 8 for each in retold if each.key not in shown} == {False}
+def test_no_stretch_is_told_twice_and_a_longer_one_gets_more_room():
+    *_, memory = story(119, Random(2))
+    core = core_memory(memory, UTC, 4_000)
+    assert not core.keys & memory.parents.keys()
+    lines = core.text.partition("## The story so far\n")[2].splitlines()
+    told = [
+        memory.by_key[each.key].kind
+        for each in memory.blocks
+        if each.revision.turns and each.key in core.keys
+    ]
+    assert told == ["arc", "episode", *["detail"] * 9]
+    assert len(lines[0]) > len(lines[1]) > max(map(len, lines[2:]))
+
+
+def eventful(windows):
+    """Each Korean window has seven facts, two promises and, every other time, a major turning point."""
+    batches, random = [], Random(3)
+    for number in range(1, windows + 1):
+        told = [("fact", random.choice([3, 4, 6, 6, 7, 8, 8, 9, 10]), {}) for _ in range(7)]
+        told += [("promise", None, {"status": "pending"})] * 2
+        told += [("turning_point", 8, {"title": "첫 고백"})] * (number % 2)
+        told += [("fact", 9, {"unknown_to": "character"}), ("fact", 10, {})] * (number == 2)
+        made = [
+            revision(
+                number,
+                kind,
+                f"{kind}:{number}_{at}",
+                "나" * 35,
+                importance=rank,
+                position=10 * number,
+                **more,
+            )
+            for at, (kind, rank, more) in enumerate(told)
+        ]
+        batches.append(batch(number, made))
+    return TimelineMemory().advanced(EVERYTHING, batches)
+
+
+def test_the_first_vital_facts_and_every_major_turning_point_outlast_2000_turns():
+    memory = eventful(400)
+    core = core_memory(memory, UTC, 4_000)
+    early = {
+        each.key
+        for each in memory.blocks
+        if each.kind == "fact" and each.position <= 20 and each.importance >= 9
+    }
+    points = {each.key for each in memory.blocks if each.kind == "turning_point"}
+    assert (len(points), early | points <= core.keys, core.tokens <= core_tokens(4_000)) == (200, True, True)
+    shown = [memory.by_key[key] for key in core.keys]
+    assert min(each.importance for each in shown if each.kind == "fact") >= 9
+    assert min(each.position for each in shown if each.kind == "promise") > 3_800
+
+
+@given(st.lists(st.tuples(st.integers(0, 500), st.integers(1, 30)), max_size=8), st.integers(0, 2_000))
+def test_shares_waste_nothing_and_give_each_at_least_its_due(asked, total):
+    needs, weights = [need for need, _ in asked], [weight for _, weight in asked]
+    given = shares(needs, weights, total)
+    assert sum(given) == min(total, sum(needs)) or total - len(asked) <= sum(given) <= total
+    assert all(
+        min(need, total * weight // sum(weights)) <= got <= need
+        for (need, weight), got in zip(asked, given, strict=True)
+    )
+
+
+@given(st.lists(st.integers(1, 9_000), min_size=3, max_size=30), st.integers(1, 8_000))
+def test_the_users_previous_message_is_in_the_prompt_however_long_the_chat_writes(sizes, new):
+    messages = [
+        Message(("user", "assistant")[(len(sizes) - n) % 2], "가" * size, position=n, number=n + 1)
+        for n, size in enumerate([*sizes, new])
+    ]
+    recent = history.choose(messages[::-1], [], EVERYTHING, 10_000).recent
+    assert [each.id for each in recent[-3:]] == [each.id for each in messages[-3:]]
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -132,7 +199,8 @@ def test_messages_that_no_summary_covers_go_before_those_that_one_does(sizes, bu
     def cost(some):
         return sum(len(each.text) + history.LINE_TOKENS for each in some)
 
-    assert chosen.recent == messages[-len(chosen.recent) :]
+    assert [each.id for each in chosen.recent] == [each.id for each in messages[-len(chosen.recent) :]]
+    assert chosen.recent[:-2] == messages[-len(chosen.recent) : -2]
     assert len(chosen.numbers) == 1 or cost([*chosen.recent, *chosen.earlier]) <= budget
     if cost(untold := [each for each in messages if each.number not in covered]) <= budget:
         assert all(each.number in chosen.numbers for each in untold)

@@ -25,6 +25,10 @@ def still_promised(answer):
     if isinstance(answer, dict) and answer.get("mine") is False:
         # Since 0.1.0, only its author reads a published character's definition.
         return {name: value for name, value in answer.items() if name not in DEFINITION}
+    if isinstance(answer, dict) and any(each["parent_id"] for each in answer.get("blocks", ())):
+        # Since 0.1.0, a summary is not in the prompt beside the episode that retells it.
+        blocks = [each | {"in_prompt": False} if each["parent_id"] else each for each in answer["blocks"]]
+        return answer | {"blocks": blocks, "usage": {"budget": answer["usage"]["budget"]}}
     return answer
 
 

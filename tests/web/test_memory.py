@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
 from gieok_contracts.base import Service
+from tests.imports import files
 from tests.support.fake_model import Status
 from tests.support.product import product_on
 from tests.web.browser import Room, button, choose, device, dialog, signed_in
@@ -60,6 +61,59 @@ async def test_the_story_unfolds_and_leads_back_to_its_messages(user, chat, ente
     await choose(page, button(page, "Memory actions"), "Reset memory")
     await button(page, "Reset memory").click()
     await expect(room.memory).to_contain_text("Nothing noted yet")
+
+
+async def test_deleting_a_message_lets_the_user_keep_or_delete_what_they_made_of_it(user, chat, enter):
+    await chat.load("FACT cat=mochi FACT home=busan", turns=5)
+    for block in await chat.blocks("fact"):
+        await user.patch(f"{chat.path}/memory/blocks/{block['id']}", {"pinned": True})
+    room = await enter(chat)
+    await room.act("FACT cat", "Delete")
+    await dialog(room.page).get_by_role("switch", name="cat is mochi").uncheck()
+    await button(dialog(room.page), "Delete").click()
+    await expect(room.memory.locator(".block-text")).to_have_text(["home is busan"])
+
+
+async def test_a_secret_a_refused_pin_and_the_switches_work_on_the_page(user, chat, enter):
+    await chat.load("FACT spy=yes", turns=5)
+    room = await enter(chat)
+    page = room.page
+    await choose(page, button(room.memory, "Actions for this memory"), "Edit")
+    await page.get_by_label("Who knows").select_option("character")
+    await page.get_by_label("What to remember").fill("가" * 6_500)
+    await page.get_by_role("switch", name="Pin").check()
+    await button(page, "Save").click()
+    await expect(dialog(page)).to_contain_text("too long to pin")
+    await page.get_by_label("What to remember").fill("A spy")
+    await button(page, "Save").click()
+    await expect(room.memory.locator(".block")).to_contain_text(["A spyPinnedThey don’t know"])
+
+    await room.memory.get_by_role("tab", name="Settings").click()
+    await page.get_by_role("switch", name="Use affinity").uncheck()
+    await button(page, "Save").click()
+    await expect(page.locator(".affinity-level")).to_be_empty()
+    assert (await user.get(f"/v1/characters/{chat.character_id}/settings"))["chosen"] == {"affinity": False}
+
+
+async def test_an_import_does_not_say_that_all_is_remembered_while_the_model_fails(
+    product, user, chat, context
+):
+    await chat.load("FACT cat=mochi", turns=5)
+    await chat.settled()
+    file = {"name": "chat.jsonl", "mimeType": "text/plain"}
+    file["buffer"] = (await files.download(user, f"{chat.path}/export")).content
+    product.fake.structured = lambda _: Status(500)
+    page = await signed_in(context, user, "/chats")
+    await button(page, "Import").click()
+    async with page.expect_file_chooser() as chooser:
+        await page.locator(".dropzone").click()
+    await (await chooser.value).set_files(file)
+    await button(dialog(page), "Next").click()
+    await button(dialog(page), "Import").click()
+    await expect(dialog(page)).to_contain_text("The model failed to summarize 1 part")
+    await expect(dialog(page)).not_to_contain_text("all remembered")
+    product.reset_model()
+    await expect(dialog(page)).to_contain_text("all remembered")
 
 
 async def test_the_panel_says_so_while_a_summary_waits_to_be_redone(product, chat, enter):

@@ -81,6 +81,16 @@ class SummaryStyle(Contract):
     """Each 1,000 tokens of that model are charged at this row of the price list. None means free."""
     max_price: int | None = None
     """The user accepted this price. If the price has risen, the free model is used."""
+    real_clock: bool = True
+    """It is False if the story must not be dated by the times of its messages."""
+
+
+class ClaimedKey(Contract):
+    """The user has taken over or deleted a block that came from a window's messages."""
+
+    key: str
+    words: list[int]
+    """This is the fingerprint of what the model had written."""
 
 
 class Summarize(StoryEvent):
@@ -100,6 +110,12 @@ class Summarize(StoryEvent):
     bulk: bool
     """The window is part of a backlog, such as an import, so live chats go first."""
     asked_at: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC))
+    claimed: list[ClaimedKey] = []
+    """These blocks are not to be written again, under any key."""
+    summary_only: bool = False
+    """The window keeps its other blocks. Only its detail is told again."""
+    without_summary: bool = False
+    """The user has written or deleted the detail of these messages."""
 
     @property
     def quoted(self) -> Numbers:
@@ -125,7 +141,7 @@ class MemoryEdited(StoryEvent):
     def without(self, purged: Numbers) -> Self | None:
         """Keeps a purged change without its text, because the gateway waits for an answer to its number."""
         changes = {
-            number: change.model_copy(update={"text": None})
+            number: change.model_copy(update={"text": None, "when": None})
             if number in purged or change.about & purged
             else change
             for number, change in self.changes.items()

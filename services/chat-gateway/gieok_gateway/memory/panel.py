@@ -58,19 +58,22 @@ class MemoryPanel:
             turns_until_summary=windows.turns_until_due(waiting, context.settings.summary_interval),
             pending=await self.retriever.pending(context, memory),
             provisional=memory.provisional,
-            usage=Usage(tokens=core_memory(memory, context.zone, self.budget).tokens, budget=self.budget),
+            usage=Usage(tokens=core_memory(memory, context.clock, self.budget).tokens, budget=self.budget),
             affinity=memory.curve(context.settings).now,
+            affinity_on=context.settings.affinity,
         )
 
     async def detail(self, context: ConversationContext, memory: TimelineMemory, wanted: UUID) -> BlockDetail:
         block = find_block(context, memory, wanted)
-        numbers = (
-            number for number in block.sources or block.revision.sources if number not in memory.batches
-        )
+        numbers = (block.sources or memory.stating(block) or block.revision.sources) - memory.numbers
         async with self.database.connection() as db:
             sources = await StoryReader(db, context).numbered(islice(numbers, SOURCES_SHOWN))
         history = [
-            Version(at=memory.batches[each.batch].at, **each.model_dump(include=set(Version.model_fields)))
+            Version(
+                at=memory.batches[each.batch].at,
+                text=None if each.keeps_text else each.text,
+                **each.model_dump(include={"status", "retired", "by_hand"}),
+            )
             for each in block.history
         ]
         about = self._view_fields(context, memory, block)
@@ -84,12 +87,14 @@ class MemoryPanel:
             "at": memory.when(block),
             "importance": block.importance,
             "pinned": block.pinned,
-            "by_hand": block.revision.by_hand,
+            "by_hand": block.revision.by_hand and not block.revision.keeps_text,
             "status": block.status,
             "due": block.due,
+            "when": block.when,
+            "unknown_to": block.unknown_to,
             "turns": block.revision.turns,
             "parent_id": parent and block_id(context, parent.key),
-            "in_prompt": block.key in core_memory(memory, context.zone, self.budget).keys,
+            "in_prompt": block.key in core_memory(memory, context.clock, self.budget).keys,
         }
 
 
@@ -101,6 +106,6 @@ def affinity_chart(context: ConversationContext, memory: TimelineMemory) -> Affi
     points = [
         AffinityPoint(at=each.at, turning_points=marks[each.number], **curve.at(each.position).model_dump())
         for each in sorted(memory.batches.values(), key=lambda each: each.position)
-        if each.messages or marks[each.number]
+        if (each.messages and not each.retelling) or marks[each.number]
     ]
     return AffinityChart(start=curve.at(0), now=curve.now, points=points)

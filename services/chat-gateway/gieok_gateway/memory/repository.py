@@ -7,16 +7,19 @@ from gieok_contracts.events import MemoryRevised
 from gieok_contracts.memory import Revision
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.memory.state import StoredBatch
+from gieok_gateway.story.columns import CLAIM_COLUMNS, claim_of
 from gieok_gateway.story.timeline import Timeline
 from gieok_runtime.database import Connection
 
 
 async def stored_since(db: Connection, timeline: Timeline, stamp: int) -> list[StoredBatch]:
     rows = await db.fetch(
-        """
-        SELECT number, messages, position, at, affinity_change * growth AS affinity_change, interim,
-            ARRAY(SELECT body FROM revisions WHERE (user_id, story_id, batch) = ($1, $2, number)) AS bodies
-        FROM batches WHERE user_id = $1 AND story_id = $2 AND stamp > $3 AND number <@ $4::int4multirange
+        f"""
+        SELECT number, messages, position, at, affinity_change * growth, interim, retelling,
+            ARRAY(SELECT body FROM revisions WHERE (user_id, story_id, batch) = ($1, $2, number)),
+            {CLAIM_COLUMNS}
+        FROM batches LEFT JOIN claims USING (user_id, story_id, number)
+        WHERE user_id = $1 AND story_id = $2 AND stamp > $3 AND number <@ $4::int4multirange
         """,
         timeline.user_id,
         timeline.story_id,
@@ -32,8 +35,10 @@ async def stored_since(db: Connection, timeline: Timeline, stamp: int) -> list[S
             change,
             list(map(Revision.model_validate_json, bodies)),
             interim,
+            retelling,
+            claim_of(claim) if claim[0] else None,
         )
-        for number, messages, position, at, change, interim, bodies in rows
+        for number, messages, position, at, change, interim, retelling, bodies, *claim in rows
     ]
 
 
@@ -77,7 +82,8 @@ async def store(db: Connection, batch: MemoryRevised) -> bool:
 
 def _columns(each: Revision) -> tuple[object, ...]:
     body = each.model_dump_json(exclude_defaults=True)
-    return each.batch, each.id, each.key, each.sources.ranges, each.anchor.ranges, bool(each.text), body
+    # Release 0.1.0 would purge an edit whose `anchor` column is set, once a repair finds other keys.
+    return each.batch, each.id, each.key, each.sources.ranges, [], bool(each.text), body
 
 
 async def save_selection(

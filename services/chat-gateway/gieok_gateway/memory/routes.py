@@ -1,10 +1,11 @@
 """Serves a conversation's memory, affinity and recall."""
 
+from typing import Annotated
 from uuid import UUID
 
 from litestar import Router, delete, get, patch, post, put
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
 from gieok_contracts.memory import Change, Kind
 from gieok_contracts.numbers import NOTHING
@@ -12,9 +13,10 @@ from gieok_contracts.recall import ContextMessage
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import UPLOAD_BYTES
 from gieok_gateway.base.idempotency.keys import IdempotencyKey, release_key
-from gieok_gateway.memory import document
+from gieok_gateway.memory import changes, document
 from gieok_gateway.memory.cache import MemoryCache
-from gieok_gateway.memory.edits import HandEdits, deletion
+from gieok_gateway.memory.edits import HandEdits
+from gieok_gateway.memory.labels import Language
 from gieok_gateway.memory.panel import MemoryPanel, affinity_chart, find_block
 from gieok_gateway.memory.recall import RetrieverClient
 from gieok_gateway.memory.schemas import (
@@ -76,12 +78,12 @@ async def add_block(
     # A repeat writes the same text under the same key, so it adds nothing, whatever became of the first.
     async with database.transaction() as db:
         (name,) = await idempotency.claim(db, [fresh := new_id()]) or [fresh]
-    key = f"{data.kind}:{name.hex[-12:]}"
+    key = changes.new_key(data.kind, name)
     try:
         await edits.make(
             user,
             conversation_id,
-            lambda _, memory: [] if key in memory.histories else [Change(key=key, **dict(data))],
+            lambda _, memory: changes.addition(memory, key, data),
         )
     except Exception:
         if idempotency.digest and name == fresh:
@@ -119,8 +121,7 @@ async def change_block(
     def plan(context: ConversationContext, memory: TimelineMemory) -> list[Change]:
         block = find_block(context, memory, memory_id)
         _check_promise_fields(data, block.kind)
-        changed = {name: value for name, value in data if value not in (None, getattr(block, name))}
-        return [Change(key=block.key, kind=block.kind, **changed)] if changed else []
+        return changes.edit(block, **data.wanted())
 
     await edits.make(user, conversation_id, plan)
     return await panel.detail(*await memories.read(user, conversation_id), memory_id)
@@ -137,16 +138,21 @@ async def delete_block(
     await edits.make(
         user,
         conversation_id,
-        lambda context, memory: list(deletion(memory, find_block(context, memory, memory_id))),
+        lambda context, memory: list(changes.deletion(memory, find_block(context, memory, memory_id))),
     )
 
 
 @get("/memory/text")
 async def get_memory_text(
-    conversation_id: FromPath[UUID], user: NamedDependency[User], memories: NamedDependency[MemoryCache]
+    conversation_id: FromPath[UUID],
+    user: NamedDependency[User],
+    memories: NamedDependency[MemoryCache],
+    language: Annotated[
+        Language | None, QueryParameter(description="Without it, the headings are the codes of the kinds.")
+    ] = None,
 ) -> Document:
     """Returns the whole memory as text, with a heading for each kind and a line for each block."""
-    return _document((await memories.read(user, conversation_id))[1])
+    return _document((await memories.read(user, conversation_id))[1], language)
 
 
 @put("/memory/text", request_max_body_size=UPLOAD_BYTES)
@@ -162,7 +168,7 @@ async def replace_memory_text(
     def plan(_context: ConversationContext, memory: TimelineMemory) -> list[Change]:
         if _document(memory).version != data.version:
             raise Conflict("memory_changed", "Memory has changed since this text was read. Read it again.")
-        return document.changes(memory.blocks, data.text)
+        return document.changes_to(memory, data.text)
 
     await edits.make(user, conversation_id, plan)
     return _document((await memories.read(user, conversation_id))[1])
@@ -197,9 +203,8 @@ async def recall(
     )
 
 
-def _document(memory: TimelineMemory) -> Document:
-    text = document.write(memory.blocks)
-    return Document(text=text, version=document.version(text))
+def _document(memory: TimelineMemory, language: Language | None = None) -> Document:
+    return Document(text=document.write(memory.blocks, language), version=document.version(memory.blocks))
 
 
 def _check_promise_fields(change: BlockChange, kind: Kind) -> None:

@@ -2,13 +2,13 @@
 
 from datetime import date, datetime
 from functools import lru_cache
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 from uuid import UUID, uuid5
 
 from pydantic import AfterValidator, Field
 
 from gieok_contracts.base import Role
-from gieok_contracts.memory import Block, Kind, PromiseStatus, Revision
+from gieok_contracts.memory import Block, Kind, Party, PromiseStatus, Revision
 from gieok_gateway.base.api import Answer, Body, Filled, MessageText, up_to
 from gieok_gateway.story.affinity import Affinity
 from gieok_gateway.story.context import ConversationContext
@@ -16,10 +16,11 @@ from gieok_gateway.story.messages import Message
 from gieok_gateway.story.schemas import Line
 from gieok_models.excerpts import one_line
 
-BLOCK_CHARACTERS = 8_000
+BLOCK_CHARACTERS, PHRASE_CHARACTERS = 8_000, 200
 DOCUMENT_CHARACTERS = 16_000_000
 
 BlockText = Annotated[str, *up_to(BLOCK_CHARACTERS), Filled, AfterValidator(one_line)]
+Phrase = Annotated[str, *up_to(PHRASE_CHARACTERS), AfterValidator(one_line)]
 _cached_uuid5 = lru_cache(maxsize=20_000)(uuid5)
 Importance = Annotated[int, Field(ge=1, le=10)]
 
@@ -65,6 +66,10 @@ class BlockView(Remembered):
     """Its text is one that the user added, edited or imported."""
     status: PromiseStatus | None
     due: date | None
+    when: str | None
+    """These words say when a promise is due, or until when a fact holds."""
+    unknown_to: Party | None
+    """The block is a secret from this one of the two."""
     turns: int
     """A detail, an episode or an arc covers this many turns."""
     parent_id: UUID | None
@@ -88,6 +93,8 @@ class MemoryView(Answer):
     """This many windows have only quotations for a summary, until the model answers."""
     usage: Usage
     affinity: Affinity
+    affinity_on: bool
+    """It is false if the settings keep affinity out of the prompt."""
 
 
 class Version(Answer):
@@ -106,13 +113,22 @@ class BlockDetail(BlockView):
 
 
 class BlockChange(Body):
-    """Fields that are left out keep their value."""
+    """Fields that are left out keep their value. Null clears `due`, `when` and `unknown_to`."""
 
     text: BlockText | None = None
     pinned: bool | None = None
     importance: Importance | None = None
     status: PromiseStatus | None = None
     due: date | None = None
+    when: Phrase | None = None
+    unknown_to: Party | None = None
+
+    def wanted(self) -> dict[str, Any]:
+        given = self.model_dump(include=self.model_fields_set - {"kind"})
+        cleared = {
+            name: value or None for name, value in given.items() if name in ("due", "when", "unknown_to")
+        }
+        return {name: value for name, value in given.items() if value is not None} | cleared
 
 
 class BlockDraft(BlockChange):

@@ -2,21 +2,17 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from math import sqrt
 
-from gieok_contracts.memory import NARRATIVE, Block
-from gieok_models.excerpts import clip, fair_share
+from gieok_contracts.memory import Block
+from gieok_gateway.memory.priorities import Priorities
+from gieok_models.excerpts import clip
 from gieok_models.tokens import estimate_tokens
 
-MAX_FACTS = 100
-MAX_PROMISES = 30
-"""Only this many of the newest pending promises are essential. Older ones are added if there is room."""
-MAJOR_IMPORTANCE, PROTECTED_IMPORTANCE = 7, 8
-"""A turning point is major from the first, and a detail stays beside its episode from the second."""
-NARRATIVE_SHARE = 0.3
-"""The details, episodes and arcs keep this share of the budget, however much else there is."""
-NEWEST_DETAILS = 2
-MIN_LINE_TOKENS = 16
+TITLES_SHARE = 0.5
+"""Major turning points may take this share before anything but pins, each in its shortest form."""
+STORY_WEIGHT = 18
+MIN_LINE_TOKENS, TITLE_TOKENS = 16, 12
 
 
 @dataclass
@@ -26,70 +22,78 @@ class Selection:
     """Each chosen block's key maps to its line."""
     clipped: set[str] = field(default_factory=set)
 
-    def add(self, key: str, line: str, *, reserved: int = 0) -> None:
-        if key not in self.lines and cost(line) <= self.room - reserved:
-            self.lines[key] = line
-            self.room -= cost(line)
+    def extra(self, key: str, line: str) -> int:
+        """Counts the tokens that this line takes beyond the one that its block has."""
+        return cost(line) - (cost(self.lines[key]) if key in self.lines else 0)
+
+    def put(self, key: str, line: str, *, clipped: bool) -> None:
+        self.room -= self.extra(key, line)
+        self.lines[key] = line
+        (self.clipped.add if clipped else self.clipped.discard)(key)
+
+    def fill(self, lines: Iterable[tuple[str, str]], tokens: int, *, clipped: bool = False) -> None:
+        """Adds lines in order until one does not fit. One that could never fit is passed over."""
+        floor = self.room - min(tokens, self.room)
+        for key, line in lines:
+            if self.extra(key, line) <= self.room - floor:
+                self.put(key, line, clipped=clipped)
+            elif 2 * cost(line) <= tokens:
+                break
 
 
 def cost(line: str) -> int:
     return estimate_tokens(line) + 1
 
 
-def select(
-    blocks: Sequence[Block], parents: Mapping[str, Block], render: Callable[[Block], str], budget: int
-) -> Selection:
-    """Takes blocks in story order, and fills the budget: essentials, the narrative, then the rest."""
-    ranked = sorted(blocks, key=lambda block: (not block.pinned, -block.importance, -block.position))
-    narrative = {
-        each.key: render(each) for each in blocks if each.kind in NARRATIVE and each.key not in parents
-    }
-    reserved = min(sum(map(cost, narrative.values())), int(budget * NARRATIVE_SHARE))
+def shares(needs: Sequence[int], weights: Sequence[float], total: int) -> list[int]:
+    """Divides a total by weight. What one does not need goes to the others."""
+    given, weight = [0] * len(needs), sum(weights)
+    for index in sorted(range(len(needs)), key=lambda index: needs[index] / weights[index]):
+        given[index] = min(needs[index], total, int(total * weights[index] / weight + 1e-9))
+        total, weight = total - given[index], weight - weights[index]
+    return given
+
+
+def select(ranked: Priorities, render: Callable[[Block], str], budget: int) -> Selection:
+    """Fills the budget: pins, the titles of major turning points, a share for each group, and the rest."""
+
+    def lines(blocks: Iterable[Block]) -> list[tuple[str, str]]:
+        return [(each.key, render(each)) for each in blocks]
+
     selection = Selection(budget)
-    for block in _essential(blocks, ranked):
-        selection.add(block.key, render(block), reserved=reserved)
-    _add_narrative({key: line for key, line in narrative.items() if key not in selection.lines}, selection)
-    for block in _optional(blocks):
-        if selection.room < MIN_LINE_TOKENS:
-            break
-        selection.add(block.key, render(block))
+    selection.fill(lines(ranked.pinned), budget)
+    titles = (
+        (each.key, f"- {clip(each.revision.title or each.text, TITLE_TOKENS)}") for each in ranked.major
+    )
+    selection.fill(titles, int(selection.room * TITLES_SHARE), clipped=True)
+
+    groups, story = [lines(blocks) for _, blocks in ranked.groups], dict(lines(ranked.story))
+    needs = [sum(max(selection.extra(*each), 0) for each in group) for group in (*groups, story.items())]
+    weights = [*(weight for weight, _ in ranked.groups), STORY_WEIGHT]
+    *allowed, _ = shares(needs, weights, selection.room)
+    for group, tokens in zip(groups, allowed, strict=True):
+        selection.fill(group, tokens)
+    _add_story(ranked.story, story, selection)
+    for group in groups:
+        selection.fill(group, selection.room)
+    if selection.room >= MIN_LINE_TOKENS:
+        selection.fill(((each.key, render(each)) for each in ranked.optional), selection.room)
     return selection
 
 
-def _essential(blocks: Sequence[Block], ranked: Sequence[Block]) -> Iterable[Block]:
-    pending = [each for each in blocks if each.kind == "promise" and each.status == "pending"]
-    yield from (each for each in ranked if each.kind in ("profile", "speech"))
-    yield from (each for each in ranked if each.pinned and each.kind != "fact")
-    facts = [each for each in ranked if each.kind == "fact"][:MAX_FACTS]
-    yield from (each for each in facts if each.pinned)
-    yield from reversed(pending[-MAX_PROMISES:])
-    yield from facts
-    yield from [
-        each for each in ranked if each.kind == "turning_point" and each.importance >= MAJOR_IMPORTANCE
-    ][:MAX_FACTS]
+def _add_story(story: Sequence[Block], lines: Mapping[str, str], selection: Selection) -> None:
+    """Gives each part a line, which is the longer the more story it covers. The smallest parts go first."""
+    parts, tokens = sorted(story, key=lambda each: (-_turns(each), -each.position)), selection.room
+    if sum(min(cost(line), MIN_LINE_TOKENS) for line in lines.values()) > tokens:
+        parts = parts[: tokens // MIN_LINE_TOKENS]
+    least = [min(cost(lines[each.key]), MIN_LINE_TOKENS) for each in parts]
+    needs = [cost(lines[each.key]) - base for each, base in zip(parts, least, strict=True)]
+    more = shares(needs, [sqrt(_turns(each)) for each in parts], tokens - sum(least))
+    for part, base, extra in zip(parts, least, more, strict=True):
+        line = clip(lines[part.key], base + extra - 1)
+        selection.put(part.key, line, clipped=line != lines[part.key])
 
 
-def _add_narrative(narrative: Mapping[str, str], selection: Selection) -> None:
-    """Adds a line for each part of the story. If they do not all fit, the longest are cut to one length."""
-    keys = (
-        list(narrative)[::-1][: selection.room // MIN_LINE_TOKENS]
-        if _size(narrative) > selection.room
-        else list(narrative)
-    )
-    longest = fair_share([cost(narrative[key]) for key in keys], selection.room)
-    for key in keys:
-        selection.add(key, line := clip(narrative[key], longest - 1))
-        if line != narrative[key]:
-            selection.clipped.add(key)
-
-
-def _size(lines: Mapping[str, str]) -> int:
-    return sum(map(cost, lines.values()))
-
-
-def _optional(blocks: Sequence[Block]) -> Iterable[Block]:
-    newest = blocks[::-1]
-    yield from islice((each for each in newest if each.kind == "detail"), NEWEST_DETAILS)
-    yield from (each for each in newest if each.kind == "turning_point")
-    yield from (each for each in newest if each.kind == "promise")
-    yield from (each for each in newest if each.kind == "detail" and each.importance >= PROTECTED_IMPORTANCE)
+def _turns(block: Block) -> int:
+    """An imported summary knows only its messages."""
+    return block.revision.turns or max(len(block.revision.sources) // 2, 1)

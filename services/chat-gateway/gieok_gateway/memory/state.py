@@ -1,5 +1,6 @@
 """Holds what one timeline remembers."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,14 +8,15 @@ from datetime import datetime
 from functools import cached_property
 from uuid import UUID
 
-from gieok_contracts.anchors import edited_windows
+from gieok_contracts import scenes
 from gieok_contracts.blocks import in_story_order
-from gieok_contracts.memory import Block, Revision
+from gieok_contracts.memory import Block, Revision, edited_windows
 from gieok_contracts.narrative import parents
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_contracts.revision_index import RevisionIndex
 from gieok_gateway.catalog.preferences.schemas import ChatSettings
 from gieok_gateway.story.affinity import Curve
+from gieok_gateway.story.claims import Claim
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class StoredBatch:
     revisions: Sequence[Revision]
     interim: bool = False
     """It has only quotations, until the model answers."""
+    retelling: bool = False
+    claim: Claim | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,9 +92,70 @@ class TimelineMemory:
         return dict(found)
 
     @cached_property
+    def numbers(self) -> Numbers:
+        """Returns the numbers of the batches."""
+        return Numbers.of(self.batches)
+
+    @cached_property
+    def windows(self) -> list[StoredBatch]:
+        """Lists the batches that have messages, in story order."""
+        return sorted(
+            (each for each in self.batches.values() if each.messages), key=lambda each: each.position
+        )
+
+    @cached_property
+    def told(self) -> Numbers:
+        """It is `covered` without the messages whose detail is hidden until it has been told again."""
+        hidden = (
+            each.batch
+            for key, history in self.histories.items()
+            if key not in self.by_key
+            and history[0].kind == "detail"
+            and not any(each.by_hand for each in history)
+            for each in history
+        )
+        return self.covered - Numbers.union(self.batches[number].messages for number in hidden)
+
+    @cached_property
+    def claims(self) -> dict[str, list[Claim]]:
+        """Maps each key to its claims, oldest first."""
+        found = defaultdict(list)
+        for number in sorted(number for number, batch in self.batches.items() if batch.claim):
+            if claim := self.batches[number].claim:
+                found[claim.key].append(claim)
+        return dict(found)
+
+    @cached_property
+    def all_claims(self) -> list[Claim]:
+        return [claim for claims in self.claims.values() for claim in claims]
+
+    def hand_made(self, messages: Numbers) -> list[Block]:
+        """Returns the blocks that came from these messages, and that the user has pinned or edited."""
+        keys = {each.key for each in self.all_claims if not each.deletes and each.origin & messages}
+        return in_story_order(self.by_key[key] for key in keys if key in self.by_key)
+
+    @cached_property
     def muted(self) -> Numbers:
-        edits = (batch for batch in self.batches.values() if not batch.messages)
-        return Numbers.union(each.mutes for batch in edits for each in batch.revisions)
+        """Returns the messages that state what the user took out, or what the character does not know."""
+        edits = (each for batch in self.batches.values() if not batch.messages for each in batch.revisions)
+        secrets = (each for each in self.by_key.values() if each.unknown_to == "character")
+        return Numbers.union(
+            [
+                *(each.mutes for each in edits),
+                *(each.mutes for each in self.all_claims),
+                *map(self.stating, secrets),
+            ]
+        )
+
+    def stating(self, block: Block) -> Numbers:
+        """Returns the messages that are known to state a block."""
+        claims = self.claims.get(block.key) if block.edit else None
+        return claims[-1].origin if claims else block.revision.stated
+
+    @cached_property
+    def has_calendar(self) -> bool:
+        """True if the story keeps its own time, so that real dates would contradict it."""
+        return bool((scene := self.by_key.get(scenes.KEY)) and scene.has_calendar)
 
     @cached_property
     def provisional(self) -> int:
@@ -100,25 +165,33 @@ class TimelineMemory:
         return sum(batch.interim and not batch.messages & edited for batch in self.batches.values())
 
     def current(self, revision_ids: Iterable[UUID]) -> list[Block]:
-        """Returns the blocks whose text comes from these revisions. Superseded ones give none."""
+        """Returns the blocks whose text comes from these revisions, if the character may remember them."""
         revisions = (self.revisions[each] for each in revision_ids if each in self.revisions)
         return [
-            block for each in revisions if (block := self.by_key.get(each.key)) and block.revision is each
+            block
+            for each in revisions
+            if (block := self.by_key.get(each.key))
+            and block.revision is each
+            and block.unknown_to != "character"
         ]
-
-    @cached_property
-    def _times(self) -> dict[int, datetime]:
-        return {batch.position: batch.at for batch in self.batches.values() if batch.messages}
 
     def when(self, block: Block) -> datetime:
         """Returns the time of the block's last message, or the time when it was added by hand."""
-        said = self._times.get(block.position) if block.sources else None
-        return said or self.batches[block.revision.batch].at
+        index = bisect_left(self.windows, block.position, key=lambda each: each.position)
+        if (block.sources or block.revision.anchor) and self.windows:
+            return self.windows[min(index, len(self.windows) - 1)].at
+        return self.batches[block.revision.batch].at
 
     def curve(self, settings: ChatSettings) -> Curve:
         if (start := settings.start_affinity_level) not in self._curves:
             changes = ((each.position, each.affinity_change) for each in self.batches.values())
-            self._curves[start] = Curve(start, changes)
+            points = sorted(
+                (each for each in self.by_key.values() if each.revision.affinity_level),
+                key=lambda each: each.importance,
+            )
+            self._curves[start] = Curve(
+                start, changes, {each.position: each.revision.affinity_level or 1 for each in points}
+            )
         return self._curves[start]
 
 

@@ -1,62 +1,22 @@
 from uuid import UUID
 
-from litestar import Router, delete, post
+from litestar import Router, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
 from gieok_gateway.base.accounts.schemas import User
-from gieok_gateway.base.api import MaxPrice
 from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.base.live import feed
 from gieok_gateway.base.quotas.quota import ROW_BYTES, Quota
 from gieok_gateway.story import conversations_repository as conversations
 from gieok_gateway.story.messages import END
-from gieok_gateway.story.retractions import Retractions
 from gieok_gateway.story.schemas import (
     Conversation,
     ForkPoint,
-    RewindPoint,
-    Withdrawal,
 )
 from gieok_gateway.story.stories import Stories
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
-
-
-@delete("/messages/{message_id:uuid}", status_code=200)
-async def delete_message(
-    conversation_id: FromPath[UUID],
-    message_id: FromPath[UUID],
-    user: NamedDependency[User],
-    retractions: NamedDependency[Retractions],
-) -> Withdrawal:
-    """Deletes a message, its variants and all that was remembered from it. Superseded values come back."""
-    return await retractions.delete(user, conversation_id, message_id)
-
-
-@post("/rewind", status_code=200)
-async def rewind(
-    conversation_id: FromPath[UUID],
-    data: JSONBody[RewindPoint],
-    user: NamedDependency[User],
-    idempotency: NamedDependency[IdempotencyKey],
-    retractions: NamedDependency[Retractions],
-    max_price: MaxPrice = None,
-) -> Withdrawal:
-    """Deletes this conversation's later messages, at the price of `rewind`."""
-    return await retractions.rewind(user, conversation_id, data.message_id, idempotency, max_price)
-
-
-@post("/reset", status_code=200)
-async def reset_conversation(
-    conversation_id: FromPath[UUID],
-    user: NamedDependency[User],
-    idempotency: NamedDependency[IdempotencyKey],
-    retractions: NamedDependency[Retractions],
-    max_price: MaxPrice = None,
-) -> Withdrawal:
-    """Deletes all its messages and greets again, at the price of `reset`."""
-    return await retractions.reset(user, conversation_id, idempotency, max_price)
 
 
 @post("/fork")
@@ -89,6 +49,6 @@ ROUTES = [
     Router(
         "/v1/conversations/{conversation_id:uuid}",
         tags=["Changing the story"],
-        route_handlers=[delete_message, rewind, reset_conversation, fork],
+        route_handlers=[fork],
     )
 ]

@@ -54,3 +54,8 @@ class ConversationContext:
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.user.time_zone)
+
+    @property
+    def clock(self) -> ZoneInfo | None:
+        """Prompts give real dates in this zone. It is None if the user has switched them off."""
+        return self.zone if self.settings.real_clock else None

@@ -89,7 +89,7 @@ async def delete_conversation(
     retractions: NamedDependency[Retractions],
 ) -> Withdrawal:
     """Deletes a conversation, and all that was remembered from it."""
-    return await retractions.delete_conversation(user, conversation_id)
+    return Withdrawal(copies=(await retractions.delete_conversation(user, conversation_id)).copies)
 
 
 ROUTES = [

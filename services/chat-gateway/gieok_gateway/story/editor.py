@@ -1,33 +1,30 @@
 """Makes every change to a story under its lock, and announces it in the same transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import zip_longest
 from uuid import UUID
 
 from gieok_contracts.memory import Change
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_gateway.base.live import feed
+from gieok_gateway.story import claims_repository, events, windows
 from gieok_gateway.story import conversations_repository as conversations
-from gieok_gateway.story import events, windows
 from gieok_gateway.story import messages_repository as messages
 from gieok_gateway.story import timelines_repository as repository
 from gieok_gateway.story.affinity import GROWTH
+from gieok_gateway.story.claims import Claim
 from gieok_gateway.story.context import ConversationContext
-from gieok_gateway.story.events import Summarizer, Window
 from gieok_gateway.story.messages import END, Message, numbers_of
 from gieok_gateway.story.purge import purge
-from gieok_gateway.story.reader import StoryReader
+from gieok_gateway.story.reader import Parting, StoryReader
+from gieok_gateway.story.summaries import SummaryRequests
 from gieok_gateway.story.timeline import Timeline
 from gieok_gateway.story.timelines_repository import Batch, Counters
 from gieok_runtime.database import Connection
 from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.ids import new_id
 from gieok_runtime.workload import record_stored_text
-
-LIVE_WINDOWS = 4
-"""More windows than this from one change are a backlog, and give way to other users' chats."""
 
 
 class StoryEditor(StoryReader):
@@ -49,9 +46,11 @@ class StoryEditor(StoryReader):
         self._timelines = {self.timeline.id: self.timeline}
         self._forks: list[Timeline] = []
         self._posted: list[Message] = []
-        self._windows: list[Window] = []
+        self._summaries = SummaryRequests(db, self._number, self._save_batches)
         self._queued: list[tuple[int, Change]] = []
         self._withdrawn = NOTHING
+        self.originals: Mapping[UUID, int] = {}
+        """A message that is added under one of these ids takes on the claims on that number."""
 
     @property
     def position(self) -> int:
@@ -59,11 +58,15 @@ class StoryEditor(StoryReader):
         return self._counters.next_position - 1
 
     async def append(self, drafts: Sequence[Message], *, leave_last_unsealed: bool = False) -> list[Message]:
-        """Adds messages, and seals the newest reply: it gets a number.
+        """Adds messages, and closes the windows that they fill."""
+        waiting = await self.numbered(self.timeline.open)
+        posted, added = len(self._posted), await self.add(drafts, leave_last_unsealed=leave_last_unsealed)
+        await self.close_due(sorted([*waiting, *self._posted[posted:]], key=lambda each: each.position))
+        return added
 
-        The last may be left unsealed.
-        """
-        open_messages, sealed, added = await self.numbered(self.timeline.open), await self._seal(), []
+    async def add(self, drafts: Sequence[Message], *, leave_last_unsealed: bool = False) -> list[Message]:
+        """Adds messages, and seals the newest reply: it gets a number. The last may be left unsealed."""
+        sealed, added = await self._seal(), []
         for draft in drafts:
             self._counters.next_position += 1
             unsealed = draft.hidden or (leave_last_unsealed and draft is drafts[-1])
@@ -78,13 +81,18 @@ class StoryEditor(StoryReader):
         self.timeline.open |= numbers_of(joining)
         await messages.add(self.db, self.timeline, added)
         await conversations.touch(self.db, self.timeline.user_id, self.context.conversation_id)
-        open_messages = sorted([*open_messages, *joining], key=lambda each: each.position)
-        due = windows.due(open_messages, self.context.settings.summary_interval)
+        await self._extend_claims(
+            {self.originals[each.id]: each for each in added if each.id in self.originals}
+        )
+        return added
+
+    async def close_due(self, waiting: Sequence[Message]) -> None:
+        """Closes the full windows among the timeline's open messages, which are `waiting`."""
+        due = windows.due(waiting, self.context.settings.summary_interval)
         if due and not self._is_current:
             await self._refresh_context()
-            due = windows.due(open_messages, self.context.settings.summary_interval)
-        await self._close(self.timeline, due)
-        return added
+            due = windows.due(waiting, self.context.settings.summary_interval)
+        await self._summaries.close(self.timeline, due, "chosen")
 
     async def add_reply(self, asked: Sequence[Message], reply: Message, *, as_variant: bool) -> list[Message]:
         """Adds a reply after the messages that it answers, or as a variant of the message with its id.
@@ -106,6 +114,7 @@ class StoryEditor(StoryReader):
             return NOTHING
         number, gone = self._number(), Numbers.of([old.number])
         await messages.update(self.db, self.timeline.user_id, new := replace(new, number=number))
+        await self._extend_claims({old.number: new})
         if holders := [each for each in await self._with_inheriting_forks() if old.number in each.live]:
             self._posted.append(new)
         for timeline in holders:
@@ -124,8 +133,11 @@ class StoryEditor(StoryReader):
         """Returns the forks that still display these messages."""
         return await messages.displaying(self.db, self.timeline, gone)
 
-    async def fork(self, conversation_id: UUID, last: int = END) -> None:
-        """Makes a timeline with all that was live up to a position, and a copy of this conversation in it."""
+    async def fork(self, conversation_id: UUID, last: int = END, sent: Sequence[Message] = ()) -> Parting:
+        """Makes a timeline with all that was live up to a position, and a copy of this conversation in it.
+
+        `sent` are the messages that will be added to it.
+        """
         beside = await conversations.of_timeline(self.db, self.timeline)
         beside.remove(self.context.conversation_id)
         fork = replace(self.timeline, id=new_id(), inherits=(*self.timeline.inherits, *beside))
@@ -141,7 +153,10 @@ class StoryEditor(StoryReader):
             self.context.conversation_id,
         )
         await messages.copy(self.db, self.context, last, into=conversation_id)
-        await self._withdraw(fork, await self.numbers_after(last))
+        parting, withdrawn = await self.parting(last, sent), self._withdrawn
+        await self._withdraw(fork, parting.left)
+        self._withdrawn = withdrawn  # The parent still holds it all, so there is nothing to purge.
+        return parting
 
     async def forget(self) -> None:
         """Nothing so far is shown to the model, recalled or summarized again. The messages stay."""
@@ -151,21 +166,45 @@ class StoryEditor(StoryReader):
         self.timeline.inherits = ()
 
     async def close_window(self) -> None:
-        """Closes the open window early, so that its summary cannot come after a hand edit and overrule it."""
-        await self._close(self.timeline, windows.split(await self.numbered(self.timeline.open)))
+        """Closes the open window early, so that its summary cannot come after a hand edit and overrule it.
 
-    async def reserve_edits(self, count: int) -> list[int]:
-        numbers, now = [self._number() for _ in range(count)], datetime.now(UTC)
-        await self._add(self.timeline, [Batch(each, each, NOTHING, self.position, now) for each in numbers])
-        return numbers
+        Nobody asked for that summary, so it is free.
+        """
+        await self._summaries.close(
+            self.timeline, windows.split(await self.numbered(self.timeline.open)), "free"
+        )
 
-    async def queue_edits(self, changes: Sequence[tuple[Change, Message]]) -> None:
+    async def reserve_edits(self, claims: Sequence[Claim | None]) -> list[int]:
+        """Returns a number for each edit. An edit of what a model wrote comes with its claim."""
+        now = datetime.now(UTC)
+        return await self._add_edits([(claim, self.position, now) for claim in claims], queued=False)
+
+    async def queue_edits(self, changes: Sequence[tuple[Change, Claim | None, Message]]) -> None:
         """Each edit is dated by its message. It commits now, and memory-writer makes it later."""
-        batches = []
-        for change, message in changes:
-            self._queued.append((number := self._number(), change))
-            batches.append(Batch(number, number, NOTHING, message.position, message.at, queued=True))
-        await self._add(self.timeline, batches)
+        dated = [(claim, message.position, message.at) for _, claim, message in changes]
+        numbers = await self._add_edits(dated, queued=True)
+        self._queued += zip(numbers, (change for change, _, _ in changes), strict=True)
+
+    async def withdraw_edits(self, numbers: Numbers) -> None:
+        self._counters.retractions += bool(numbers)
+        await self._withdraw(self.timeline, numbers)
+
+    async def retell(self, numbers: Numbers, summarized: Container[int]) -> None:
+        """Asks again for the details of these messages. A window that is not `summarized` starts anew."""
+        self._counters.retractions += bool(numbers)
+        found = await repository.windows_over(self.db, self.timeline, numbers) if numbers else []
+        found = [each for each in found if each.messages & numbers]
+        self._leave(
+            self.timeline,
+            Numbers.of(each.number for each in found if each.retelling or each.number not in summarized),
+        )
+        for retelling in (False, True):
+            wanted = [
+                each for each in found if not each.retelling and (each.number in summarized) == retelling
+            ]
+            await self._summaries.repair(
+                self.timeline, {each: each.messages for each in wanted}, retelling=retelling
+            )
 
     async def save(self) -> None:
         user_id, story_id = self.timeline.user_id, self.timeline.story_id
@@ -178,7 +217,7 @@ class StoryEditor(StoryReader):
             *map(events.forked, self._forks),
             *events.posted(user_id, story_id, self._posted),
             *events.edited(self.timeline, self.position, self._queued),
-            *(events.summarize(self.context, window) for window in self._windows),
+            *(events.summarize(self.context, window) for window in self._summaries.windows),
         )
         record_stored_text(each.text for each in self._posted)
         if self._withdrawn:
@@ -205,49 +244,52 @@ class StoryEditor(StoryReader):
         heirs = await repository.heirs(self.db, self.timeline, self.context.conversation_id)
         return [self.timeline, *(self._timelines.setdefault(heir.id, heir) for heir in heirs)]
 
+    async def _extend_claims(self, successors: Mapping[int, Message]) -> None:
+        """Each number maps to the message that rewords or copies the one that had it."""
+        if successors:
+            story, extended = (self.timeline.user_id, self.timeline.story_id), []
+            for old in await claims_repository.over(self.db, *story, Numbers.of(successors)):
+                claim = old
+                for number in old.origin & Numbers.of(successors):
+                    claim = claim.extended(number, successors[number])
+                extended += [claim] if claim != old else []
+            await claims_repository.extend(self.db, self.timeline, extended)
+
     async def _withdraw(self, timeline: Timeline, numbers: Numbers, instead: Numbers = NOTHING) -> None:
         """The windows over these numbers leave with them, and what survives of each is summarized again."""
         if not (gone := numbers & timeline.live):
             return
         broken = await repository.windows_over(self.db, timeline, gone)
-        self._withdrawn |= (leaving := gone | Numbers.of(window.number for window in broken))
-        timeline.live = (timeline.live - leaving) | instead
-        timeline.open = (timeline.open - gone) | (NOTHING if broken else instead)
-        survivors = {each: rest for each in broken if (rest := (each.messages - gone) | instead)}
-        loaded = await messages.numbered(self.db, timeline, Numbers.union(survivors.values()))
-        found = {message.number: message for message in loaded}
-        repairs: list[list[Message]] = []
-        repaired: list[Batch | None] = []
-        for window, rest in survivors.items():
-            # Edits may have grown it past the size cap. Its first part then takes its place.
-            parts = windows.split(sorted((found[number] for number in rest), key=lambda each: each.position))
-            repairs += parts
-            repaired += [window, *[None] * (len(parts) - 1)]
-        await self._close(timeline, repairs, repaired)
+        self._leave(timeline, gone | Numbers.of(window.number for window in broken))
+        timeline.live |= instead
+        timeline.open = (timeline.open - gone) | (instead if gone & timeline.open else NOTHING)
+        survivors = {
+            each: rest
+            for each in broken
+            if not each.retelling
+            and (rest := (each.messages - gone) | (instead if each.messages & gone else NOTHING))
+        }
+        await self._summaries.repair(timeline, survivors)
 
-    async def _close(
-        self, timeline: Timeline, full: Sequence[Sequence[Message]], repaired: Sequence[Batch | None] = ()
-    ) -> None:
-        """Makes a window of each group of messages. For repairs, `repaired` has the windows replaced."""
-        if not full:
-            return
+    def _leave(self, timeline: Timeline, numbers: Numbers) -> None:
+        self._withdrawn |= numbers
+        timeline.live -= numbers
+
+    async def _add_edits(
+        self, edits: Iterable[tuple[Claim | None, int, datetime]], *, queued: bool
+    ) -> list[int]:
+        batches, claims = [], []
+        for claim, position, at in edits:
+            number = self._number()
+            batches.append(Batch(number, number, NOTHING, position, at, queued=queued))
+            claims += [replace(claim, number=number)] if claim else []
+        self.timeline.live |= Numbers.of(each.number for each in batches)
+        await self._save_batches(batches)
+        await claims_repository.add(self.db, self.timeline, claims)
+        return [each.number for each in batches]
+
+    async def _save_batches(self, batches: Sequence[Batch]) -> None:
         await self._refresh_context()
-        after = await repository.waiting_before(self.db, timeline, full[0][-1].position)
-        batches = []
-        for window, old in zip_longest(full, repaired):
-            number, last = self._number(), window[-1]
-            batch = Batch(
-                number, old.first_number if old else number, numbers_of(window), last.position, last.at
-            )
-            summarizer: Summarizer = "free" if repaired else "chosen"
-            if old and old.paid_repairs:
-                batch, summarizer = replace(batch, paid_repairs=old.paid_repairs - 1), "prepaid"
-            batches.append(batch)
-            self._windows.append(Window(timeline, batch, after, window, len(full) > LIVE_WINDOWS, summarizer))
-            after = number
-        await self._add(timeline, batches)
-
-    async def _add(self, timeline: Timeline, batches: Sequence[Batch]) -> None:
-        timeline.live |= Numbers.of(batch.number for batch in batches)
-        timeline.open -= Numbers.union(batch.messages for batch in batches)
-        await repository.add_batches(self.db, timeline, batches, GROWTH[self.context.settings.growth_preset])
+        await repository.add_batches(
+            self.db, self.timeline, batches, GROWTH[self.context.settings.growth_preset]
+        )

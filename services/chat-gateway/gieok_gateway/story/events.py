@@ -6,6 +6,7 @@ from typing import Literal
 from uuid import UUID
 
 from gieok_contracts.events import (
+    ClaimedKey,
     HistoryPosted,
     MemoryEdited,
     MessagePosted,
@@ -16,6 +17,8 @@ from gieok_contracts.events import (
     TimelineState,
 )
 from gieok_contracts.memory import Change
+from gieok_contracts.numbers import Numbers
+from gieok_gateway.story.claims import Claim, masked, told_by_hand
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.timeline import Timeline
@@ -38,6 +41,8 @@ class Window:
     messages: Sequence[Message]
     bulk: bool
     summarizer: Summarizer
+    claims: Sequence[Claim]
+    """The user has taken over these blocks, which came from its messages."""
 
 
 def posted(user_id: UUID, story_id: UUID, messages: Sequence[Message]) -> Iterator[MessagePosted]:
@@ -55,6 +60,8 @@ def summarize(context: ConversationContext, window: Window) -> Summarize:
     model = context.summary_model
     if model and model.price_reason and window.summarizer == "free":
         model = None
+    told = [each for each in told_by_hand(window.claims) if each.key != f"detail:{window.batch.first_number}"]
+    claimed = {each.key: sorted(each.words) for each in window.claims if not each.is_summary}
     return Summarize(
         user_id=context.user.id,
         story_id=window.timeline.story_id,
@@ -62,8 +69,11 @@ def summarize(context: ConversationContext, window: Window) -> Summarize:
         window=window.batch.number,
         first_window=window.batch.first_number,
         after=window.after,
-        messages=story_messages(window.messages),
+        messages=story_messages(masked(window.messages, window.claims)),
         bulk=window.bulk,
+        claimed=[ClaimedKey(key=key, words=words) for key, words in claimed.items()],
+        summary_only=window.batch.retelling,
+        without_summary=window.batch.messages <= Numbers.union(each.origin for each in told),
         style=SummaryStyle(
             user_name=context.user_name,
             character_name=context.character_name,
@@ -73,6 +83,7 @@ def summarize(context: ConversationContext, window: Window) -> Summarize:
             model=model.spec if model else None,
             price_reason=model.price_reason if model and window.summarizer == "chosen" else None,
             max_price=context.summary_price,
+            real_clock=context.settings.real_clock,
         ),
     )
 

@@ -131,15 +131,19 @@ async def unsealed(db: Connection, context: ConversationContext) -> list[Message
     return _messages(await db.fetch(query, *_timeline_arguments(context.timeline), context.conversation_id))
 
 
-async def later_in(db: Connection, timeline: Timeline, position: int) -> tuple[Numbers, int]:
-    """Returns the numbers of a timeline's messages after a position, and where the first of them stands."""
+async def later_in(db: Connection, timeline: Timeline, position: int) -> Numbers:
+    """Returns the numbers of a timeline's messages after a position."""
     query = f"""
-        SELECT {NUMBERS}, min(position) FROM messages
+        SELECT {NUMBERS} FROM messages
         WHERE user_id = $1 AND story_id = $2 AND conversation_id = ANY ({TIMELINE_CONVERSATIONS})
             AND position > $5
     """
-    ((numbers, first),) = await db.fetch(query, *_timeline_arguments(timeline), position)
-    return Numbers.read(numbers), first or END
+    return Numbers.read(await db.fetchval(query, *_timeline_arguments(timeline), position))
+
+
+async def numbers(db: Connection, context: ConversationContext, first: int, last: int) -> Numbers:
+    query = f"SELECT {NUMBERS} FROM messages WHERE {IN_CONVERSATION} AND position BETWEEN $3 AND $4"
+    return Numbers.read(await db.fetchval(query, *_conversation_arguments(context), first, last))
 
 
 async def delete(db: Connection, context: ConversationContext, first: int, last: int) -> Numbers:

@@ -1,16 +1,30 @@
 """The layers above read a conversation here. They change one through `Stories`."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 from uuid import UUID
 
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.base.accounts.schemas import User
+from gieok_gateway.story import claims, claims_repository
 from gieok_gateway.story import conversations_repository as conversations
 from gieok_gateway.story import messages_repository as messages
-from gieok_gateway.story import timelines_repository as timelines
 from gieok_gateway.story.context import ConversationContext
-from gieok_gateway.story.messages import END, Message
+from gieok_gateway.story.messages import END, Message, numbers_of
 from gieok_runtime.database import Connection
+
+SKIPPED_MESSAGES = 50
+"""A client that sends later messages again may have dropped this many from between them."""
+
+
+class Parting(NamedTuple):
+    """Says how a fork differs from its parent."""
+
+    left: Numbers
+    """The fork leaves out these messages and hand edits."""
+    originals: Mapping[UUID, int]
+    """The id of each message that will be added to the fork maps to the number of the one that it repeats."""
 
 
 async def load_context(db: Connection, user: User, conversation_id: UUID) -> ConversationContext:
@@ -53,11 +67,26 @@ class StoryReader:
         """Returns the messages with these numbers that are live in the timeline, in story order."""
         return await messages.numbered(self.db, self.timeline, numbers)
 
+    async def numbers(self, first: int, last: int) -> Numbers:
+        """Returns the numbers of this conversation's messages between two positions."""
+        return await messages.numbers(self.db, self.context, first, last)
+
     async def unsealed(self) -> list[Message]:
         """Returns the timeline's newest reply and this conversation's greeting, while they have no number."""
         return await messages.unsealed(self.db, self.context)
 
-    async def numbers_after(self, position: int) -> Numbers:
-        """Returns the numbers of the messages and hand edits that a fork at this position leaves out."""
-        later, next_position = await messages.later_in(self.db, self.timeline, position)
-        return later | await timelines.edits_from(self.db, self.timeline, next_position)
+    async def parting(self, position: int, sent: Sequence[Message] = ()) -> Parting:
+        """Plans a fork at a position. It drops only the hand edits that concern what it leaves out.
+
+        A client that edits an old message sends the later ones again. Those that are `sent` count as held.
+        """
+        later = await messages.later_in(self.db, self.timeline, position)
+        found = await claims_repository.live_over(self.db, self.timeline, later)
+        following = await self.after(position, len(sent) + SKIPPED_MESSAGES) if found and sent else []
+        originals = await asyncio.to_thread(claims.originals, following, sent) if following else {}
+        last = max((each.position for each in originals.values()), default=position)
+        left = (later & self.timeline.live) - numbers_of(each for each in following if each.position <= last)
+        dropped = Numbers.of(
+            each.number for each in found if not each.concerns(self.timeline.live - left, left)
+        )
+        return Parting(later | dropped, {id_: old.number for id_, old in originals.items() if old.number})

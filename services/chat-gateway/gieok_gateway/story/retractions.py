@@ -1,10 +1,10 @@
 """A user takes something back in one of these ways, each in a transaction of its own."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from uuid import UUID
 
-from gieok_contracts.numbers import Numbers
+from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.charges.billing import Billing
 from gieok_gateway.base.idempotency.keys import IdempotencyKey
@@ -15,7 +15,6 @@ from gieok_gateway.story.editor import StoryEditor
 from gieok_gateway.story.generations.lifecycle import discard_draft
 from gieok_gateway.story.generations.replies import Replies
 from gieok_gateway.story.messages import Message
-from gieok_gateway.story.schemas import Withdrawal
 from gieok_gateway.story.stories import Stories, greet
 from gieok_runtime.database import Database
 from gieok_runtime.problems import Conflict
@@ -23,6 +22,17 @@ from gieok_runtime.problems import Conflict
 
 class _Repeated(Exception):
     """Another request with the same key got there first."""
+
+
+@dataclass(frozen=True)
+class Removal:
+    copies: list[UUID] = field(default_factory=list)
+    """These forks still display what was removed."""
+    numbers: Numbers = NOTHING
+
+    @classmethod
+    async def of(cls, story: StoryEditor, gone: Numbers) -> Removal:
+        return cls(await story.forks_showing(gone), gone)
 
 
 @dataclass(frozen=True)
@@ -40,9 +50,9 @@ class Retractions:
         message_id: UUID,
         change: Callable[[Message], Message],
         version: str | None = None,
-    ) -> tuple[Message, list[UUID]]:
-        """Returns the new message, and the forks that still show the old one. No change means no effect."""
-        seen, copies = await self._message(user, conversation_id, message_id), []
+    ) -> tuple[Message, Removal]:
+        """Returns the new message, and what became of the old one. No change means no effect."""
+        seen, removal = await self._message(user, conversation_id, message_id), Removal()
         if (new := change(seen)) != seen:
             _require_version(seen, version)
             if len(new.text) > len(seen.text) and new.selected == seen.selected:
@@ -54,10 +64,10 @@ class Retractions:
                 self.stories.retracting(db, user, conversation_id) as story,
             ):
                 _require_version(old := await story.message(message_id), version)
-                copies = await story.forks_showing(await story.rewrite(old, new := change(old)))
-        return new, copies
+                removal = await Removal.of(story, await story.rewrite(old, new := change(old)))
+        return new, removal
 
-    async def delete(self, user: User, conversation_id: UUID, message_id: UUID) -> Withdrawal:
+    async def delete(self, user: User, conversation_id: UUID, message_id: UUID) -> Removal:
         position = (await self._message(user, conversation_id, message_id)).position
         await self.replies.interrupt(user.id, conversation_id)
         async with (
@@ -65,12 +75,12 @@ class Retractions:
             self.stories.retracting(db, user, conversation_id) as story,
         ):
             await story.message(message_id)
-            return Withdrawal(copies=await story.forks_showing(await story.remove(position, position)))
+            return await Removal.of(story, await story.remove(position, position))
 
-    async def delete_conversation(self, user: User, conversation_id: UUID) -> Withdrawal:
+    async def delete_conversation(self, user: User, conversation_id: UUID) -> Removal:
         await self.replies.interrupt(user.id, conversation_id)
         async with self.database.transaction() as db:
-            return Withdrawal(copies=await self.stories.delete(db, user, conversation_id))
+            return Removal(copies=await self.stories.delete(db, user, conversation_id))
 
     async def reset_memory(self, user: User, conversation_id: UUID) -> None:
         await self.replies.interrupt(user.id, conversation_id)
@@ -89,7 +99,7 @@ class Retractions:
         last_kept: UUID,
         idempotency: IdempotencyKey,
         max_price: int | None,
-    ) -> Withdrawal:
+    ) -> Removal:
         async def remove(story: StoryEditor) -> Numbers:
             return await story.remove((await story.message(last_kept)).position + 1)
 
@@ -97,7 +107,7 @@ class Retractions:
 
     async def reset(
         self, user: User, conversation_id: UUID, idempotency: IdempotencyKey, max_price: int | None
-    ) -> Withdrawal:
+    ) -> Removal:
         async def remove(story: StoryEditor) -> Numbers:
             gone = await story.remove(0)
             await discard_draft(story.db, user.id, conversation_id)
@@ -120,11 +130,11 @@ class Retractions:
         idempotency: IdempotencyKey,
         max_price: int | None,
         message_id: UUID | None = None,
-    ) -> Withdrawal:
+    ) -> Removal:
         async with self.database.connection() as db:
             await conversations.one(db, user.id, conversation_id)
             if (earlier := await idempotency.earlier(db)) is not None:
-                return Withdrawal(copies=earlier)
+                return Removal(copies=earlier)
         if message_id:
             await self._message(user, conversation_id, message_id)
         try:
@@ -132,13 +142,13 @@ class Retractions:
                 await self.replies.interrupt(user.id, conversation_id)
                 async with self.database.transaction() as db:
                     async with self.stories.retracting(db, user, conversation_id) as story:
-                        copies = await story.forks_showing(await remove(story))
-                    if (earlier := await idempotency.claim(db, copies)) is not None:
+                        removal = await Removal.of(story, await remove(story))
+                    if (earlier := await idempotency.claim(db, removal.copies)) is not None:
                         raise _Repeated
                     await self.billing.spend(db, user.id, hold, reason)
         except _Repeated:
-            return Withdrawal(copies=earlier or [])
-        return Withdrawal(copies=copies)
+            return Removal(copies=earlier or [])
+        return removal
 
 
 def _require_version(message: Message, version: str | None) -> None:

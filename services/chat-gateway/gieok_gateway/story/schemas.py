@@ -138,7 +138,3 @@ class ForkPoint(Body):
 class Withdrawal(Answer):
     copies: list[UUID]
     """These forks display their own copy of what was removed. Remove it there too, for it to be purged."""
-
-
-class EditedMessage(MessageView, Withdrawal):
-    pass

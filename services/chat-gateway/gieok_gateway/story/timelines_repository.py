@@ -7,7 +7,6 @@ from uuid import UUID
 
 import asyncpg
 
-from gieok_contracts.anchors import AnchoredEdit, WindowResult
 from gieok_contracts.liveness import Liveness, LivenessQuery
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_gateway.story.timeline import Timeline
@@ -36,6 +35,8 @@ class Batch:
     """The paid model that wrote it may still repair it this often for nothing."""
     queued: bool = False
     """It is an edit that went as an event, and so is never given up."""
+    retelling: bool = False
+    """It writes only the detail of another window again."""
 
 
 def timeline_of(row: asyncpg.Record) -> Timeline:
@@ -144,9 +145,11 @@ async def add_batches(db: Connection, timeline: Timeline, batches: Sequence[Batc
     story = timeline.user_id, timeline.story_id, growth
     await db.executemany(
         """
-        INSERT INTO batches
-            (user_id, story_id, growth, number, first_number, messages, position, at, paid_repairs, queued)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+        INSERT INTO batches (
+            user_id, story_id, growth, number, first_number, messages, position, at, paid_repairs, queued,
+            retelling
+        )
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
         """,
         [
             (
@@ -158,6 +161,7 @@ async def add_batches(db: Connection, timeline: Timeline, batches: Sequence[Batc
                 each.at,
                 each.paid_repairs,
                 each.queued,
+                each.retelling,
             )
             for each in batches
         ],
@@ -195,21 +199,31 @@ async def liveness(db: Connection, query: LivenessQuery) -> Liveness:
 
 
 async def windows_over(db: Connection, timeline: Timeline, numbers: Numbers) -> list[Batch]:
-    """Returns the timeline's windows that hold one of these numbers, in story order."""
+    """Returns the timeline's windows that hold one of these numbers or borrowed from one, in story order.
+
+    A window and its retelling come together.
+    """
     rows = await db.fetch(
         """
-        SELECT number, first_number, messages, position, at, paid_repairs FROM batches
-        WHERE user_id = $1 AND story_id = $2 AND messages && $3::int4multirange ORDER BY position
+        WITH windows AS (
+            SELECT * FROM batches
+            WHERE user_id = $1 AND story_id = $2 AND NOT isempty(messages) AND number <@ $4::int4multirange
+        )
+        SELECT number, first_number, messages, position, at, paid_repairs, retelling FROM windows
+        WHERE first_number = ANY (ARRAY(
+            SELECT first_number FROM windows WHERE messages && $3::int4multirange OR number IN (
+                SELECT batch FROM revisions WHERE user_id = $1 AND story_id = $2 AND sources && $3
+                    AND key NOT LIKE ALL ('{episode:%,arc:%}')
+            )
+        ))
+        ORDER BY position
         """,
         timeline.user_id,
         timeline.story_id,
         numbers.ranges,
+        timeline.live.ranges,
     )
-    return [
-        Batch(**{**row, "messages": Numbers.read(row["messages"])})
-        for row in rows
-        if row["number"] in timeline.live
-    ]
+    return [Batch(**{**row, "messages": Numbers.read(row["messages"])}) for row in rows]
 
 
 async def waiting_before(db: Connection, timeline: Timeline, position: int) -> int | None:
@@ -229,19 +243,6 @@ async def waiting_before(db: Connection, timeline: Timeline, position: int) -> i
     return number
 
 
-async def edits_from(db: Connection, timeline: Timeline, position: int) -> Numbers:
-    rows = await db.fetch(
-        """
-        SELECT number FROM batches
-        WHERE user_id = $1 AND story_id = $2 AND isempty(messages) AND position >= $3
-        """,
-        timeline.user_id,
-        timeline.story_id,
-        position,
-    )
-    return Numbers.of(row["number"] for row in rows)
-
-
 async def unanswered_edits(db: Connection, age: timedelta) -> list[asyncpg.Record]:
     return await db.fetch(
         """
@@ -259,36 +260,6 @@ async def withdraw_everywhere(db: Connection, user_id: UUID, story_id: UUID, num
         story_id,
         numbers.ranges,
     )
-
-
-async def anchored_edits(db: Connection, user_id: UUID, story_id: UUID, near: Numbers) -> list[AnchoredEdit]:
-    """Returns the story's hand edits whose anchor holds one of these numbers."""
-    rows = await db.fetch(
-        """
-        SELECT batch, key, anchor FROM revisions
-        WHERE user_id = $1 AND story_id = $2 AND NOT isempty(anchor) AND anchor && $3::int4multirange
-        """,
-        user_id,
-        story_id,
-        near.ranges,
-    )
-    return [AnchoredEdit(batch, key, Numbers.read(anchor)) for batch, key, anchor in rows]
-
-
-async def window_results(db: Connection, user_id: UUID, story_id: UUID, near: Numbers) -> list[WindowResult]:
-    """Returns what each window of the story that holds one of these messages has yielded."""
-    rows = await db.fetch(
-        """
-        SELECT number, messages, edition IS NOT NULL AND NOT interim, ARRAY(
-            SELECT key FROM revisions WHERE (user_id, story_id, batch) = ($1, $2, number) AND has_text
-        )
-        FROM batches WHERE user_id = $1 AND story_id = $2 AND messages && $3::int4multirange
-        """,
-        user_id,
-        story_id,
-        near.ranges,
-    )
-    return [WindowResult(number, Numbers.read(held), keys, final) for number, held, final, keys in rows]
 
 
 async def live_sets(db: Connection, user_id: UUID, story_id: UUID) -> dict[UUID, Numbers]:

@@ -30,6 +30,11 @@ class PromptInputs:
         return self.memory.curve(self.context.settings).now
 
     @property
+    def dated(self) -> bool:
+        """True if the prompt may give real dates and times."""
+        return self.context.settings.real_clock and not self.memory.has_calendar
+
+    @property
     def origin(self) -> dict[str, Any]:
         """This is stored with the reply. It has only ids and numbers, so no quotation outlives its source."""
         given = {

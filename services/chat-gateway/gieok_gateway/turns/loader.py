@@ -14,10 +14,12 @@ from gieok_gateway.memory.core import CoreMemory, core_memory
 from gieok_gateway.memory.recall import RetrieverClient
 from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.settings import Settings
+from gieok_gateway.story.claims import masked
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import END, Message, numbers_of
 from gieok_gateway.story.reader import StoryReader
 from gieok_gateway.turns import history, notes
+from gieok_gateway.turns.dates import without_dates
 from gieok_gateway.turns.history import PromptHistory
 from gieok_gateway.turns.inputs import PromptInputs
 from gieok_gateway.turns.notes import RecalledItems
@@ -55,13 +57,15 @@ class PromptLoader:
             character, live = _character(context), context.timeline.live
             stored = await StoryReader(db, context).before(END, TAIL_MESSAGES, hidden=False)
             tail = [each for each in stored if each.number is None or each.number in live]
-            replacing = _to_replace(tail) if trigger.replaces_last_reply else None
+            replacing = _to_replace(tail, stored) if trigger.replaces_last_reply else None
             if replacing:
                 tail.remove(replacing)
                 context, memory = _without(numbers_of([replacing]), context, memory)
             waiting = await _unsummarized(StoryReader(db, context), memory, tail)
         new = [replace(each, position=END) for each in reversed(trigger.messages)]
-        shown = history.choose([*new, *tail], waiting, memory.covered, self._settings.history_tokens)
+        shown = history.choose(
+            [*new, *masked(tail, memory.all_claims)], waiting, memory.told, self._settings.history_tokens
+        )
         return PromptInputs(context, character, memory, replacing, shown, self._core_memory(context, memory))
 
     async def load_view(self, user: User, view: ClientView) -> PromptInputs:
@@ -70,13 +74,14 @@ class PromptLoader:
             character = _character(context)
             leaving = numbers_of(each for each in (view.replacing, view.revised) if each)
             if view.fork_at is not None:
-                leaving |= await StoryReader(db, context).numbers_after(view.fork_at)
+                sent = [each for each in view.shown if each.conversation_id == NOBODY]
+                leaving |= (await StoryReader(db, context).parting(view.fork_at, sent)).left
             context, memory = _without(leaving, context, memory)
             if view.opens_conversation:
                 context = replace(context, conversation_id=NOBODY)
             waiting = await _unsummarized(StoryReader(db, context), memory, view.shown)
         waiting = [each for each in waiting if view.fork_at is None or each.position <= view.fork_at]
-        earlier = history.choose([], waiting, memory.covered, self._settings.history_tokens).earlier
+        earlier = history.choose([], waiting, memory.told, self._settings.history_tokens).earlier
         shown = PromptHistory(view.shown, earlier)
         return PromptInputs(
             context, character, memory, view.replacing, shown, self._core_memory(context, memory)
@@ -103,10 +108,11 @@ class PromptLoader:
             inputs.notes = RecalledItems(skipped=True)
         else:
             room = self._settings.memory_tokens - inputs.core_memory.tokens
-            inputs.notes = notes.choose(context, memory, recalled, inputs.core_memory, room)
+            chosen = notes.choose(context, memory, recalled, inputs.core_memory, room)
+            inputs.notes = chosen if inputs.dated else without_dates(chosen, memory)
 
     def _core_memory(self, context: ConversationContext, memory: TimelineMemory) -> CoreMemory:
-        return core_memory(memory, context.zone, self._settings.memory_tokens)
+        return core_memory(memory, context.clock, self._settings.memory_tokens)
 
 
 def _character(context: ConversationContext) -> Character:
@@ -115,8 +121,11 @@ def _character(context: ConversationContext) -> Character:
     return context.character
 
 
-def _to_replace(tail: Sequence[Message]) -> Message | None:
+def _to_replace(tail: Sequence[Message], stored: Sequence[Message]) -> Message | None:
     """Returns None if the last message is the user's, which then gets its first reply."""
+    if stored and not tail:
+        detail = "Memory was reset after this message, so it cannot be answered again. Send a new one."
+        raise Conflict("memory_was_reset", detail)
     if not tail:
         raise Conflict("nothing_to_regenerate", "There is no message to reply to yet.")
     return replaceable(tail[0]) if tail[0].role == "assistant" else None
@@ -140,7 +149,7 @@ def _without(
 
 
 async def _unsummarized(story: StoryReader, memory: TimelineMemory, tail: Sequence[Message]) -> list[Message]:
-    numbers = list(story.timeline.live - memory.covered - numbers_of(tail))[-UNSUMMARIZED_MESSAGES:]
+    numbers = list(story.timeline.live - memory.told - numbers_of(tail))[-UNSUMMARIZED_MESSAGES:]
     here = story.context.conversation_id
     elsewhere = [each for each in await story.unsealed() if each.conversation_id != here]
-    return [*await story.numbered(numbers), *elsewhere]
+    return [*masked(await story.numbered(numbers), memory.all_claims), *elsewhere]

@@ -1,19 +1,20 @@
 """Writes a turn's prompt. What is stable comes first and what changes last, so that prefix caches hit."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import get_args
 
 from gieok_gateway.catalog.characters.sheet import Sheet, sheet_of
 from gieok_gateway.catalog.lore import selection as lore
-from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import Message
+from gieok_gateway.turns.dates import undated
 from gieok_gateway.turns.inputs import PromptInputs
 from gieok_gateway.turns.notes import quote
 from gieok_models.interface import Line, Prompt
 
-FEELINGS = (Path(__file__).parent / "prompts" / "affinity.txt").read_text(encoding="utf-8").splitlines()
+SCOPE, *FEELINGS = (
+    (Path(__file__).parent / "prompts" / "affinity.txt").read_text(encoding="utf-8").splitlines()
+)
 GO_ON = "(The user says nothing. Go on with the scene.)"
 
 
@@ -48,11 +49,11 @@ def compose(inputs: PromptInputs, rules: str, now: datetime, max_tokens: int) ->
 
 def memory_section(inputs: PromptInputs) -> str:
     """Writes the part that changes only with a summary or a retraction."""
-    context = inputs.context
+    feeling = f"{FEELINGS[inputs.affinity.level - 1]} {SCOPE}" if inputs.context.settings.affinity else ""
     return _joined(
         _section("# Your memory", inputs.core_memory.text),
-        _section("# Said earlier, and not in the messages below", _quoted(context, inputs.history.earlier)),
-        _section("# How you feel about the user", FEELINGS[inputs.affinity.level - 1]),
+        _section("# Said earlier, and not in the messages below", _quoted(inputs)),
+        _section("# How you feel about the user", feeling),
     )
 
 
@@ -60,11 +61,11 @@ def notes(inputs: PromptInputs, now: datetime) -> str:
     """Writes the part that changes with every turn."""
     context = inputs.context
     body = _joined(
-        f"It is {now.astimezone(context.zone):%A, %Y-%m-%d %H:%M} for the user.",
+        f"It is {now.astimezone(context.zone):%A, %Y-%m-%d %H:%M} for the user." if inputs.dated else "",
         _section("You remember:", "\n".join(line for _, line in inputs.notes.memories)),
         _section("You recall these moments:", "\n".join(line for _, line in inputs.notes.messages)),
     )
-    return f"<notes for you alone>\n{body}\n</notes>"
+    return body and f"<notes for you alone>\n{body}\n</notes>"
 
 
 def _character(name: str, sheet: Sheet) -> str:
@@ -85,8 +86,9 @@ def _as_line(message: Message) -> str:
     return f"(Narration) {message.text}" if message.narration else message.text
 
 
-def _quoted(context: ConversationContext, messages: Sequence[Message]) -> str:
-    return "\n".join(quote(context, message, message.text) for message in messages)
+def _quoted(inputs: PromptInputs) -> str:
+    lines = (quote(inputs.context, message, message.text) for message in inputs.history.earlier)
+    return "\n".join(lines if inputs.dated else map(undated, lines))
 
 
 def _section(heading: str, body: str, *, always: bool = False) -> str:

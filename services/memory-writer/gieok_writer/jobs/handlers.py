@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gieok_contracts.anchors import edited_windows
 from gieok_contracts.events import MemoryEdited, MemoryRevised, MessagesPurged, Summarize, TimelineForked
+from gieok_contracts.memory import edited_windows
 from gieok_runtime.database import Database
 from gieok_runtime.events.outbox import Outbox
 from gieok_writer.jobs import repository as jobs

@@ -1,8 +1,8 @@
 """Turns a user's changes into revisions."""
 
-from gieok_contracts.anchors import anchoring
+from gieok_contracts.blocks import resolve
 from gieok_contracts.events import MemoryEdited, MemoryRevised
-from gieok_contracts.memory import NARRATIVE, Block, Change, Revision
+from gieok_contracts.memory import NARRATIVE, Block, Change, Revision, Statement
 from gieok_contracts.numbers import Numbers
 from gieok_runtime.database import Connection
 from gieok_runtime.ids import new_id
@@ -15,24 +15,34 @@ ADDED_IMPORTANCE = 8
 
 
 async def batches_for(db: Connection, request: MemoryEdited, done: Numbers) -> list[MemoryRevised]:
-    """Makes a batch for each change that is not `done`. It also retires the rollups that it makes stale."""
+    """Makes a batch for each change that is not `done`. It also retires the summaries that it makes stale."""
     user_id, story_id = request.user_id, request.story_id
     view = TimelineView(user_id, story_id, request.timeline.live)
-    keys = [change.key for change in request.changes.values() if change.key]
+    changes = {number: change for number, change in request.changes.items() if number not in done}
+    keys = [change.key for change in changes.values() if change.key]
     blocks = {each.key: each for each in await repository.blocks(db, view, keys)}
-    rollups = (
-        await repository.rollups(db, view) if any(each.kind in NARRATIVE for each in blocks.values()) else []
-    )
+    touches_story = any(change.kind in NARRATIVE or change.hides for change in changes.values())
+    rollups = await repository.rollups(db, view) if touches_story else []
     batches = []
-    for number, change in request.changes.items():
-        if number in done:  # The event has come twice.
-            continue
+    for number, change in changes.items():
         block, own = blocks.get(change.key or ""), Numbers.of([number])
-        stale = stale_rollups([block], rollups) if block and (change.text or change.retire) else []
-        rollups = [each for each in rollups if each not in stale]
+        hidden = await repository.with_ids(db, view, change.hides)
+        changed = [detail for each in hidden for detail in resolve([each], view.live)]
+        if block and (change.retire or (change.text and not change.keeps_text)):
+            changed.append(block)
+        earlier = await repository.of_batches(db, view, change.replaces)
         made = [
             _revision_for(number, request.position, change, block),
-            *(retirement(each, number, own, request.position + 1) for each in stale),
+            *(retirement(each, number, own | each.sources, each.position) for each in hidden),
+            *(
+                retirement(each.revision, number, own, request.position + 1)
+                for each in stale_rollups(changed, rollups)
+            ),
+            *(
+                retirement(each, number, own | (each.sources - change.replaces), each.position)
+                for each in earlier
+                if not each.by_hand
+            ),
         ]
         batches.append(
             MemoryRevised(
@@ -43,22 +53,23 @@ async def batches_for(db: Connection, request: MemoryEdited, done: Numbers) -> l
 
 
 def _revision_for(number: int, position: int, change: Change, block: Block | None) -> Revision:
-    sources, anchor, mutes = anchoring(number, change, block)
+    fields = {name: getattr(change, name) for name in Statement.model_fields}
+    if block and change.keeps_text:
+        fields |= block.revision.model_dump(include={"matters_when", "title"})
+    fields |= {
+        "key": change.key or f"{change.kind}:hand-{number}",
+        "importance": change.importance or (None if block else ADDED_IMPORTANCE),
+        "status": change.status or ("pending" if change.kind == "promise" and not block else None),
+        "turns": block.revision.turns if block else change.turns,
+        "affinity_level": block.revision.affinity_level if block else None,
+    }
     return Revision(
         id=new_id(),
         batch=number,
-        key=change.key or f"{change.kind}:hand-{number}",
-        kind=change.kind,
         position=change.position or position,
-        sources=sources,
-        text=change.text,
+        sources=Numbers.of([number]) | change.about,
         retired=change.retire,
-        importance=change.importance or (None if block else ADDED_IMPORTANCE),
-        status=change.status or ("pending" if change.kind == "promise" and not block else None),
-        due=change.due,
-        turns=block.revision.turns if block else 0,
         by_hand=True,
         pinned=bool(block and block.pinned) if change.pinned is None else change.pinned,
-        anchor=anchor,
-        mutes=mutes,
+        **fields,
     )

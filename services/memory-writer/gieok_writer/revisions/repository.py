@@ -1,27 +1,19 @@
 """Reads and writes stories and their revisions."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from uuid import UUID
 
-from gieok_contracts.anchors import edited_windows
 from gieok_contracts.blocks import resolve
 from gieok_contracts.events import MemoryRevised
-from gieok_contracts.memory import DEFAULT_IMPORTANCE, Block, Revision
+from gieok_contracts.memory import Block, Revision, edited_windows
 from gieok_contracts.numbers import Numbers
 from gieok_runtime.database import Connection
 from gieok_writer.revisions.view import TimelineView
 
 # This condition takes the `arguments` of a `TimelineView`.
 VISIBLE = "user_id = $1 AND story_id = $2 AND sources <@ $3::int4multirange AND batch <> $4"
-
-
-@dataclass(frozen=True)
-class Candidate:
-    key: str
-    kind: str
-    importance: int
-    text: str
+REUSED = "('profile', 'speech', 'direction', 'promise', 'fact')"
+"""A later window may use the key of such a block again."""
 
 
 async def lock_or_create(db: Connection, user_id: UUID, story_id: UUID) -> Numbers:
@@ -103,36 +95,53 @@ async def detail_before(db: Connection, view: TimelineView, position: int) -> li
     return [row["key"] for row in rows if not row["quotation"]]
 
 
-async def candidates(db: Connection, view: TimelineView, limit: int) -> list[Candidate]:
-    """Returns entries that a new window might repeat or change.
+async def latest_texts(db: Connection, view: TimelineView, limit: int) -> dict[str, str]:
+    """Returns the keys that a new window might use again, each with its latest text.
 
     Facts come last, and otherwise the important and the new come first.
     """
     rows = await db.fetch(
         f"""
-        SELECT key, kind, coalesce(importance, {DEFAULT_IMPORTANCE}), body->>'text' FROM revisions
-        WHERE {VISIBLE} AND kind IN ('profile', 'speech', 'promise', 'fact') AND NOT quotation
-            AND body ? 'text'
-        ORDER BY kind = 'fact', importance DESC, position DESC LIMIT $5
+        SELECT key, text FROM (
+            SELECT DISTINCT ON (key) key, kind, importance, position, body->>'text' AS text FROM revisions
+            WHERE {VISIBLE} AND kind IN {REUSED} AND NOT quotation AND body ? 'text'
+            ORDER BY key, position DESC, batch DESC
+        ) ORDER BY kind = 'fact', importance DESC, position DESC, key LIMIT $5
         """,
         *view.arguments,
         limit,
     )
-    return [Candidate(*row) for row in rows]
+    return {row["key"]: row["text"] for row in rows}
 
 
-async def corrected_keys(db: Connection, view: TimelineView, messages: Numbers) -> list[str]:
-    """Returns the keys that the user has edited or deleted in blocks that came from these messages."""
+async def first_keys(db: Connection, view: TimelineView, before: int, limit: int) -> dict[str, int]:
+    """Returns the story's oldest keys, each with the position at which it first had a text."""
     rows = await db.fetch(
         f"""
-        SELECT DISTINCT key FROM revisions
-        WHERE {VISIBLE} AND kind NOT IN ('detail', 'episode', 'arc')
-            AND corrects && $5::int4multirange
+        SELECT key, min(position) FROM revisions
+        WHERE {VISIBLE} AND kind IN {REUSED} AND NOT quotation AND position < $5 AND body ? 'text'
+        GROUP BY key ORDER BY 2, 1 LIMIT $6
         """,
         *view.arguments,
-        messages.ranges,
+        before,
+        limit,
     )
-    return sorted(row["key"] for row in rows)
+    return {row["key"]: row["min"] for row in rows}
+
+
+async def endings_after(db: Connection, view: TimelineView, position: int) -> list[Revision]:
+    """Returns the later revisions that settle or retire a key to which no revision gives a text."""
+    told = f"SELECT FROM revisions told WHERE {VISIBLE} AND told.key = revisions.key AND told.body ? 'text'"
+    ending = f"kind IN {REUSED} AND position > $5 AND NOT body ? 'by_hand' AND NOT EXISTS ({told})"
+    return await _visible(db, view, ending, position)
+
+
+async def with_ids(db: Connection, view: TimelineView, ids: Sequence[UUID]) -> list[Revision]:
+    return await _visible(db, view, "id = ANY ($5)", ids) if ids else []
+
+
+async def of_batches(db: Connection, view: TimelineView, batches: Numbers) -> list[Revision]:
+    return await _visible(db, view, "batch = ANY ($5)", list(batches)) if batches else []
 
 
 async def quoted_keys(db: Connection, view: TimelineView, keys: Sequence[str]) -> set[str]:

@@ -44,13 +44,13 @@ def stale_rollups(changed: Sequence[Block], rollups: Sequence[Block]) -> list[Bl
     return list(found.values())
 
 
-def retirement(rollup: Block, batch: int, sources: Numbers, position: int) -> Revision:
-    """Makes the revision that retires a rollup. Its children take its place until a job rolls them up."""
+def retirement(told: Revision, batch: int, sources: Numbers, position: int) -> Revision:
+    """Makes the revision that retires a summary. A rollup's children take its place until the next one."""
     return Revision(
         id=new_id(),
         batch=batch,
-        key=rollup.key,
-        kind=rollup.kind,
+        key=told.key,
+        kind=told.kind,
         position=position,
         sources=sources,
         retired=True,

@@ -1,86 +1,146 @@
-"""Fills the prompts beside this file, in Korean for a Korean chat and in English for any other."""
+"""Writes the prompts of memory calls, with Korean instructions for a Korean chat and English for any other.
 
-import re
-from collections.abc import Iterable, Sequence
+Providers charge less for a prompt's start if they have seen it before. So the instructions name nobody, what
+stays the same within a story comes next, and the window comes last.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import timedelta
 from functools import cache
 from pathlib import Path
-from string import Template
 from zoneinfo import ZoneInfo
 
 from gieok_contracts.events import Summarize, SummaryStyle
 from gieok_contracts.memory import Block
-from gieok_models.excerpts import clip, fair_share, one_line
+from gieok_models.excerpts import clip, fair_share, one_line, sentences
 from gieok_models.interface import Line, Prompt
 from gieok_models.tokens import estimate_tokens
 from gieok_writer.revisions.context import MemoryContext
+from gieok_writer.summaries import sizes
 from gieok_writer.summaries.compression import RollupKind
-from gieok_writer.summaries.notes import max_affinity_change, summary_characters, turns_of
 
-ROLLUP_TOKENS = {"episode": 240, "arc": 320}
 CHILD_TOKENS = 2_000
 CHAT_TOKENS = 40_000
 """A window is never this long. If an event holds a longer one, its longest messages are cut."""
-ENGLISH_CHARACTERS_PER_TOKEN = 3
+UNCACHED_RATIO = 1.6
+"""What a provider has not seen before is at most this many times the window's text."""
+MIN_CONTEXT_TOKENS, MAX_CONTEXT_TOKENS = 100, 1_500
+"""A very short window still needs some context, and so goes over that ratio."""
+PREVIOUS_SHARE, KNOWN_SHARE = 0.2, 0.8
+"""The previous summary may take the first share of the context, and known texts the second of the rest."""
+TAG_TOKENS = 20
+PAUSE = timedelta(hours=1)
+"""A message shows its time if it is the first of its day, or comes after this long."""
+
+
+def affordable(window: Summarize, context: MemoryContext) -> MemoryContext:
+    """Cuts the context down to what this window's size allows."""
+    newest = max(context.listed.values(), default=0)
+    new_keys = "\n".join(key for key, position in context.listed.items() if position == newest)
+    bare = replace(context, known=(), other_keys=(), previous=None)
+    needed = estimate_tokens(new_keys + _changing(window, bare)) + TAG_TOKENS
+    room = int(UNCACHED_RATIO * sizes.tokens_of(window)) - needed
+    room = min(max(room, MIN_CONTEXT_TOKENS), MAX_CONTEXT_TOKENS)
+
+    previous = context.previous and replace(
+        context.previous, text=_end(context.previous.text, int(PREVIOUS_SHARE * room))
+    )
+    room -= _cost(previous.text) if previous else 0
+    known, spare = [], int(room * (1 - KNOWN_SHARE)) if context.other_keys else 0
+    for block in context.known:
+        if (tokens := _cost(_known(block))) <= room - spare:
+            known.append(block)
+            room -= tokens
+    unshown = (each.key for each in context.known if each not in known and each.key not in context.listed)
+    keys = [key for key in (*unshown, *context.other_keys) if (room := room - _cost(key)) >= 0]
+    return replace(context, known=known, other_keys=keys, previous=previous)
 
 
 def for_window(window: Summarize, context: MemoryContext) -> Prompt:
-    style, zone, characters = window.style, ZoneInfo(window.style.time_zone), summary_characters(window)
-    known = [
-        f"{block.key}{f' (due {block.due})' if block.due else ''} = {block.text}" for block in context.known
-    ]
-    longest = fair_share([estimate_tokens(message.text) for message in window.messages], CHAT_TOKENS)
-    transcript = (
-        f"[{message.at.astimezone(zone):%Y-%m-%d %a %H:%M}] "
-        f"{style.user_name if message.role == 'user' else style.character_name} "
-        f"({'user' if message.role == 'user' else 'character'}): {one_line(clip(message.text, longest))}"
-        for message in window.messages
-        if message.text
-    )
-    material = (
-        _tagged("guideline", [style.guideline])
-        + _tagged("known", [*known, *context.bare_keys])
-        + _tagged("previous", [context.previous or ""])
-        + _tagged("chat", transcript)
-    )
-    most = max_affinity_change(window)
-    system = _filled(
-        "window",
-        [message.text for message in window.messages],
-        style,
-        characters=characters,
-        most=most,
-        pleasant=most // 5,
-    )
-    return Prompt(system, [Line("user", material)], max_tokens=characters + 1_500 + 60 * turns_of(window))
+    material = _about(window.style) + _tagged("keys", context.listed) + _changing(window, context)
+    system = _instructions("window", [message.text for message in window.messages])
+    entries = 2_000 + max(60 * sizes.turns_of(window), sizes.tokens_of(window) // 4)
+    return Prompt(system, [Line("user", material)], max_tokens=sizes.summary_characters(window) + entries)
 
 
 def for_rollup(kind: RollupKind, children: Sequence[Block], style: SummaryStyle) -> Prompt:
-    texts, tokens = [clip(child.text, CHILD_TOKENS) for child in children], ROLLUP_TOKENS[kind]
-    characters = rollup_characters(kind, children)
-    material = _tagged("guideline", [style.guideline]) + _tagged("summaries", (f"- {text}" for text in texts))
-    return Prompt(
-        _filled("rollup", texts, style, characters=characters), [Line("user", material)], 4 * tokens
+    texts = [clip(child.text, CHILD_TOKENS) for child in children]
+    material = (
+        _about(style)
+        + _tagged("summaries", (f"- {text}" for text in texts))
+        + _tagged("limits", [f"summary: about {sizes.rollup_characters(kind, children)} characters"])
+    )
+    return Prompt(_instructions("rollup", texts), [Line("user", material)], 4 * sizes.ROLLUP_TOKENS[kind])
+
+
+def _about(style: SummaryStyle) -> str:
+    names = [f"user: {style.user_name}", f"character: {style.character_name}"]
+    return _tagged("names", names) + _tagged("guideline", [style.guideline])
+
+
+def _changing(window: Summarize, context: MemoryContext) -> str:
+    known = [
+        *map(_known, context.known),
+        *context.other_keys,
+        *(each.key for each in window.claimed if each.words),
+        *(f"{each.key} ({each.status or 'ended'} later: use this key)" for each in context.endings),
+    ]
+    previous = [
+        context.previous.text if context.previous else "",
+        context.story_date and f"({context.story_date})",
+    ]
+    most = sizes.turns_of(window)
+    limits = [f"summary: about {sizes.summary_characters(window)} characters", f"affinity_change: ±{most}"]
+    return (
+        _tagged("known", known)
+        + _tagged("previous", filter(None, previous))
+        + _tagged("chat", _transcript(window, dated=window.style.real_clock and not context.own_calendar))
+        + _tagged("limits", limits)
     )
 
 
-def rollup_characters(kind: RollupKind, children: Sequence[Block]) -> int:
-    korean = _is_korean([child.text for child in children])
-    return ROLLUP_TOKENS[kind] * (1 if korean else ENGLISH_CHARACTERS_PER_TOKEN)
+def _known(block: Block) -> str:
+    marks = (
+        block.status == "standing" and block.status,
+        block.due and f"due {block.due}",
+        block.when and (f"until {block.when}" if block.kind == "fact" else block.when),
+        block.unknown_to and f"unknown to {block.unknown_to}",
+    )
+    about = ", ".join(mark for mark in marks if mark)
+    return f"{block.key}{f' ({about})' if about else ''} = {block.text}"
 
 
-def _filled(name: str, texts: Sequence[str], style: SummaryStyle, **values: int) -> str:
-    template = _template(f"{name}.{'ko' if _is_korean(texts) else 'en'}.txt")
-    return template.substitute(user=style.user_name, character=style.character_name, **values)
+def _transcript(window: Summarize, *, dated: bool) -> Iterator[str]:
+    style, zone, shown = window.style, ZoneInfo(window.style.time_zone), None
+    longest = fair_share([estimate_tokens(message.text) for message in window.messages], CHAT_TOKENS)
+    for message in (each for each in window.messages if each.text):
+        at, time = message.at.astimezone(zone), ""
+        if dated and (shown is None or at.date() != shown.date() or at - shown > PAUSE):
+            shown, time = at, f"[{at:%Y-%m-%d %a %H:%M}] "
+        speaker = f"{style.user_name} (user)" if message.role == "user" else style.character_name
+        yield f"{time}{speaker}: {one_line(clip(message.text, longest))}"
+
+
+def _end(text: str, tokens: int) -> str:
+    """Returns as many of the text's last sentences as fit, or else the start of the last one."""
+    parts = sentences(text) or [text]
+    while len(parts) > 1 and estimate_tokens(" ".join(parts)) > tokens:
+        del parts[0]
+    return clip(" ".join(parts), tokens)
+
+
+def _cost(line: str) -> int:
+    return estimate_tokens(line) + 1
+
+
+def _instructions(name: str, texts: Sequence[str]) -> str:
+    return _read(f"{name}.{'ko' if sizes.is_korean(texts) else 'en'}.txt")
 
 
 @cache
-def _template(file: str) -> Template:
-    return Template((Path(__file__).parent / "prompts" / file).read_text(encoding="utf-8"))
-
-
-def _is_korean(texts: Sequence[str]) -> bool:
-    text = " ".join(texts)
-    return len(re.findall(r"[가-힣]+", text)) > len(re.findall(r"[^\W\d_가-힣]{2,}", text))
+def _read(file: str) -> str:
+    return (Path(__file__).parent / "prompts" / file).read_text(encoding="utf-8")
 
 
 def _tagged(tag: str, lines: Iterable[str]) -> str:

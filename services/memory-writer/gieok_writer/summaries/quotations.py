@@ -10,7 +10,8 @@ from gieok_contracts.events import Summarize
 from gieok_contracts.memory import Block
 from gieok_models.excerpts import bigrams, clip, fair_share, one_line, sentences
 from gieok_models.tokens import estimate_tokens
-from gieok_writer.summaries.notes import Fact, WindowNotes, summary_characters, turns_of
+from gieok_writer.summaries.notes import Fact, WindowNotes
+from gieok_writer.summaries.sizes import summary_characters, turns_of
 
 SENTENCE_TOKENS = 80
 FACTS_PER_TURN = 0.6

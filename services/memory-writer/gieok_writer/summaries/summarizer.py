@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from uuid import UUID
 
 from gieok_contracts.blocks import resolve
@@ -17,13 +17,14 @@ from gieok_runtime.ids import new_id
 from gieok_runtime.model_calls import CallLog, Outdated
 from gieok_runtime.model_calls_repository import Call
 from gieok_runtime.problems import Unavailable
-from gieok_writer.revisions.context import load_context
+from gieok_writer.revisions.context import MemoryContext, load_context
 from gieok_writer.revisions.rollups import load_narrative, retirement
 from gieok_writer.revisions.view import TimelineView
-from gieok_writer.summaries import compression, notes, prompting, quotations
+from gieok_writer.summaries import compression, entries, notes, prompting, quotations, sizes
 from gieok_writer.summaries.compression import RollupKind
-from gieok_writer.summaries.copies import without_copies
+from gieok_writer.summaries.keys import with_earlier_keys
 from gieok_writer.summaries.notes import SummaryText, WindowNotes
+from gieok_writer.summaries.sources import with_sources
 
 log = logging.getLogger(__name__)
 
@@ -51,39 +52,45 @@ class Summarizer:
     calls: CallLog
     first_gap: Callable[[Connection], Awaitable[int | None]]
     """It finds the position of the first other window that has no summary. Rollups stop before it."""
-    _known: Sequence[Block] = ()
+    _context: MemoryContext = field(default_factory=MemoryContext)
+    """This is what the model was shown."""
 
     async def prompt(self, *, with_context: bool) -> Prompt:
         async with self.database.connection() as db:
             earlier = await load_context(db, self.view, self.window)
-        self._known = earlier.known
-        return prompting.for_window(self.window, earlier if with_context else earlier.without_text())
+        self._context = prompting.affordable(self.window, earlier if with_context else earlier.without_text())
+        return prompting.for_window(self.window, self._context)
 
     async def with_model(
         self, model: Model, prompt: Prompt, *, rollup_model: Model | None, billable: bool
     ) -> Summary:
-        schema = notes.with_summary_limit(WindowNotes, notes.summary_limit(self.window))
+        schema = notes.with_summary_limit(WindowNotes, sizes.summary_limit(self.window))
         written, _ = await model.structured(prompt, schema, self.calls)
         call = self.calls.succeeded()
         batch = await self._batch(written, rollup_model or model)
         return Summary(batch, (), provisional=False, billed=call if billable else None)
 
     async def with_quotations(self) -> Summary:
+        self._context = self._context.without_text()
         batch = await self._batch(quotations.of_window(self.window), None)
         return Summary(batch, [each.id for each in batch.revisions], provisional=True, billed=None)
 
     async def _batch(self, written: WindowNotes, model: Model | None) -> MemoryRevised:
         window = self.window
-        own = without_copies(notes.revisions(window, written), self._known, window)
+        made = entries.revisions(window, written, self._context)
+        detail, *others = with_sources(with_earlier_keys(made, window, self._context), window, self._context)
+        told = [] if window.without_summary else [detail, *await self._compress(detail, model)]
         return MemoryRevised(
             user_id=window.user_id,
             story_id=window.story_id,
             batch=window.window,
             edition=self.edition,
             sources=window.quoted,
-            revisions=[*own, *await self._compress(own[0], model)],
-            tags=notes.tags(written),
-            affinity_change=notes.affinity_change(window, written),
+            revisions=told if window.summary_only else [*told, *others],
+            tags=[] if window.summary_only else notes.tags(written),
+            affinity_change=0
+            if window.summary_only
+            else sizes.affinity_change(window, written.affinity_change),
         )
 
     async def _compress(self, detail: Revision, model: Model | None) -> list[Revision]:
@@ -100,20 +107,20 @@ class Summarizer:
                 break
             made.append(self._rollup(*due, text, len(made)))
             blocks += resolve(made[-1:], self.view.live)
-        retired = (retirement(each, detail.batch, detail.sources, each.position + 1) for each in stale)
+        retired = (
+            retirement(each.revision, detail.batch, detail.sources, each.position + 1) for each in stale
+        )
         return [*retired, *made]
 
     async def _rollup_text(
         self, kind: RollupKind, children: Sequence[Block], model: Model | None
     ) -> str | None:
         """Writes a rollup's text, or returns None to leave the rollup to the next job."""
-        tokens = prompting.ROLLUP_TOKENS[kind]
+        tokens = sizes.ROLLUP_TOKENS[kind]
         try:
             if model:
                 prompt = prompting.for_rollup(kind, children, self.window.style)
-                schema = notes.with_summary_limit(
-                    SummaryText, 2 * prompting.rollup_characters(kind, children)
-                )
+                schema = notes.with_summary_limit(SummaryText, 2 * sizes.rollup_characters(kind, children))
                 written, _ = await model.structured(prompt, schema, self.calls)
                 self.calls.succeeded()
                 return clip(written.summary, 2 * tokens)

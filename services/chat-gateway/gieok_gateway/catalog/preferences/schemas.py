@@ -13,6 +13,8 @@ class ChatSettings(Body):
     persona_id: UUID | None = None
     start_affinity_level: int = Field(1, ge=1, le=5)
     growth_preset: Growth = "normal"
+    affinity: bool = Field(True, description="Whether the character is told how fond of you it is.")
+    real_clock: bool = Field(True, description="Whether the character is told real dates and times.")
     summary_interval: int = Field(5, ge=5, le=100, description="Turns between summaries.")
     characters_per_turn: int = Field(35, ge=10, le=200, description="How long a summary is.")
     guideline: ShortText = Field("", description="What summaries should pay attention to.")

@@ -22,7 +22,17 @@ from gieok_gateway.story.reader import load_context
 from gieok_runtime.database import Database
 from gieok_runtime.ids import NOBODY
 
-REVISION_FIELDS = {"text", "retired", "status", "due", "importance", "pinned", "by_hand"}
+REVISION_FIELDS = {
+    "text",
+    "retired",
+    "status",
+    "due",
+    "when",
+    "unknown_to",
+    "importance",
+    "pinned",
+    "by_hand",
+}
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,10 @@ from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.catalog.characters.access import visible_character
 from gieok_gateway.features.chat_files import repository
 from gieok_gateway.features.chat_files.files import read_chat_file
+from gieok_gateway.features.chat_files.hand_edits import imported_edit
 from gieok_gateway.features.chat_files.transcript import ChatFile, Summary
 from gieok_gateway.story import windows
+from gieok_gateway.story.claims import Claim
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.reader import StoryReader, load_context
 from gieok_gateway.story.stories import Stories
@@ -79,9 +81,11 @@ class Importer:
             await self._start(db, plan.target, conversation_id, title)
             await repository.add_header(db, user.id, conversation_id, plan.chat.header)
             async with self.stories.editing(db, user, conversation_id) as story:
-                added = await story.append(plan.chat.messages)
-                await story.queue_edits(await in_thread(_changes, plan.chat.summaries, added))
-        if plan.chat.summaries:
+                # The edits come before the windows close, since they say what a model may not write again.
+                added = await story.add(plan.chat.messages)
+                await story.queue_edits(await in_thread(_changes, plan.chat, added))
+                await story.close_due(await story.numbered(story.timeline.open))
+        if plan.chat.summaries or plan.chat.edits:
             await self._await_summaries(story.timeline)
         return conversation_id
 
@@ -111,7 +115,12 @@ def _model_calls(visible: Sequence[Message], interval: int) -> int:
     return len(due) + turns // EPISODE_TURNS + turns // ARC_TURNS
 
 
-def _changes(summaries: Sequence[Summary], added: Sequence[Message]) -> list[tuple[Change, Message]]:
+def _changes(chat: ChatFile, added: Sequence[Message]) -> list[tuple[Change, Claim | None, Message]]:
+    edits = [imported_edit(each, added) for each in chat.edits if added]
+    return [*((change, None, last) for change, last in _summaries(chat.summaries, added)), *edits]
+
+
+def _summaries(summaries: Sequence[Summary], added: Sequence[Message]) -> list[tuple[Change, Message]]:
     """Turns each summary into an edit, paired with the last message that it covers."""
     lasts = [added[summary.messages.spans[-1][1] - 1] for summary in summaries]
     changes = [

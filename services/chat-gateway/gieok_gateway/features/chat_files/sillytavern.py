@@ -7,6 +7,7 @@ from typing import Any
 from gieok_contracts.numbers import Numbers
 from gieok_gateway.base.files.documents import Json, flag_of, list_of, mapping, number_of, text_of, write
 from gieok_gateway.features.chat_files.dates import write_moment
+from gieok_gateway.features.chat_files.hand_edits import FiledEdit, read_edits
 from gieok_gateway.features.chat_files.origins import KEY, row_of, without_copies
 from gieok_gateway.features.chat_files.transcript import ChatFile, Summary
 from gieok_gateway.story.messages import Message
@@ -14,7 +15,7 @@ from gieok_models.excerpts import one_line
 from gieok_runtime.problems import Invalid
 
 OURS = "gieok"
-"""This is our key in `chat_metadata`, for a title and summaries, and the `api` of our own replies."""
+"""This is our key in `chat_metadata`, for a title and memory, and the `api` of our own replies."""
 READ = {"mes", "is_user", "is_system", "send_date", "swipes", "swipe_id", "swipe_info"}
 HEADER = {"chat_metadata", "user_name", "character_name", "create_date"}
 UNUSED_METADATA = ("note_prompt", "world_info", "scenario", "variables", "script_injects", "attachments")
@@ -39,6 +40,7 @@ def read(rows: Iterable[tuple[str, Any]], chat: ChatFile) -> None:
             running = [(text, Numbers([(0, len(chat.messages) + 1)]), False)]
         chat.add(_message(row, where, chat), row.get("send_date"), where)
     chat.summarize([*map(_summary, list_of(ours.get("summaries"), "The header's summaries")), *running])
+    chat.edits = read_edits(ours.get("edits"))
     _name_speakers(chat)
 
 
@@ -128,11 +130,20 @@ def _origin(said: Json) -> Json:
 
 
 def export(
-    header: Json, title: str, messages: list[Message], summaries: list[Summary], user: str, character: str
+    header: Json,
+    title: str,
+    messages: list[Message],
+    summaries: list[Summary],
+    edits: list[FiledEdit],
+    user: str,
+    character: str,
 ) -> bytes:
     """Writes the file without a final newline, which RisuAI cannot read."""
     told = [{"text": each.text, "messages": each.messages.spans, "pinned": each.pinned} for each in summaries]
-    ours = {name: value for name, value in (("title", title), ("summaries", told)) if value}
+    edited = [each.model_dump(mode="json", exclude_defaults=True) for each in edits]
+    ours = {
+        name: value for name, value in (("title", title), ("summaries", told), ("edits", edited)) if value
+    }
     metadata = mapping(header.get("chat_metadata")) | ({OURS: ours} if ours else {})
     first = {"user_name": user, "character_name": character, **header, "chat_metadata": metadata}
     rows = (_row(each, user if each.role == "user" else character) for each in messages)

@@ -12,6 +12,7 @@ from gieok_gateway.base.api import MAX_VARIANTS, TooLarge
 from gieok_gateway.base.files.documents import Json
 from gieok_gateway.base.files.report import Report
 from gieok_gateway.features.chat_files.dates import read_moment
+from gieok_gateway.features.chat_files.hand_edits import FiledEdit
 from gieok_gateway.memory.schemas import BLOCK_CHARACTERS
 from gieok_gateway.story.messages import Message
 from gieok_models.excerpts import one_line
@@ -37,6 +38,7 @@ class ChatFile:
     """It has the shape of a SillyTavern header."""
     messages: list[Message] = field(default_factory=list)
     summaries: list[Summary] = field(default_factory=list)
+    edits: list[FiledEdit] = field(default_factory=list)
     _places: list[str] = field(default_factory=list)
     _latest: datetime | None = None
 

@@ -1,6 +1,6 @@
 """Adapts a completion request to the steps of a turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from itertools import takewhile
@@ -93,25 +93,27 @@ class CompletionTurn:
         if not self.plan.stores:
             return
         message = message_of(reply, model, {**self.plan.origin, RECEIPT: receipt(reply)})
-        conversation_id = await self._destination(db, stories)
+        conversation_id, originals = await self._destination(db, stories)
         async with stories.editing(
             db, self.user, conversation_id, inputs.context if inputs else None
         ) as story:
             if self.plan.conversation_id and self.plan.fork_at is None:
                 await self._still_fits(db)
+            story.originals = originals
             await store_reply(story, [*await self._revise(story), *self.plan.added], message, inputs)
 
-    async def _destination(self, db: Connection, stories: Stories) -> UUID:
+    async def _destination(self, db: Connection, stories: Stories) -> tuple[UUID, Mapping[UUID, int]]:
+        """Returns the conversation that takes the turn and, for a fork, the messages that it repeats."""
         plan, created = self.plan, self.new_conversation_id
         if plan.conversation_id is None:
             beside = self.source.conversation_id if self.source else None
             await stories.start(db, self.user, created, self.character_id, "", beside)
         elif plan.fork_at is not None:
             async with stories.editing(db, self.user, plan.conversation_id) as story:
-                await story.fork(created, plan.fork_at)
+                return created, (await story.fork(created, plan.fork_at, plan.added)).originals
         else:
-            return plan.conversation_id
-        return created
+            return plan.conversation_id, {}
+        return created, {}
 
     async def _still_fits(self, db: Connection) -> None:
         """Another reply may have been stored between the plan and the lock."""

@@ -9,14 +9,15 @@ from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import PAGE_SIZE, UPLOAD_BYTES, Limit, NumberCursor, Page, page
 from gieok_gateway.base.idempotency.keys import IdempotencyKey
+from gieok_gateway.features.messages import removal_routes
+from gieok_gateway.features.messages.schemas import EditedMessage, Removed
 from gieok_gateway.memory.cache import MemoryCache
 from gieok_gateway.story.generations.lifecycle import Busy, active_generation
 from gieok_gateway.story.messages import END, Message
 from gieok_gateway.story.reader import StoryReader, load_context
-from gieok_gateway.story.retractions import Retractions
+from gieok_gateway.story.retractions import Removal, Retractions
 from gieok_gateway.story.schemas import (
     Appended,
-    EditedMessage,
     History,
     MessageEdit,
     MessageView,
@@ -110,10 +111,10 @@ async def edit_message(
 ) -> EditedMessage:
     """What was remembered from the old text is gone at once, and the new text is summarized."""
     check_input([("text", data.text)])
-    message, copies = await retractions.rewrite(
+    message, removal = await retractions.rewrite(
         user, conversation_id, message_id, lambda old: replace(old, text=data.text), data.version
     )
-    return await _view(memories, user, message, copies)
+    return await _view(memories, user, message, removal)
 
 
 @put("/messages/{message_id:uuid}/variant")
@@ -132,13 +133,15 @@ async def select_variant(
             raise NotFound("variant")
         return old.selecting(data.index)
 
-    message, copies = await retractions.rewrite(user, conversation_id, message_id, select)
-    return await _view(memories, user, message, copies)
+    message, removal = await retractions.rewrite(user, conversation_id, message_id, select)
+    return await _view(memories, user, message, removal)
 
 
-async def _view(memories: MemoryCache, user: User, message: Message, copies: list[UUID]) -> EditedMessage:
+async def _view(memories: MemoryCache, user: User, message: Message, removal: Removal) -> EditedMessage:
     context, memory = await memories.read(user, message.conversation_id)
-    return EditedMessage.of(message, memory.curve(context.settings), copies=copies)
+    return EditedMessage.of(
+        message, memory.curve(context.settings), **dict(Removed.after(removal, context, memory))
+    )
 
 
 CONVERSATION = "/v1/conversations/{conversation_id:uuid}"
@@ -147,4 +150,5 @@ ROUTES = [
         CONVERSATION, tags=["Conversations"], route_handlers=[list_messages, list_variants, append_history]
     ),
     Router(CONVERSATION, tags=["Changing the story"], route_handlers=[edit_message, select_variant]),
+    removal_routes.ROUTER,
 ]

@@ -2,7 +2,7 @@
 
 const CHOICE = "gieok.language";
 
-export const language = localStorage.getItem(CHOICE) ?? (navigator.language.startsWith("ko") ? "ko" : "en");
+export const language = (localStorage.getItem(CHOICE) ?? navigator.language).startsWith("ko") ? "ko" : "en";
 document.documentElement.lang = language;
 
 /** @param {string} chosen */

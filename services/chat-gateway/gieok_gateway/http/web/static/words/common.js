@@ -104,6 +104,17 @@ const problems = words({
   character_in_use: ["Delete your chats with this character first.", "이 캐릭터와 나눈 대화를 먼저 삭제해 주세요."],
   character_unavailable: ["This character was deleted or made private.", "캐릭터가 삭제됐거나 비공개로 바뀌었어요."],
   nothing_to_regenerate: ["There is no message to reply to yet.", "아직 답장할 메시지가 없어요."],
+  memory_was_reset: [
+    "Memory was reset after this message, so it can’t be answered again. Send a new one.",
+    "이 메시지 뒤에 기억을 초기화해서 답장을 다시 받을 수 없어요. 새 메시지를 보내 주세요.",
+  ],
+  /** @type {Phrase<[Problem]>} */
+  pin_too_large: [
+    (p) =>
+      `This is too long to pin: it takes ${count(p.required, "token")}, and pins have ${number(p.current)} left. Shorten it, unpin something else, or save it unpinned.`,
+    (p) =>
+      `고정하기에는 너무 길어요. ${number(p.required)}토큰이 필요한데 남은 자리는 ${number(p.current)}토큰이에요. 줄이거나, 다른 고정을 풀거나, 고정하지 않고 저장해 주세요.`,
+  ],
   too_many_variants: [
     "This reply has as many versions as it can hold. Delete it to get a new one.",
     "이 답장은 더 만들 수 없어요. 삭제하면 새로 받을 수 있어요.",

@@ -2,6 +2,8 @@ import { count, number } from "../core/format.js";
 import { words } from "../core/language.js";
 
 export const kinds = words({
+  scene: ["Scene", "지금 장면"],
+  direction: ["Standing requests", "진행 요청"],
   profile: ["About you", "프로필"],
   speech: ["How you talk", "말투"],
   fact: ["Facts", "사실 메모"],
@@ -14,8 +16,15 @@ export const kinds = words({
 
 export const statuses = words({
   pending: ["Pending", "기다리는 중"],
+  standing: ["Standing", "늘 유효"],
   kept: ["Kept", "지킴"],
   cancelled: ["Cancelled", "취소됨"],
+  lapsed: ["Lapsed", "때가 지남"],
+});
+
+export const secrets = words({
+  character: ["They don’t know", "캐릭터는 모름"],
+  user: ["You don’t know", "나는 모름"],
 });
 
 /** @type {Record<number, string>} */
@@ -81,6 +90,21 @@ export default words({
   due: ["Due", "날짜"],
   /** @type {Phrase<[string]>} */
   dueOn: [(date) => `Due ${date}`, (date) => date],
+  when: ["When, in the story", "이야기 속 때"],
+  whenExample: ["For example: whenever it rains", "예: 비가 올 때마다"],
+  until: ["Holds until", "언제까지"],
+  untilExample: ["For good", "계속"],
+  /** @type {Phrase<[string]>} */
+  temporary: [(until) => `Temporary: ${until}`, (until) => `한동안: ${until}`],
+  whoKnows: ["Who knows", "아는 사람"],
+  bothKnow: ["Both of you", "둘 다 앎"],
+  handMade: ["Memories that you pinned or edited", "직접 고정하거나 고친 기억"],
+  handMadeHint: [
+    "These came from here. They stay unless you switch them off.",
+    "여기서 생긴 기억이에요. 스위치를 끄면 함께 지우고, 켜 두면 남겨요.",
+  ],
+  /** @type {Phrase<[string]>} */
+  keepThis: [(kind) => `Keep in ${kind}`, (kind) => `${kind}에 남기기`],
   pin: ["Pin", "고정"],
   unpin: ["Unpin", "고정 해제"],
   pinned: ["Pinned", "고정됨"],
@@ -116,6 +140,8 @@ export default words({
     (from, to) => `Affinity has gone from ${from} to ${to}`,
     (from, to) => `호감도 변화: 처음 ${from}, 지금 ${to}`,
   ],
+  affinityOff: ["Affinity is off", "호감도를 껐어요"],
+  affinityOffText: ["Switch it on in Settings.", "설정에서 다시 켤 수 있어요."],
   noAffinity: ["The chart begins with the first summary.", "첫 정리가 끝나면 그래프가 그려져요."],
 
   summaryModel: ["Summary model", "요약 모델"],
@@ -144,6 +170,13 @@ export default words({
   ],
   persona: ["Your persona", "내 페르소나"],
   noPersona: ["Just me", "나 그대로"],
+  realClock: ["Use the real date and time", "실제 날짜와 시간 쓰기"],
+  realClockHint: [
+    "A story with its own calendar goes without them anyway.",
+    "이야기에 제 달력이 있으면 켜 두어도 쓰지 않아요.",
+  ],
+  useAffinity: ["Use affinity", "호감도 쓰기"],
+  useAffinityHint: ["When it is off, only the story says how they feel.", "끄면 마음의 거리는 이야기만으로 정해져요."],
   startLevel: ["Where you start", "시작하는 관계"],
   growth: ["How fast you grow close", "가까워지는 속도"],
   slow: ["Slowly", "천천히"],

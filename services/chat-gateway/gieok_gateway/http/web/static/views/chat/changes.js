@@ -4,13 +4,14 @@ import { h } from "../../core/dom.js";
 import { atShownPrice, priceOf, refreshGems } from "../../core/gems.js";
 import { go } from "../../core/router.js";
 import { copy } from "../../ui/copy.js";
-import { confirm, confirmDeletion, dialog } from "../../ui/dialog.js";
+import { dialog, formDialog } from "../../ui/dialog.js";
 import { livePrice, priceTag } from "../../ui/prices.js";
 import { loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import w from "../../words/chat.js";
 import common from "../../words/common.js";
 import { conversationRow } from "../chats/list.js";
+import { handMade } from "../memory/hand-made.js";
 import { editMessage } from "./edit.js";
 
 /** @import { Chat } from "./chat.js" */
@@ -25,10 +26,18 @@ import { editMessage } from "./edit.js";
  */
 export function messageMenu(chat, message, last) {
   const path = /** @type {const} */ (`${chat.path}/messages/${message.id}`);
-  const remove = () => confirmDeletion(w.deleteMessage, w.deleteMessageText, () => api.delete(path));
-  const rewind = () =>
-    confirmPurchase("rewind", w.rewind, w.rewindText, (terms) =>
-      api.post(`${chat.path}/rewind`, { message_id: message.id }, terms),
+  async function remove() {
+    const { fields, saving } = await handMade(chat, { message_id: message.id });
+    const save = saving(() => api.delete(path));
+    return confirmRemoval(w.deleteMessage, [h("p", w.deleteMessageText), fields], common.delete, save);
+  }
+  const rewind = async () =>
+    confirmPurchase(
+      "rewind",
+      w.rewind,
+      w.rewindText,
+      await handMade(chat, { message_id: message.id, later: true }),
+      (terms) => api.post(`${chat.path}/rewind`, { message_id: message.id }, terms),
     );
   /** @param {() => Promise<Api.Schema<"Withdrawal"> | undefined>} change */
   const andSync = (change) => async () => afterChange(chat, await change());
@@ -62,7 +71,7 @@ export async function fork(chat, messageId) {
 
 /** @param {Chat} chat */
 export async function startOver(chat) {
-  const answer = await confirmPurchase("reset", w.startOver, w.startOverText, (terms) =>
+  const answer = await confirmPurchase("reset", w.startOver, w.startOverText, await handMade(chat), (terms) =>
     api.post(`${chat.path}/reset`, {}, terms),
   );
   if (answer) chat.draft.clear();
@@ -70,13 +79,29 @@ export async function startOver(chat) {
 }
 
 /** @param {Chat} chat */
-export const deleteChat = (chat) =>
-  confirmDeletion(w.deleteChat, w.deleteChatText, async () => {
+export async function deleteChat(chat) {
+  // The last chat of a timeline takes all its memory along, so there is then nothing to choose.
+  const { id, timeline_id, character_id } = chat.conversation.value;
+  const all = await api.all("/conversations", { character_id });
+  const shared = all.some((each) => each.id !== id && each.timeline_id === timeline_id);
+  const made = shared ? await handMade(chat) : undefined;
+  return confirmRemoval(w.deleteChat, [h("p", w.deleteChatText), made?.fields], common.delete, async (values) => {
+    await made?.forget(values);
     const answer = await api.delete(chat.path);
     chat.draft.clear();
     await go("/chats", { replace: true });
     showCopies(answer);
   });
+}
+
+/**
+ * @template T
+ * @param {string} title
+ * @param {Child} fields
+ * @param {Child} action
+ * @param {(values: Record<string, string>) => Promise<T>} save
+ */
+const confirmRemoval = (title, fields, action, save) => formDialog({ title, fields, action, look: "danger", save });
 
 /**
  * Asks first, with today's price on the button. `save` gets the request's key and that price.
@@ -84,18 +109,18 @@ export const deleteChat = (chat) =>
  * @param {string} reason
  * @param {string} title
  * @param {string} text
+ * @param {Awaited<ReturnType<typeof handMade>>} made
  * @param {(terms: RequestOptions) => Promise<T>} save
  */
-async function confirmPurchase(reason, title, text, save) {
+async function confirmPurchase(reason, title, text, made, save) {
   await refreshGems();
   const [key, open] = [newKey(), new AbortController()];
-  return confirm({
+  return confirmRemoval(
     title,
-    text,
-    action: [title, livePrice(reason, open.signal)],
-    look: "danger",
-    save: () => atShownPrice(reason, (maxPrice) => save({ key, maxPrice })),
-  }).finally(() => open.abort());
+    [h("p", text), made.fields],
+    [title, livePrice(reason, open.signal)],
+    made.saving(() => atShownPrice(reason, (maxPrice) => save({ key, maxPrice }))),
+  ).finally(() => open.abort());
 }
 
 /**

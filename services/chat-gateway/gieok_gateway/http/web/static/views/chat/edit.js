@@ -5,6 +5,7 @@ import { formDialog } from "../../ui/dialog.js";
 import { textarea, toggle } from "../../ui/fields.js";
 import { markdown } from "../../ui/markdown.js";
 import w from "../../words/chat.js";
+import { handMade } from "../memory/hand-made.js";
 import { MESSAGE_CHARACTERS } from "./composer.js";
 
 /** @import { Chat } from "./chat.js" */
@@ -13,7 +14,8 @@ import { MESSAGE_CHARACTERS } from "./composer.js";
  * @param {Chat} chat
  * @param {Api.Message} message
  */
-export function editMessage(chat, message) {
+export async function editMessage(chat, message) {
+  const made = await handMade(chat, { message_id: message.id });
   const conflict = h("div.card.form.conflict", { hidden: true });
   let newer = message;
 
@@ -40,5 +42,10 @@ export function editMessage(chat, message) {
     maxlength: MESSAGE_CHARACTERS,
     hint: w.editHint,
   });
-  return formDialog({ title: w.editMessage, wide: true, fields: [field, conflict], save });
+  return formDialog({
+    title: w.editMessage,
+    wide: true,
+    fields: [field, made.fields, conflict],
+    save: made.saving(save),
+  });
 }

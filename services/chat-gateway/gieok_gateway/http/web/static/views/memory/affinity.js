@@ -3,7 +3,7 @@ import { api } from "../../core/api.js";
 import { h, svg } from "../../core/dom.js";
 import { day } from "../../core/format.js";
 import { icon } from "../../ui/icons.js";
-import { loaded } from "../../ui/states.js";
+import { empty, loaded } from "../../ui/states.js";
 import w, { kinds, levels } from "../../words/memory.js";
 import { showSources } from "./sources.js";
 
@@ -12,8 +12,15 @@ import { showSources } from "./sources.js";
 const [LEFT, RIGHT, TOP, BOTTOM] = [28, 308, 14, 154];
 const NUMBERED = 12; // More numbers than this would cover the line.
 
+/**
+ * @param {Panel} panel
+ * @param {Api.Memory} memory
+ */
+export const affinityTab = (panel, memory) =>
+  memory.affinity_on ? history(panel) : empty("heart", w.affinityOff, w.affinityOffText);
+
 /** @param {Panel} panel */
-export const affinityTab = ({ chat }) =>
+const history = ({ chat }) =>
   loaded(
     () => api.get(`${chat.path}/affinity`),
     ({ start, now, points }) => {

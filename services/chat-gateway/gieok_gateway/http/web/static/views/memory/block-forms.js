@@ -2,9 +2,9 @@
 import { api, newKey } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { formDialog } from "../../ui/dialog.js";
-import { choices, input, select, textarea, toggle } from "../../ui/fields.js";
+import { input, select, textarea, toggle } from "../../ui/fields.js";
 import common from "../../words/common.js";
-import w, { kinds, statuses } from "../../words/memory.js";
+import w, { kinds, secrets, statuses } from "../../words/memory.js";
 
 /** @import { Panel } from "./panel.js" */
 
@@ -12,12 +12,20 @@ import w, { kinds, statuses } from "../../words/memory.js";
  * These kinds are the notes, as opposed to the summaries of the story.
  * @type {Api.Block["kind"][]}
  */
-export const NOTE_KINDS = ["profile", "speech", "fact", "promise", "turning_point"];
+export const NOTE_KINDS = ["scene", "direction", "profile", "speech", "fact", "promise", "turning_point"];
 
 /** @param {string} value */
 const textField = (value) => textarea(w.text, "text", { value, required: true, maxlength: 8000, hint: w.inForceHint });
 /** @param {boolean} checked */
 const pinField = (checked) => toggle(w.pin, "pinned", { checked, hint: w.pinHint });
+
+/**
+ * @param {string} label
+ * @param {string} placeholder
+ * @param {Api.Block} block
+ */
+const phraseField = (label, placeholder, block) =>
+  input(label, "when", { value: block.when, maxlength: 200, placeholder });
 
 /** @param {Panel} panel */
 export function addBlock({ chat, refresh }) {
@@ -54,15 +62,28 @@ export const editBlock = ({ refresh }, path, block) =>
     title: w.editBlock,
     fields: [
       textField(block.text),
-      block.kind === "promise" &&
+      block.kind === "promise" && [
         h(
           "div.pair",
-          choices(w.status, "status", Object.entries(statuses), { value: block.status }),
+          select(w.status, "status", Object.entries(statuses), { value: block.status }),
           input(w.due, "due", { type: "date", value: block.due }),
+        ),
+        phraseField(w.when, w.whenExample, block),
+      ],
+      block.kind === "fact" &&
+        h(
+          "div.pair",
+          select(w.whoKnows, "unknown_to", [["", w.bothKnow], ...Object.entries(secrets)], { value: block.unknown_to }),
+          phraseField(w.until, w.untilExample, block),
         ),
       pinField(block.pinned),
     ],
-    /** @param {{ text: string, status?: Api.Block["status"], due?: string, pinned?: string }} values */
-    save: ({ text, status, due, pinned }) =>
-      api.patch(path, { text, status, due: due || null, pinned: Boolean(pinned) }).then(refresh),
+    /**
+     * A field that the form has and leaves empty is cleared.
+     * @param {Record<string, string>} values
+     */
+    save({ pinned, ...values }) {
+      const fields = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value || null]));
+      return api.patch(path, { ...fields, pinned: Boolean(pinned) }).then(refresh);
+    },
   });

@@ -8,7 +8,7 @@ import { confirmDeletion, menuButton } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
 import { badge } from "../../ui/layout.js";
 import common from "../../words/common.js";
-import w, { statuses } from "../../words/memory.js";
+import w, { secrets, statuses } from "../../words/memory.js";
 import { editBlock } from "./block-forms.js";
 import { showSources } from "./sources.js";
 
@@ -16,6 +16,7 @@ import { showSources } from "./sources.js";
 /** @import { MenuItems } from "../../ui/dialog.js" */
 
 const SHOWN_AT_FIRST = 12;
+const STATUS_LOOKS = { pending: "warn", standing: "jade", kept: "jade", cancelled: undefined, lapsed: undefined };
 
 /**
  * @param {Panel} panel
@@ -44,8 +45,9 @@ export function blockCard(panel, block) {
   ];
   const marks = [
     block.pinned && badge([icon("pin"), w.pinned], "accent"),
-    block.status &&
-      badge(statuses[block.status], { pending: "warn", kept: "jade", cancelled: undefined }[block.status]),
+    block.status && badge(statuses[block.status], STATUS_LOOKS[block.status]),
+    block.unknown_to && badge(secrets[block.unknown_to], "warn"),
+    block.when && h("span", block.kind === "promise" ? block.when : w.temporary(block.when)),
     block.due && h("span", w.dueOn(day(block.due))),
     block.by_hand && h("span", w.yours),
     !block.in_prompt && !block.parent_id && h("span", w.whenRelevant),

@@ -2,6 +2,7 @@
 import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { number } from "../../core/format.js";
+import { language } from "../../core/language.js";
 import { button } from "../../ui/buttons.js";
 import { copy } from "../../ui/copy.js";
 import { confirm, formDialog, menuButton } from "../../ui/dialog.js";
@@ -75,7 +76,7 @@ function status(panel, { usage, turns_until_summary, pending, provisional }) {
 function memoryMenu({ chat, refresh }) {
   const path = /** @type {const} */ (`${chat.path}/memory`);
   async function editAll() {
-    const { text, version } = await api.get(`${path}/text`);
+    const { text, version } = await api.get(`${path}/text`, { language });
     const fields = textarea(w.memory, "text", { value: text, rows: 14, hint: w.editAllHint, spellcheck: "false" });
     if (
       await formDialog({
@@ -101,7 +102,7 @@ function memoryMenu({ chat, refresh }) {
       },
     });
   return [
-    { symbol: "copy", label: w.copyAll, run: async () => copy((await api.get(`${path}/text`)).text) },
+    { symbol: "copy", label: w.copyAll, run: async () => copy((await api.get(`${path}/text`, { language })).text) },
     { symbol: "edit", label: w.editAll, run: editAll },
     { symbol: "trash", label: w.reset, run: reset, danger: true },
   ];

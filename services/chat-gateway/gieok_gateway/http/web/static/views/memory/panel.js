@@ -61,7 +61,7 @@ export function memoryPanel(chat) {
     const next = await api
       .get(`${chat.path}/memory`, { kind: whole ? null : "speech" })
       .catch((/** @type {unknown} */ error) => ({ error }));
-    if ("affinity" in next) affinity.value = next.affinity;
+    if ("affinity" in next) affinity.value = next.affinity_on ? next.affinity : null;
     if (!whole) return void (overview.value = null);
     if (JSON.stringify(next) !== JSON.stringify(overview.value)) overview.value = next;
     if (hasPending() && !document.hidden) void refreshSoon(); // Indexing ends without an event.

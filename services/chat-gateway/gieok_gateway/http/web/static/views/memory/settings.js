@@ -2,7 +2,7 @@
 import { api, asProblem } from "../../core/api.js";
 import { onLive } from "../../core/live.js";
 import { button } from "../../ui/buttons.js";
-import { choices, form, select, slider, submit, textarea } from "../../ui/fields.js";
+import { choices, form, select, slider, submit, textarea, toggle } from "../../ui/fields.js";
 import { loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import common from "../../words/common.js";
@@ -44,9 +44,12 @@ export function settingsForm(path, { saved, signal }) {
      * Only what the user changes is sent, so the rest follows the defaults and keeps what was set elsewhere.
      * @param {Record<string, string>} values
      */
-    async function save({ accept_price, ...values }) {
+    async function save({ accept_price, affinity, real_clock, ...values }) {
       const before = new Map(Object.entries(effective));
-      const typed = Object.entries(values).map(([name, text]) => ({ name, value: parse(name, text) }));
+      const typed = [
+        ...Object.entries(values).map(([name, text]) => ({ name, value: parse(name, text) })),
+        ...Object.entries({ affinity, real_clock }).map(([name, on]) => ({ name, value: Boolean(on) })),
+      ];
       const changed = typed.filter(({ name, value }) => value !== before.get(name));
       /** @type {Api.Schema<"ChatSettings">} */
       const changes = Object.fromEntries(changed.map(({ name, value }) => [name, value]));
@@ -77,6 +80,8 @@ export function settingsForm(path, { saved, signal }) {
         select(w.persona, "persona_id", [["", w.noPersona], ...personas.map(({ id, name }) => [id, name])], {
           value: effective.persona_id,
         }),
+        toggle(w.realClock, "real_clock", { checked: effective.real_clock, hint: w.realClockHint }),
+        toggle(w.useAffinity, "affinity", { checked: effective.affinity, hint: w.useAffinityHint }),
         select(
           w.startLevel,
           "start_affinity_level",

@@ -4,6 +4,7 @@ import { fill, h } from "../../core/dom.js";
 import { sleep } from "../../core/timing.js";
 import { figures } from "../../ui/layout.js";
 import { meter } from "../../ui/states.js";
+import memoryWords from "../../words/memory.js";
 import w from "../../words/transfer.js";
 
 const POLL_MS = 1500;
@@ -41,17 +42,18 @@ export function memoryProgress(conversationId, signal) {
   const element = h("div.form");
   void (async () => {
     for (let most = 1; !signal.aborted; await sleep(POLL_MS)) {
-      // One kind is asked for, since only `pending` is needed.
+      // One kind is asked for, since only the counts are needed.
       const memory = await api.get(`/conversations/${conversationId}/memory`, { kind: "speech" }).catch(() => null);
       if (!memory) continue;
-      const { pending } = memory;
+      const { pending, provisional } = memory;
       most = Math.max(most, pending);
       fill(
         element,
         meter(w.memoryProgress, most - pending, most),
-        h("p.hint", pending ? w.building(pending) : w.built),
+        h("p.hint", pending ? w.building(pending) : !provisional && w.built),
+        provisional > 0 && h("p.form-error", memoryWords.provisional(provisional)),
       );
-      if (!pending) return;
+      if (!pending && !provisional) return;
     }
   })();
   return element;

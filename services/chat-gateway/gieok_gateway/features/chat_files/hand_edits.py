@@ -1,0 +1,110 @@
+"""Carries what the user did to memory by hand through an export and an import."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from gieok_contracts.memory import NARRATIVE, ROLLUPS, Change, Kind, kind_of
+from gieok_contracts.numbers import NOTHING, Numbers
+from gieok_gateway.memory.changes import EDITABLE, new_key
+from gieok_gateway.memory.schemas import BlockChange
+from gieok_gateway.memory.state import TimelineMemory
+from gieok_gateway.story.claims import Claim, combined
+from gieok_gateway.story.messages import Message, numbers_of
+from gieok_runtime.ids import new_id
+from gieok_runtime.problems import Invalid
+
+MAX_EDITS, MAX_WORDS, MAX_SPANS = 10_000, 8_000, 1_000
+
+Words = Annotated[list[Annotated[int, Field(ge=0, le=0xFFFF)]], Field(max_length=MAX_WORDS)]
+Spans = Annotated[list[tuple[int, int]], Field(max_length=MAX_SPANS)]
+
+
+class FiledEdit(BlockChange):
+    """It is a block that the user holds or, without a text, one that they deleted."""
+
+    kind: Kind
+    key: Annotated[str, Field(pattern=r"^[a-z_]+:[\w-]{1,80}$")] | None = None
+    keeps_text: bool = False
+    """The text is a model's, which the user has pinned."""
+    turns: int = Field(0, ge=0, le=1_000_000)
+    messages: Spans = []
+    """The block came from the messages at these indexes, as `[from, before]` pairs."""
+    muted: Spans = []
+    words: Words = []
+    struck: Words = []
+
+
+_edits = TypeAdapter[list[FiledEdit]](Annotated[list[FiledEdit], Field(max_length=MAX_EDITS, fail_fast=True)])
+
+
+def read_edits(values: Any) -> list[FiledEdit]:
+    try:
+        return _edits.validate_python(values or [])
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, ("edits", *first["loc"])))
+        raise Invalid(f"The header's memory edits cannot be read. {place}: {first['msg']}.") from error
+
+
+def filed_edits(messages: Sequence[Message], memory: TimelineMemory) -> Iterator[FiledEdit]:
+    indexes = {message.number: index for index, message in enumerate(messages)}
+
+    def spans(numbers: Numbers) -> list[tuple[int, int]]:
+        return list(Numbers.of(indexes[number] for number in numbers if number in indexes).spans[:MAX_SPANS])
+
+    for key, history in memory.histories.items():
+        claim = combined(memory.claims[key]) if key in memory.claims else Claim(key, NOTHING)
+        block = memory.by_key.get(key)
+        fields: dict[str, Any] = {"key": key}
+        if block and block.edit and (claim.origin or len(block.edit.sources) == 1):
+            keeps_text = block.revision.keeps_text or not block.revision.by_hand
+            fields |= {name: getattr(block, name) for name in EDITABLE} | {
+                "keeps_text": keeps_text,
+                "turns": block.revision.turns,
+            }
+        elif not spans(claim.origin) or not (
+            claim.struck or (block is None and any(each.by_hand and each.retired for each in history))
+        ):
+            continue
+        elif block:  # Later talk has given the key a new value, but what was struck stays struck.
+            fields = {}
+        yield FiledEdit.model_validate(
+            {
+                "kind": history[0].kind,
+                "messages": spans(claim.origin),
+                "muted": spans(claim.mutes),
+                "words": sorted(claim.words)[:MAX_WORDS],
+                "struck": sorted(claim.struck)[:MAX_WORDS],
+                **fields,
+            }
+        )
+
+
+def imported_edit(edit: FiledEdit, added: Sequence[Message]) -> tuple[Change, Claim | None, Message]:
+    """Returns the change, its claim and the message that dates it. `added` are the file's messages."""
+
+    def held(spans: Spans) -> list[Message]:
+        return [added[index] for index in Numbers(spans) & Numbers([(0, len(added))]) if added[index].number]
+
+    # A summary's key is the number of a window, which means nothing in another story.
+    is_reusable = edit.key and kind_of(edit.key) == edit.kind and edit.kind not in (*NARRATIVE, "scene")
+    key = edit.key if edit.key and is_reusable else new_key(edit.kind, new_id())
+    stating = held(edit.messages)
+    origin, last = numbers_of(stating), (stating or added)[-1]
+    fields = {name: value for name, value in edit.wanted().items() if name in EDITABLE}
+    change = Change(
+        key=key,
+        kind=edit.kind,
+        complete=True,
+        retire=edit.text is None,
+        keeps_text=edit.keeps_text,
+        turns=edit.turns,
+        told_at=last.position,
+        anchor=origin if edit.kind in ROLLUPS else NOTHING,
+        **fields,
+    )
+    mutes = numbers_of(held(edit.muted)) & origin
+    claim = Claim(key, origin, mutes, frozenset(edit.words), frozenset(edit.struck), change.retire)
+    return change, claim if origin else None, last

@@ -1,0 +1,25 @@
+from typing import Self
+
+from gieok_contracts.numbers import Numbers
+from gieok_gateway.memory.schemas import Remembered
+from gieok_gateway.memory.state import TimelineMemory
+from gieok_gateway.story.context import ConversationContext
+from gieok_gateway.story.retractions import Removal
+from gieok_gateway.story.schemas import MessageView, Withdrawal
+
+
+class Removed(Withdrawal):
+    hand_made: list[Remembered]
+    """These blocks came from what was removed, and stay because you pinned or edited them."""
+
+    @classmethod
+    def after(cls, removal: Removal, context: ConversationContext, memory: TimelineMemory) -> Self:
+        return cls(copies=removal.copies, hand_made=hand_made(context, memory, removal.numbers))
+
+
+class EditedMessage(MessageView, Removed):
+    pass
+
+
+def hand_made(context: ConversationContext, memory: TimelineMemory, messages: Numbers) -> list[Remembered]:
+    return [Remembered.of(context, block) for block in memory.hand_made(messages)]
