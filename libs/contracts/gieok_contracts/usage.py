@@ -2,6 +2,7 @@
 
 from datetime import date
 from typing import Literal
+from uuid import UUID
 
 from gieok_contracts.base import Contract
 
@@ -25,6 +26,8 @@ class UsageRequest(Contract):
     first: date
     last: date
     time_zone: str
+    user_id: UUID | None = None
+    """If it is given, only this user's calls count."""
 
 
 class TokenUsage(Contract):

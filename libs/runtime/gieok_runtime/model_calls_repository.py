@@ -76,10 +76,12 @@ async def tokens_by_day(db: Connection, purpose: Purpose, days: UsageRequest) ->
             sum(input_tokens) AS input_tokens, sum(output_tokens) AS output_tokens
         FROM model_calls
         WHERE at >= $1::date::timestamp AT TIME ZONE $3 AND at < ($2::date + 1)::timestamp AT TIME ZONE $3
+            AND ($4::uuid IS NULL OR user_id = $4)
         GROUP BY 1, 2 ORDER BY 1, 2
         """,
         days.first,
         days.last,
         days.time_zone,
+        days.user_id,
     )
     return [DailyTokens(purpose=purpose, **row) for row in rows]

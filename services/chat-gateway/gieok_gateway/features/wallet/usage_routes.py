@@ -4,16 +4,18 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from litestar import get
 from litestar.di import NamedDependency
-from litestar.params import FromQuery
+from litestar.params import FromPath, FromQuery
 
 from gieok_contracts.base import Service
 from gieok_contracts.gems import DailySpending, Spending
 from gieok_contracts.usage import DailyTokens, TokenUsage, UsageRequest
 from gieok_contracts.zones import known_zone
+from gieok_gateway.base.accounts import users
 from gieok_gateway.features.wallet.schemas import UsageDay, UsagePage
 from gieok_runtime import model_calls_repository
 from gieok_runtime.database import Database
@@ -35,7 +37,9 @@ async def get_usage(
     first, last = _period(first, last, time_zone)
     days = UsageRequest(first=first, last=last, time_zone=time_zone)
     spending, used, embedded = await asyncio.gather(
-        peers.ask(Service.LEDGER, "GET", "/spending", Spending, query=dict(days), seconds=30),
+        peers.ask(
+            Service.LEDGER, "GET", "/spending", Spending, query=days.model_dump(exclude_none=True), seconds=30
+        ),
         _tokens_used(database, peers, days),
         _embeddings(peers, days),
     )
@@ -44,6 +48,18 @@ async def get_usage(
         items=[_side_by_side(day, gems[day], tokens[day]) for day in sorted({*gems, *tokens})],
         unreachable=[] if embedded else [Service.RETRIEVER],
     )
+
+
+@get("/users/{user_id:uuid}/summary-usage")
+async def get_summary_usage(
+    user_id: FromPath[UUID], database: NamedDependency[Database], peers: NamedDependency[Peers]
+) -> TokenUsage:
+    """Lists the model calls that wrote this user's memory in the last 30 days, by UTC day and model."""
+    async with database.connection() as db:
+        await users.require(db, user_id)
+    first, last = _period(None, None, "UTC")
+    days = UsageRequest(first=first, last=last, time_zone="UTC", user_id=user_id)
+    return await peers.ask(Service.WRITER, "POST", "/usage", TokenUsage, body=days, seconds=30)
 
 
 def _period(first: date | None, last: date | None, time_zone: str) -> tuple[date, date]:
@@ -93,4 +109,4 @@ def _side_by_side(day: date, gems: list[DailySpending], tokens: list[DailyTokens
     )
 
 
-ROUTES = [get_usage]
+ROUTES = [get_usage, get_summary_usage]
