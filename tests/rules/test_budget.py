@@ -110,7 +110,7 @@ def eventful(windows):
     for number in range(1, windows + 1):
         told = [("fact", random.choice([3, 4, 6, 6, 7, 8, 8, 9, 10]), {}) for _ in range(7)]
         told += [("promise", None, {"status": "pending"})] * 2
-        told += [("turning_point", 8, {"title": "첫 고백"})] * (number % 2)
+        told += [("turning_point", 8, {"title": "천둥 밤 화해"})] * (number % 2)
         told += [("fact", 9, {"unknown_to": "character"}), ("fact", 10, {})] * (number == 2)
         made = [
             revision(

@@ -52,7 +52,7 @@ def priorities(blocks: Sequence[Block], retold: Container[str], today: date) -> 
     major = [each for each in points if each.importance >= MAJOR_IMPORTANCE]
     groups = [
         (12, [*of("scene"), *of("direction")]),
-        (14, [*of("speech"), *sorted(of("profile"), key=lambda each: each.history[0].position)]),
+        (26, [*of("speech"), *sorted(of("profile"), key=lambda each: each.history[0].position)]),
         (18, list(oldest.values())),
         (24, [each for each in facts if each.key not in oldest][:room]),
         (14, _by_urgency([each for each in of("promise") if not is_stale(each)])),

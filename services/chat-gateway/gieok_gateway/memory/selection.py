@@ -9,7 +9,7 @@ from gieok_gateway.memory.priorities import Priorities
 from gieok_models.excerpts import clip
 from gieok_models.tokens import estimate_tokens
 
-TITLES_SHARE = 0.5
+TITLES_SHARE = 0.6
 """Major turning points may take this share before anything but pins, each in its shortest form."""
 STORY_WEIGHT = 18
 MIN_LINE_TOKENS, TITLE_TOKENS = 16, 12
