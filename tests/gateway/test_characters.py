@@ -79,12 +79,12 @@ async def test_a_characters_settings_fall_back_to_the_users_defaults(product, us
         3,
     )
     assert (await chat.say("Hello"))["reply"]["affinity"] == {"score": 40, "level": 3}
-    assert all(text in product.prompt for text in ("Captain", "A retired pilot.", "You are friends."))
+    assert all(text in product.prompt for text in ("Captain", "A retired pilot.", "matters a good deal"))
     for _ in range(2):
         await chat.load("FEEL +5", turns=5)
     await chat.settled()
     assert (await chat.say("Hello"))["reply"]["affinity"] == {"score": 60, "level": 4}
-    assert "You are close." in product.prompt
+    assert "more than almost anyone" in product.prompt
     await user.delete(f"/v1/personas/{persona['id']}")
     assert (await user.get("/v1/me/settings"))["effective"]["persona_id"] is None
 

@@ -164,9 +164,9 @@ async def test_what_a_fork_inherits_goes_with_the_original_and_what_it_displays_
     second = await chat.another()
     displayed, *_ = await second.load(f"FACT dog={secret}b", turns=5)
     clone = await second.fork()
-    assert await chat.delete(inherited) == {"copies": []}
+    assert await chat.delete(inherited) == {"copies": [], "hand_made": []}
     await chat.edit(changed, "FACT job=nurse")
-    assert await second.delete(displayed) == {"copies": [clone.id]}
+    assert await second.delete(displayed) == {"copies": [clone.id], "hand_made": []}
     assert await second.remembered() == ["job is nurse"]
     assert await clone.remembered() == [f"dog is {secret}b", "job is nurse"]
     await product.purged(f"{secret}a")

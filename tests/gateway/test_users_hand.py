@@ -189,10 +189,14 @@ async def test_export_and_import_undo_nothing(product, user, chat, said):
     await assert_mine(product, copy)
 
 
-async def test_edits_in_a_file_that_cannot_be_read_are_refused_with_their_place(chat):
-    header = {"chat_metadata": {"gieok": {"edits": [{"kind": "fact", "text": "x", "words": [-1]}]}}}
+@pytest.mark.parametrize(
+    ("fields", "status", "cause"),
+    [({"words": [-1]}, 422, "edits.0.words.0"), ({"messages": [[0, 10**9]]}, 413, "500,000 messages")],
+)
+async def test_edits_in_a_file_that_cannot_be_used_are_refused_with_the_cause(chat, fields, status, cause):
+    header = {"chat_metadata": {"gieok": {"edits": [{"kind": "fact", "text": "x", **fields}]}}}
     content = "\n".join(map(json.dumps, [header, {"mes": "Hi"}])).encode()
-    assert "edits.0.words.0" in (await files.import_chat(chat, content, status=422))["detail"]
+    assert cause in (await files.import_chat(chat, content, status=status))["detail"]
 
 
 async def test_editing_as_text_keeps_a_reworded_pin_and_pairs_no_strangers(user, chat):

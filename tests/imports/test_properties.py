@@ -66,7 +66,9 @@ def rows(draw):
 
 def rewritten(content):
     chat = read_chat_file(content, UTC, Macros("루나", "하은"))
-    return sillytavern.export(chat.header, chat.title, chat.messages, chat.summaries, "하은", "루나")
+    return sillytavern.export(
+        chat.header, chat.title, chat.messages, chat.summaries, chat.edits, "하은", "루나"
+    )
 
 
 @settings(max_examples=60)

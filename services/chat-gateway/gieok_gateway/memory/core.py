@@ -1,6 +1,6 @@
 """Renders *core memory*: the blocks that are in every prompt of a timeline, whatever is recalled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, tzinfo
 from functools import cached_property, partial
@@ -16,7 +16,6 @@ from gieok_models.tokens import estimate_tokens
 
 RECALL_SHARE = 0.25
 """This share of the budget is always left for what a turn recalls."""
-RECENT_MESSAGES = 20
 # What changes least comes first, for the providers' prefix caches.
 SECTIONS: dict[str, tuple[Kind, ...]] = {
     "## Who the user is": ("profile",),
@@ -68,11 +67,6 @@ def render_block(memory: TimelineMemory, zone: tzinfo | None, block: Block) -> s
     start = f"- [{marks}] " if marks else "- "
     if zone and block.kind in (*NARRATIVE, "turning_point"):
         return f"{start}{memory.when(block).astimezone(zone).date()}: {block.text}"
-    if block.kind == "speech" and not any(each.by_hand for each in block.history):
-        earlier = [each.text for each in block.history if each.text and each.text != block.text]
-        # Only the latest change is noted, and only while it is news.
-        if earlier and memory.windows[-1].position - block.position < RECENT_MESSAGES:
-            return f"{start}{block.text} (earlier: {earlier[-1]})"
     return start + block.text
 
 
@@ -89,6 +83,14 @@ def _marks(memory: TimelineMemory, block: Block, *, dated: bool) -> Iterator[str
     yield "the user does not know" if block.unknown_to == "user" else None
 
 
+def _earlier_speech(blocks: Iterable[Block]) -> Iterator[tuple[str, str]]:
+    """Yields the key of each way of speaking that the story has changed, with a note of the one before."""
+    for block in blocks:
+        if block.kind == "speech" and not any(each.by_hand for each in block.history):
+            earlier = [each.text for each in block.history if each.text and each.text != block.text]
+            yield from ((block.key, f" (earlier: {text})") for text in earlier[-1:])
+
+
 def _heading(block: Block) -> str:
     return SECRETS if block.unknown_to == "character" else _HEADINGS[block.kind]
 
@@ -99,6 +101,12 @@ def _render(memory: TimelineMemory, zone: tzinfo | None, budget: int) -> CoreMem
     today = memory.windows[-1].at.date() if memory.windows else date.min
     ranked = priorities(memory.blocks, memory.parents, today)
     selection = select(ranked, partial(render_block, memory, zone), room)
+    noted = [
+        (key, selection.lines[key] + note)
+        for key, note in _earlier_speech(memory.blocks)
+        if key in selection.lines
+    ]
+    selection.fill(noted, selection.room)
     shown = [block for block in memory.blocks if block.key in selection.lines]
     text = "\n\n".join(
         "\n".join([heading, *lines])

@@ -6,7 +6,7 @@ from datetime import date
 
 from gieok_contracts.memory import NARRATIVE, Block, Kind
 
-MAX_FACTS, OLDEST_FACTS = 100, 15
+MAX_FACTS, OLDEST_FACTS, FIRST_FACTS = 100, 15, 5
 VITAL_IMPORTANCE, MAJOR_IMPORTANCE = 9, 7
 """A fact is vital from the first, and a turning point is major from the second."""
 STALE_MESSAGES = 200
@@ -17,7 +17,8 @@ URGENT_PROMISES = 5
 
 @dataclass(frozen=True)
 class Priorities:
-    pinned: Sequence[Block]
+    first: Sequence[Block]
+    """These are the pins, and then the very oldest vital facts."""
     major: Sequence[Block]
     """These are the major turning points."""
     groups: Sequence[tuple[int, Sequence[Block]]]
@@ -60,7 +61,13 @@ def priorities(blocks: Sequence[Block], retold: Container[str], today: date) -> 
     ]
     minor = [each for each in of("turning_point") if each.importance < MAJOR_IMPORTANCE]
     story = [each for each in of(*NARRATIVE) if each.key not in retold]
-    return Priorities(pinned, major, groups, story, [*minor, *filter(is_stale, of("promise"))])
+    return Priorities(
+        [*pinned, *list(oldest.values())[:FIRST_FACTS]],
+        major,
+        groups,
+        story,
+        [*minor, *filter(is_stale, of("promise"))],
+    )
 
 
 def _by_importance(block: Block) -> tuple[bool, int]:

@@ -10,7 +10,7 @@ from gieok_models.excerpts import clip
 from gieok_models.tokens import estimate_tokens
 
 TITLES_SHARE = 0.6
-"""Major turning points may take this share before anything but pins, each in its shortest form."""
+"""Major turning points may take this share of what the first blocks leave, each in its shortest form."""
 STORY_WEIGHT = 18
 MIN_LINE_TOKENS, TITLE_TOKENS = 16, 12
 
@@ -55,13 +55,13 @@ def shares(needs: Sequence[int], weights: Sequence[float], total: int) -> list[i
 
 
 def select(ranked: Priorities, render: Callable[[Block], str], budget: int) -> Selection:
-    """Fills the budget: pins, the titles of major turning points, a share for each group, and the rest."""
+    """Fills the budget: the first blocks, the titles of major turning points, a share for each group, and the rest."""
 
     def lines(blocks: Iterable[Block]) -> list[tuple[str, str]]:
         return [(each.key, render(each)) for each in blocks]
 
     selection = Selection(budget)
-    selection.fill(lines(ranked.pinned), budget)
+    selection.fill(lines(ranked.first), budget)
     titles = (
         (each.key, f"- {clip(each.revision.title or each.text, TITLE_TOKENS)}") for each in ranked.major
     )
@@ -70,7 +70,8 @@ def select(ranked: Priorities, render: Callable[[Block], str], budget: int) -> S
     groups, story = [lines(blocks) for _, blocks in ranked.groups], dict(lines(ranked.story))
     needs = [sum(max(selection.extra(*each), 0) for each in group) for group in (*groups, story.items())]
     weights = [*(weight for weight, _ in ranked.groups), STORY_WEIGHT]
-    *allowed, _ = shares(needs, weights, selection.room)
+    least = min(sum(min(cost(line), MIN_LINE_TOKENS) for line in story.values()), selection.room // 3)
+    *allowed, _ = shares([*needs[:-1], needs[-1] - least], weights, selection.room - least)
     for group, tokens in zip(groups, allowed, strict=True):
         selection.fill(group, tokens)
     _add_story(ranked.story, story, selection)

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice, pairwise
 
 from gieok_contracts import words
-from gieok_contracts.memory import NARRATIVE, Block, Change, Revision
+from gieok_contracts.memory import NARRATIVE, ROLLUPS, Block, Change, Revision
 from gieok_contracts.narrative import dependencies
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_contracts.words import Fingerprint
@@ -74,8 +74,7 @@ class Takeovers:
 
     def _on_summary(self, change: Change, block: Block) -> tuple[Claim, Numbers]:
         """A deleted detail mutes all its messages, and a rewritten one those that say what was taken out."""
-        told = dependencies(block)
-        origin, struck, mutes = told - self._memory.numbers, self._struck[block.key], NOTHING
+        origin, struck, mutes = dependencies(block) - self._memory.numbers, self._struck[block.key], NOTHING
         if block.kind != "detail":
             return Claim(block.key, origin, deletes=change.retire), NOTHING
         if change.retire:
@@ -90,6 +89,7 @@ class Takeovers:
     def _on_entry(self, change: Change, block: Block) -> tuple[Claim, Numbers]:
         about, struck = self._words(block), self._struck[block.key]
         origin = mutes = retold = NOTHING
+        # In its own windows the closest messages count. Elsewhere a message must clearly repeat the block.
         for window in self._windows[block.key]:
             said = self._said_in(window.messages)
             own = next((each.text for each in window.revisions if each.key == block.key and each.text), None)
@@ -109,7 +109,7 @@ class Takeovers:
 
     def _struck_by(self, change: Change, block: Block) -> Fingerprint:
         """Returns the words that the change takes out. Those that the block's neighbours need are spared."""
-        if block.kind in ("speech", "scene", "episode", "arc") or change.keeps_text:
+        if block.kind in ("speech", "scene", *ROLLUPS) or change.keeps_text:
             return frozenset()
         removed = self._words(block) - words.fingerprint(change.text or "")
         if block.kind == "detail":
@@ -128,12 +128,12 @@ class Takeovers:
 
     def _windows_of(self, change: Change, block: Block) -> list[StoredBatch]:
         """A deletion concerns every window that gave the key a value. Any other edit concerns its last."""
+        if block.kind in ROLLUPS:
+            return []
         told = [each for each in block.history if each.text and not each.by_hand]
         numbers = {each.batch for each in told if change.retire or each.text == told[-1].text}
         claims = self._memory.claims.get(block.key, []) if block.edit else []
         claimed = Numbers.union(each.origin for each in claims)
-        if block.kind in ("episode", "arc"):
-            return []
         return [
             each
             for each in self._memory.windows
@@ -161,9 +161,9 @@ class Takeovers:
         return bool(keys) and not touched and not keys & self._changed
 
     def _words(self, block: Block) -> Fingerprint:
-        if (claims := self._memory.claims.get(block.key)) and block.edit and not block.sources:
-            return combined(claims).words
-        return self._fingerprint(_model_text(block))
+        """Returns the words of the model's text. After a repair, only an earlier claim still has them."""
+        claims = self._memory.claims.get(block.key) if block.edit else None
+        return (combined(claims).words if claims else None) or self._fingerprint(_model_text(block))
 
     def _fingerprint(self, text: str) -> Fingerprint:
         return words.fingerprint(text) - self._names
@@ -173,6 +173,7 @@ class Takeovers:
 
 
 def _model_text(block: Block) -> str:
+    """Returns the model's last text for a block, apart from any that a pin has kept out."""
     told = (
         each
         for each in reversed(block.history)

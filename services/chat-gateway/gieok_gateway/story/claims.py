@@ -1,5 +1,6 @@
 """A claim records what a hand edit took over from the model, so that nothing later can write it back."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
@@ -59,6 +60,14 @@ def combined(claims: Sequence[Claim]) -> Claim:
         words=next((each.words for each in reversed(claims) if each.words), frozenset()),
         struck=words.together(each.struck for each in claims),
     )
+
+
+def by_message(claims: Iterable[Claim]) -> defaultdict[int, list[Claim]]:
+    found = defaultdict(list)
+    for claim in claims:
+        for number in claim.origin:
+            found[number].append(claim)
+    return found
 
 
 def masked(messages: Iterable[Message], claims: Collection[Claim]) -> list[Message]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Literal
 from uuid import UUID
 
@@ -27,7 +28,7 @@ from gieok_gateway.story.timelines_repository import Batch
 MESSAGES_PER_EVENT, CHARACTERS_PER_EVENT = 80, 100_000
 LIVE_MESSAGES, LIVE_CHARACTERS = 8, 16_000
 """More than this at once is history, and is indexed in a queue that no chat waits in."""
-CHANGES_PER_EVENT = 20
+CHANGES_PER_EVENT, CLAIMS_PER_EVENT = 20, 300
 
 Summarizer = Literal["chosen", "prepaid", "free"]
 """The user's chosen model writes a new window. A repair is free, so a paid model does it only if prepaid."""
@@ -71,7 +72,9 @@ def summarize(context: ConversationContext, window: Window) -> Summarize:
         after=window.after,
         messages=story_messages(masked(window.messages, window.claims)),
         bulk=window.bulk,
-        claimed=[ClaimedKey(key=key, words=words) for key, words in claimed.items()],
+        claimed=[
+            ClaimedKey(key=key, words=words) for key, words in islice(claimed.items(), CLAIMS_PER_EVENT)
+        ],
         summary_only=window.batch.retelling,
         without_summary=window.batch.messages <= Numbers.union(each.origin for each in told),
         style=SummaryStyle(

@@ -8,7 +8,7 @@ from gieok_contracts.numbers import Numbers
 from gieok_gateway.story import claims_repository, windows
 from gieok_gateway.story import messages_repository as messages
 from gieok_gateway.story import timelines_repository as repository
-from gieok_gateway.story.claims import cut_at_details
+from gieok_gateway.story.claims import by_message, cut_at_details
 from gieok_gateway.story.events import Summarizer, Window
 from gieok_gateway.story.messages import Message, numbers_of
 from gieok_gateway.story.timeline import Timeline
@@ -63,6 +63,7 @@ class SummaryRequests:
     ) -> None:
         after = await repository.waiting_before(self.db, timeline, groups[0][-1].position)
         claims = await claims_repository.live_over(self.db, timeline, Numbers.union(map(numbers_of, groups)))
+        on_message = by_message(claims)
         groups = groups if repaired else cut_at_details(groups, claims)
         for group, old in zip_longest(groups, repaired):
             number, last, held = self.next_number(), group[-1], numbers_of(group)
@@ -73,7 +74,7 @@ class SummaryRequests:
             )
             if old and old.paid_repairs and not retelling:
                 batch, writer = replace(batch, paid_repairs=old.paid_repairs - 1), "prepaid"
-            claimed = [each for each in claims if each.origin & held]
+            claimed = list({each.number: each for number in held for each in on_message[number]}.values())
             self.windows.append(
                 Window(timeline, batch, after, group, len(groups) > LIVE_WINDOWS, writer, claimed)
             )

@@ -7,15 +7,18 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from gieok_contracts.memory import NARRATIVE, ROLLUPS, Change, Kind, kind_of
 from gieok_contracts.numbers import NOTHING, Numbers
+from gieok_gateway.base.api import TooLarge
 from gieok_gateway.memory.changes import EDITABLE, new_key
-from gieok_gateway.memory.schemas import BlockChange
+from gieok_gateway.memory.schemas import BLOCK_CHARACTERS, BlockChange
 from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.claims import Claim, combined
 from gieok_gateway.story.messages import Message, numbers_of
 from gieok_runtime.ids import new_id
 from gieok_runtime.problems import Invalid
 
-MAX_EDITS, MAX_WORDS, MAX_SPANS = 10_000, 8_000, 1_000
+MAX_EDITS, MAX_WORDS, MAX_SPANS = 10_000, 400, 1_000
+MAX_MENTIONS = 500_000
+"""All edits together may name this many messages and words."""
 
 Words = Annotated[list[Annotated[int, Field(ge=0, le=0xFFFF)]], Field(max_length=MAX_WORDS)]
 Spans = Annotated[list[tuple[int, int]], Field(max_length=MAX_SPANS)]
@@ -25,7 +28,7 @@ class FiledEdit(BlockChange):
     """It is a block that the user holds or, without a text, one that they deleted."""
 
     kind: Kind
-    key: Annotated[str, Field(pattern=r"^[a-z_]+:[\w-]{1,80}$")] | None = None
+    key: Annotated[str, Field(pattern=r"^[a-z_]+:[^\x00]{1,80}$")] | None = None
     keeps_text: bool = False
     """The text is a model's, which the user has pinned."""
     turns: int = Field(0, ge=0, le=1_000_000)
@@ -41,11 +44,18 @@ _edits = TypeAdapter[list[FiledEdit]](Annotated[list[FiledEdit], Field(max_lengt
 
 def read_edits(values: Any) -> list[FiledEdit]:
     try:
-        return _edits.validate_python(values or [])
+        edits = _edits.validate_python(values or [])
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, ("edits", *first["loc"])))
         raise Invalid(f"The header's memory edits cannot be read. {place}: {first['msg']}.") from error
+    spans = (span for each in edits for span in (*each.messages, *each.muted))
+    if (
+        sum(abs(end - start) for start, end in spans) + sum(len(each.words + each.struck) for each in edits)
+        > MAX_MENTIONS
+    ):
+        raise TooLarge(f"The header's memory edits may name {MAX_MENTIONS:,} messages and words in all.")
+    return edits
 
 
 def filed_edits(messages: Sequence[Message], memory: TimelineMemory) -> Iterator[FiledEdit]:
@@ -61,6 +71,7 @@ def filed_edits(messages: Sequence[Message], memory: TimelineMemory) -> Iterator
         if block and block.edit and (claim.origin or len(block.edit.sources) == 1):
             keeps_text = block.revision.keeps_text or not block.revision.by_hand
             fields |= {name: getattr(block, name) for name in EDITABLE} | {
+                "text": block.text[:BLOCK_CHARACTERS],
                 "keeps_text": keeps_text,
                 "turns": block.revision.turns,
             }
