@@ -18,17 +18,17 @@ FEW_TOKENS = 30  # The mean of this many tokens is shrunk by half, and that of m
 
 @dataclass(frozen=True)
 class VectorIndex:
-    numbers: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
+    keys: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
     scales: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
     blocks: tuple[NDArray[np.int8], ...] = ()
 
     @property
     def nbytes(self) -> int:
-        return self.numbers.nbytes + self.scales.nbytes + sum(block.nbytes for block in self.blocks)
+        return self.keys.nbytes + self.scales.nbytes + sum(block.nbytes for block in self.blocks)
 
-    def plus(self, numbers: Sequence[int], halfvecs: Sequence[bytes]) -> VectorIndex:
+    def plus(self, keys: Sequence[int], halfvecs: Sequence[bytes]) -> VectorIndex:
         """Adds vectors in pgvector's binary form: four bytes of header, then big-endian halves."""
-        if not numbers:
+        if not keys:
             return self
         blocks, scales = list(self.blocks), [self.scales]
         for rows in _in_blocks(halfvecs):
@@ -42,7 +42,26 @@ class VectorIndex:
             ):
                 block = np.concatenate([blocks.pop(), block])
             blocks.append(block)
-        return VectorIndex(np.concatenate([self.numbers, numbers]), np.concatenate(scales), tuple(blocks))
+        return VectorIndex(np.concatenate([self.keys, keys]), np.concatenate(scales), tuple(blocks))
+
+    def locate(self, keys: Ints) -> Ints:
+        """Returns the index of the last vector that was added under each key, or -1."""
+        if not self.blocks:
+            return np.full(len(keys), -1)
+        order = np.argsort(self.keys, kind="stable")
+        found = order[np.searchsorted(self.keys[order], keys, side="right") - 1]
+        return np.where(self.keys[found] == keys, found, -1)
+
+    def take(self, indexes: Ints, dimensions: int) -> Floats:
+        """Returns these vectors. One that is missing, or of another size, is all zeros."""
+        vectors = np.zeros((len(indexes), dimensions), np.float32)
+        starts = np.cumsum([0, *map(len, self.blocks)])
+        block_of = np.searchsorted(starts, indexes, side="right") - 1
+        for block in np.unique(block_of[indexes >= 0]).tolist():
+            if self.blocks[block].shape[1] == dimensions:
+                own = indexes[rows := block_of == block]
+                vectors[rows] = self.blocks[block][own - starts[block]] * self.scales[own, None]
+        return vectors
 
     def cosines(self, query: Floats) -> Floats:
         """Returns the query's cosine with every vector.
