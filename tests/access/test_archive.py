@@ -19,7 +19,7 @@ EXPORTED = {
 BOOKKEEPING = {
     *("stories", "selections", "retractions", "purges", "charges", "idempotency_keys", "subjects"),
     *("allowances", "places", "storage_changes", "outbox", "deliveries", "dead_letters", "erased_users"),
-    "open_orders",
+    *("open_orders", "claims"),
 }
 
 

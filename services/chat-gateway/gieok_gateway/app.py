@@ -33,6 +33,7 @@ from gieok_gateway.features.card_files import routes as cards
 from gieok_gateway.features.chat_files import routes as chat_files
 from gieok_gateway.features.completions import routes as completions
 from gieok_gateway.features.erasure import routes as erasure
+from gieok_gateway.features.messages import removal_routes as removals
 from gieok_gateway.features.messages import routes as messages
 from gieok_gateway.features.operations import routes as operations
 from gieok_gateway.features.operations.redelivery import start_redelivery
@@ -81,6 +82,7 @@ FEATURES = (
     chat_files,
     turns,
     completions,
+    removals,
     story,
     memory,
     live,

@@ -80,8 +80,10 @@ async def reset_conversation(
     return Removed.after(removal, *await memories.read(user, conversation_id))
 
 
-ROUTER = Router(
-    "/v1/conversations/{conversation_id:uuid}",
-    tags=["Changing the story"],
-    route_handlers=[list_hand_made, delete_message, rewind, reset_conversation],
-)
+ROUTES = [
+    Router(
+        "/v1/conversations/{conversation_id:uuid}",
+        tags=["Changing the story"],
+        route_handlers=[list_hand_made, delete_message, rewind, reset_conversation],
+    )
+]

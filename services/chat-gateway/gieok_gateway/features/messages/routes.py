@@ -9,7 +9,6 @@ from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import PAGE_SIZE, UPLOAD_BYTES, Limit, NumberCursor, Page, page
 from gieok_gateway.base.idempotency.keys import IdempotencyKey
-from gieok_gateway.features.messages import removal_routes
 from gieok_gateway.features.messages.schemas import EditedMessage, Removed
 from gieok_gateway.memory.cache import MemoryCache
 from gieok_gateway.story.generations.lifecycle import Busy, active_generation
@@ -150,5 +149,4 @@ ROUTES = [
         CONVERSATION, tags=["Conversations"], route_handlers=[list_messages, list_variants, append_history]
     ),
     Router(CONVERSATION, tags=["Changing the story"], route_handlers=[edit_message, select_variant]),
-    removal_routes.ROUTER,
 ]

@@ -161,6 +161,7 @@ export default words({
   /** @type {Phrase<[number]>} */
   everyTurns: [(n) => `Every ${n} turns`, (n) => `${n}턴마다`],
   detail: ["Level of detail", "상세도"],
+  detailHint: ["A chat in English gets three times as many.", "영어 대화는 이보다 세 배 길게 적어요."],
   /** @type {Phrase<[number]>} */
   lettersPerTurn: [(n) => `${n} characters a turn`, (n) => `턴당 ${n}자`],
   guideline: ["What to pay attention to", "요약 가이드라인"],

@@ -68,6 +68,7 @@ export function settingsForm(path, { saved, signal }) {
         model.element,
         slider(w.interval, "summary_interval", w.everyTurns, { min: 5, max: 100, value: effective.summary_interval }),
         slider(w.detail, "characters_per_turn", w.lettersPerTurn, {
+          hint: w.detailHint,
           min: 10,
           max: 200,
           value: effective.characters_per_turn,
