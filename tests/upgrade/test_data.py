@@ -85,6 +85,15 @@ async def test_an_old_message_takes_its_memory_along_when_it_is_deleted(upgraded
     await upgraded.product.purged("boat is queued")
 
 
+async def test_an_old_pin_and_correction_outlive_their_messages(upgraded):
+    fork = await upgraded.chats["bookshop"].fork()
+    for message in await fork.messages():
+        if "FACT cat" in message["text"] or "FACT drink" in message["text"]:
+            assert len((await fork.delete(message["id"]))["hand_made"]) >= 1
+    assert {"cat is 보리", "이제는 유자차만 마신다."} <= set(await fork.remembered())
+    assert "hand is 왼손" not in await fork.remembered()
+
+
 async def test_a_window_of_quotations_is_summarized_once_the_model_is_back(upgraded):
     upgraded.model_recovers.set()
     assert await eventually(upgraded.chats["quotations"].remembered) == ["roof is gone"]
