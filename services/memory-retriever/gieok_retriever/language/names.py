@@ -8,46 +8,7 @@ NO_NAMES = frozenset({"the", "and", "my", "me", "you", "your"})
 DETERMINER = "".join(rf"(?<!\b(?i:{word}) )" for word in ("a", "an", "the", "my", "your", "this"))
 # These names are also everyday words. Such a name needs its capital.
 ENGLISH_WORDS = frozenset(
-    [
-        "will",
-        "may",
-        "hope",
-        "mark",
-        "bill",
-        "grant",
-        "rob",
-        "sue",
-        "pat",
-        "drew",
-        "chase",
-        "hunter",
-        "rose",
-        "grace",
-        "faith",
-        "joy",
-        "dawn",
-        "summer",
-        "autumn",
-        "rain",
-        "sky",
-        "star",
-        "ash",
-        "dark",
-        "shadow",
-        "storm",
-        "snow",
-        "angel",
-        "red",
-        "black",
-        "white",
-        "little",
-        "old",
-        "lady",
-        "king",
-        "queen",
-        "doctor",
-        "user",
-    ]
+    ["will", "may", "hope", "mark", "bill", "grant", "rob", "sue", "pat", "drew", "chase", "hunter", "rose", "grace", "faith", "joy", "dawn", "summer", "autumn", "rain", "sky", "star", "ash", "dark", "shadow", "storm", "snow", "angel", "red", "black", "white", "little", "old", "lady", "king", "queen", "doctor", "user"]
 )
 # At the start of a sentence a capital shows nothing, so it also needs what follows a name.
 NOT_FIRST = r"(?<=[\w,] )"
@@ -55,28 +16,7 @@ AFTER_NAME = (
     r"(?=\s*(?:[,.!?]|$)|['’]s|\s(?:and|is|was|has|had|said|told|gave|went|got|likes|loves|\w\w+[^e\W]ed)\b)"
 )
 KOREAN_WORDS = frozenset(
-    [
-        "하늘",
-        "바다",
-        "사랑",
-        "가을",
-        "여름",
-        "겨울",
-        "이슬",
-        "구름",
-        "나비",
-        "우주",
-        "노을",
-        "새벽",
-        "마음",
-        "소리",
-        "나라",
-        "하루",
-        "장미",
-        "미소",
-        "지혜",
-        "우리",
-    ]
+    ["하늘", "바다", "사랑", "가을", "여름", "겨울", "이슬", "구름", "나비", "우주", "노을", "새벽", "마음", "소리", "나라", "하루", "장미", "미소", "지혜", "우리"]
 )
 PARTICLE = r"(?:이|씨|님)?(?:[가는은의를을도랑와과야아]|한테|에게)?"
 PERSONAL_PARTICLE = r"(?:이[가는를도랑]|[씨님][가-힣]?|[야아]|이?한테|이?에게)"
