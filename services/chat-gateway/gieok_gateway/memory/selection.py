@@ -55,7 +55,7 @@ def shares(needs: Sequence[int], weights: Sequence[float], total: int) -> list[i
 
 
 def select(ranked: Priorities, render: Callable[[Block], str], budget: int) -> Selection:
-    """Fills the budget: the first blocks, the titles of major turning points, a share for each group, and the rest."""
+    """Fills the budget: the first blocks, turning points as titles, each group's share, and the rest."""
 
     def lines(blocks: Iterable[Block]) -> list[tuple[str, str]]:
         return [(each.key, render(each)) for each in blocks]
