@@ -33,6 +33,7 @@ from gieok_gateway.features.card_files import routes as cards
 from gieok_gateway.features.chat_files import routes as chat_files
 from gieok_gateway.features.completions import routes as completions
 from gieok_gateway.features.erasure import routes as erasure
+from gieok_gateway.features.messages import removal_routes as removals
 from gieok_gateway.features.messages import routes as messages
 from gieok_gateway.features.operations import routes as operations
 from gieok_gateway.features.operations.redelivery import start_redelivery
@@ -81,6 +82,7 @@ FEATURES = (
     chat_files,
     turns,
     completions,
+    removals,
     story,
     memory,
     live,
@@ -100,7 +102,7 @@ def create_app(settings: Settings) -> Litestar:
     stories, retriever = Stories(outbox, billing), RetrieverClient(database, peers)
     memories = MemoryCache(database, settings.memory_cache_revisions)
     replies, feed = Replies(database, settings.lease_seconds, settings.pool_size // 2), Feed(database)
-    edits = HandEdits(database, outbox, peers, stories, memories)
+    edits = HandEdits(database, outbox, peers, stories, memories, settings.memory_tokens)
     loader = PromptLoader(memories, retriever, settings)
     quota = Quota(database, settings)
     limits = Limits(database, settings, quota)
@@ -118,7 +120,7 @@ def create_app(settings: Settings) -> Litestar:
     runtime.on_stop(feed.end)
     runtime.drain(replies.finish)
     runtime.inbox.consume(SummaryBilled, partial(settle_summary, database, billing))
-    runtime.inbox.consume(MemoryRevised, partial(store_batches, database, outbox))
+    runtime.inbox.consume(MemoryRevised, partial(store_batches, database))
     runtime.broker.serve_liveness(partial(answer_liveness, database))
     runtime.repeat(feed.listen, seconds=1)
     runtime.repeat(replies.save, seconds=SAVE_SECONDS)
