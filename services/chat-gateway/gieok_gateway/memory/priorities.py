@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from gieok_contracts.memory import NARRATIVE, Block, Kind
+from gieok_models.tokens import estimate_tokens
 
 MAX_FACTS, OLDEST_FACTS, FIRST_FACTS = 100, 15, 5
 VITAL_IMPORTANCE, MAJOR_IMPORTANCE = 9, 7
 """A fact is vital from the first, and a turning point is major from the second."""
+WORTH_PER_POINT = 1.5
+"""A fact that is one point more important may be this many times as long."""
 STALE_MESSAGES = 200
 """A promise or a passing fact is stale once this many messages have gone by without a word of it."""
 URGENT_PROMISES = 5
@@ -43,7 +46,7 @@ def priorities(blocks: Sequence[Block], retold: Container[str], today: date) -> 
         return bool(passes and not is_ahead and now - block.history[-1].position > STALE_MESSAGES)
 
     pinned = [each for each in blocks if each.pinned]
-    facts = sorted((each for each in of("fact") if not is_stale(each)), key=_by_importance)
+    facts = sorted((each for each in of("fact") if not is_stale(each)), key=_by_worth)
     vital = (each for each in facts if each.importance >= VITAL_IMPORTANCE and not each.when)
     oldest = {
         each.key: each for each in sorted(vital, key=lambda each: each.history[0].position)[:OLDEST_FACTS]
@@ -73,6 +76,11 @@ def priorities(blocks: Sequence[Block], retold: Container[str], today: date) -> 
 def _by_importance(block: Block) -> tuple[bool, int]:
     """What the user wrote comes before what a model did."""
     return not block.revision.by_hand, -block.importance
+
+
+def _by_worth(fact: Block) -> tuple[bool, float]:
+    """Orders facts by importance for their size, since one long anecdote takes the room of four names."""
+    return not fact.revision.by_hand, estimate_tokens(fact.text) / WORTH_PER_POINT**fact.importance
 
 
 def _by_urgency(promises: Sequence[Block]) -> list[Block]:
