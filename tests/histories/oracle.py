@@ -1,7 +1,7 @@
 """What each timeline should know, kept in plain lists, with no numbers, windows or revisions."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(eq=False)
@@ -16,7 +16,6 @@ class Said:
 class Claim:
     """The user has pinned, corrected or deleted a fact that one message stated."""
 
-    position: float
     marker: str
     value: str | None
     """It is the marker for a pin, another for a correction, and None for a deletion."""
@@ -30,6 +29,12 @@ class Timeline:
     """It is no part of the story yet, so only a fork that displays it has it."""
     claims: dict = field(default_factory=dict)
     """They are by the fact's name."""
+
+    def stating(self, claim):
+        """The messages that still say what was claimed, in any variant."""
+        return [
+            each for each in self.known if any(text.endswith(f"={claim.marker}") for text in each.variants)
+        ]
 
     def lines(self):
         """The story as the user has left it: their word takes the place of what they claimed."""
@@ -90,11 +95,21 @@ class Oracle:
         if conversation.timeline.newest_reply is old:
             conversation.timeline.newest_reply = new
 
+    def delete_block(self, timeline, name, claim):
+        """An edit that outlived its message also leaves the forks that inherit, if they have lost it too."""
+        heirs = [] if timeline.stating(claim) else [each for each in self.timelines if each.inherits]
+        for each in [
+            timeline,
+            *(each for each in heirs if each.claims.get(name) is claim and not each.stating(claim)),
+        ]:
+            each.claims[name] = replace(claim, value=None)
+
     def fork(self, conversation, chat, last):
         parent, shown = conversation.timeline, [each for each in conversation.shown if each.position <= last]
         known = [each for each in parent.known if each.position <= last or each.role == "hand"]
-        later = {each.position for each in parent.known if each not in known}
-        claims = {name: claim for name, claim in parent.claims.items() if claim.position not in later}
+        claims = {
+            name: claim for name, claim in parent.claims.items() if {*parent.stating(claim)} <= {*known}
+        }
         newest = parent.newest_reply if parent.newest_reply in shown else None
         beside = {each for each in self.conversations if each.timeline is parent and each is not conversation}
         known = [each for each in known if each is not parent.newest_reply or newest]

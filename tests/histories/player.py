@@ -127,20 +127,15 @@ class Player:
         for text, block_id in self.random.sample(found, min(len(found), 1)):
             (name, _, value), path = text.split(), f"{conversation.chat.path}/memory/blocks/{block_id}"
             how = "delete" if name in timeline.claims else self.random.choice(["pin", "correct", "delete"])
-            claim = timeline.claims.get(name) or Claim(
-                next(each.position for each in timeline.known if each.text.endswith(f"={value}")),
-                value,
-                value,
-            )
+            claim = timeline.claims.setdefault(name, Claim(value, value))
             if how == "pin":
                 await self.user.patch(path, {"pinned": True})
             elif how == "correct":
-                claim = replace(claim, value=f"#{next(self._markers)}")
+                timeline.claims[name] = claim = replace(claim, value=f"#{next(self._markers)}")
                 await self.user.patch(path, {"text": f"{name} is {claim.value}"})
             else:
-                claim = replace(claim, value=None)
                 await self.user.delete(path)
-            timeline.claims[name] = claim
+                self.oracle.delete_block(timeline, name, claim)
 
     async def start_over(self, conversation):
         path, timeline = conversation.chat.path, conversation.timeline

@@ -141,7 +141,7 @@ class MemoryEdited(StoryEvent):
     def without(self, purged: Numbers) -> Self | None:
         """Keeps a purged change without its text, because the gateway waits for an answer to its number."""
         changes = {
-            number: change.model_copy(update={"text": None, "when": None})
+            number: change.model_copy(update=dict.fromkeys(("text", "when", "title", "matters_when")))
             if number in purged or change.about & purged
             else change
             for number, change in self.changes.items()

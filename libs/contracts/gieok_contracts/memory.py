@@ -68,7 +68,13 @@ class Statement(Contract):
     told_at: int | None = None
     """A hand edit's block stood at this position in the story."""
     anchor: Numbers = NOTHING
-    """A hand edit's block had these sources. The edit does not depend on them."""
+    """A hand edit's block told this part of the story. The edit stays when those numbers leave."""
+    matters_when: str | None = None
+    """These words name situations that the text bears on. Recall searches them, and no prompt shows them."""
+    title: str | None = None
+    """These few words stand for a turning point when there is no room for its text."""
+    affinity_level: int | None = None
+    """A turning point left the character's affinity at this level."""
 
     @model_validator(mode="after")
     def _with_later_values(self) -> Self:
@@ -93,12 +99,6 @@ class Revision(Statement):
     sources: Numbers
     stated: Numbers = NOTHING
     """These of its sources have the words of its text."""
-    matters_when: str | None = None
-    """These words name situations that the text bears on. Recall searches them, and no prompt shows them."""
-    title: str | None = None
-    """These few words stand for a turning point when there is no room for its text."""
-    affinity_level: int | None = None
-    """A turning point left the character's affinity at this level."""
     words: tuple[int, ...] = ()
     """This is the fingerprint of the text that it settles or retires, by which a repair finds the key."""
     retired: bool = False
@@ -165,9 +165,10 @@ class Block:
 
 
 def edited_windows(revisions: Iterable[Revision]) -> Numbers:
-    """Returns the sources of the blocks that these revisions changed by hand.
+    """Returns the sources of the blocks that these revisions changed by hand, and of the details they hide.
 
-    Quotations in such a window are never redone, because the user has made them their own.
+    Quotations in such a window are never redone, because that would undo what the user did.
     """
-    edits = (each for each in revisions if each.kind not in ROLLUPS)
-    return Numbers.union(numbers for each in edits for numbers in (each.anchor, each.mutes))
+    edits = [each for each in revisions if each.kind not in ROLLUPS]
+    hidden = (each.sources for each in edits if each.retired and not each.by_hand and each.kind == "detail")
+    return Numbers.union([*hidden, *(numbers for each in edits for numbers in (each.anchor, each.mutes))])

@@ -6,6 +6,8 @@ the text again in a few messages, and too little to read it back.
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from difflib import SequenceMatcher
+from itertools import zip_longest
 from zlib import crc32
 
 from gieok_contracts.numbers import NOTHING, Numbers
@@ -16,11 +18,17 @@ MASK = "[…]"
 """It stands for words that the user has corrected or deleted."""
 SAME = 0.5
 """Two texts that are more similar than this say the same thing."""
+RESPELLED = 0.75
+"""Two words whose letters are at least this similar are one word, and one of them has a typo."""
 
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.
 WORD = re.compile(r"[가-힣]+|[぀-ヿ一-鿿]|[^\W_가-힣぀-ヿ一-鿿]+")
 ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|e|s)$")
 MASKS = re.compile(rf"{re.escape(MASK)}(\s+{re.escape(MASK)})+")
+NEGATION = re.compile(r"\b(?:not|no|never|cannot|안|못)\b|n['’]t\b|않|없|아니|못[하한해했]", re.IGNORECASE)
+PARTICLES = frozenset("은는을를이가에의도과와랑으")
+PLAIN_PARTICLES = frozenset("은는을를")
+"""These seldom end a word of their own, as 이 does in 나이."""
 FUNCTION_WORDS = """
     a about after again all also am an and any are as at be because been before but by can could d did do does
     for from had has have he her here hers him his how i if in into is it its just ll m me more my no not now
@@ -34,11 +42,11 @@ FUNCTION_WORDS = """
 """
 
 
-def _stem(word: str) -> str:
+def _stem(word: str, particles: Collection[str] = PARTICLES) -> str:
     word = word.casefold()
     if "가" <= word[0] <= "힣":
         # A Korean word's first two syllables are the same whatever follows, unless the second is a particle.
-        return word[0] if word[1:2] in ("은", "는", "을", "를") else word[:2]
+        return word[0] if word[1:2] in particles else word[:2]
     return ENDING.sub("", word)[:5] if word.isalpha() else word
 
 
@@ -47,15 +55,15 @@ def _hash(word: str) -> int:
 
 
 _FUNCTION_WORDS = frozenset(FUNCTION_WORDS.split())
-_KOREAN_FUNCTION_STEMS = frozenset(_stem(word) for word in _FUNCTION_WORDS if not word.isascii())
+_KOREAN_FUNCTION_STEMS = frozenset(
+    _stem(word, PLAIN_PARTICLES) for word in _FUNCTION_WORDS if not word.isascii()
+)
 
 
 def _has_content(word: str) -> bool:
-    return (
-        word.casefold() not in _FUNCTION_WORDS
-        if word.isascii()
-        else _stem(word) not in _KOREAN_FUNCTION_STEMS
-    )
+    if word.isascii():
+        return word.casefold() not in _FUNCTION_WORDS or word == "Will"  # With a capital it is a name.
+    return _stem(word, PLAIN_PARTICLES) not in _KOREAN_FUNCTION_STEMS
 
 
 def fingerprint(text: str) -> Fingerprint:
@@ -77,11 +85,46 @@ def states(text: Fingerprint, words: Fingerprint) -> bool:
     return 2 * len(text & words) > len(words)
 
 
+def spells_out(text: Fingerprint, words: Fingerprint) -> bool:
+    """True if the text has nearly all of these words."""
+    return 4 * len(text & words) >= 3 * len(words) > 0
+
+
 def stating(messages: Mapping[int, Fingerprint], words: Fingerprint) -> Numbers:
     """Returns the messages that have most of the words or, if there are none, those that come closest."""
     shared = {number: len(text & words) for number, text in messages.items()}
     enough = min(max(shared.values(), default=0), len(words) // 2 + 1)
     return Numbers.of(number for number in shared if shared[number] >= enough) if enough else NOTHING
+
+
+def contributing(messages: Mapping[int, Fingerprint], words: Fingerprint) -> Numbers:
+    """Returns the messages that state the words, and the first to give each word that those lack."""
+    found = list(stating(messages, words))
+    lacking = words - together(messages[number] for number in found)
+    for number, text in messages.items():
+        if text & lacking:
+            found.append(number)
+            lacking -= text
+    return Numbers.of(found)
+
+
+def negates(old: str, new: str) -> bool:
+    """True if only one of the two texts denies something."""
+    return bool(NEGATION.search(old)) != bool(NEGATION.search(new))
+
+
+def replaced(old: str, new: str) -> Fingerprint:
+    """Returns the words in whose place a new wording has others. A typo that was fixed does not count."""
+    before, after = ([word for word in WORD.findall(text) if _has_content(word)] for text in (old, new))
+    matcher = SequenceMatcher(None, list(map(_stem, before)), list(map(_stem, after)))
+    lost = (
+        word
+        for tag, start, end, first, last in matcher.get_opcodes()
+        if tag == "replace"
+        for word, other in zip_longest(before[start:end], after[first:last][: end - start], fillvalue="")
+        if SequenceMatcher(None, word, other).ratio() < RESPELLED
+    )
+    return frozenset(map(_hash, lost)) - fingerprint(new)
 
 
 def together(fingerprints: Iterable[Fingerprint]) -> Fingerprint:

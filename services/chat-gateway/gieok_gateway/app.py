@@ -46,7 +46,7 @@ from gieok_gateway.http.reference import routes as reference
 from gieok_gateway.http.sites import guarded
 from gieok_gateway.http.web import routes as web
 from gieok_gateway.memory import routes as memory
-from gieok_gateway.memory.batches import store_batches
+from gieok_gateway.memory.batches import store_batch
 from gieok_gateway.memory.cache import MemoryCache
 from gieok_gateway.memory.edits import HandEdits
 from gieok_gateway.memory.panel import MemoryPanel
@@ -120,7 +120,7 @@ def create_app(settings: Settings) -> Litestar:
     runtime.on_stop(feed.end)
     runtime.drain(replies.finish)
     runtime.inbox.consume(SummaryBilled, partial(settle_summary, database, billing))
-    runtime.inbox.consume(MemoryRevised, partial(store_batches, database))
+    runtime.inbox.consume(MemoryRevised, partial(store_batch, database))
     runtime.broker.serve_liveness(partial(answer_liveness, database))
     runtime.repeat(feed.listen, seconds=1)
     runtime.repeat(replies.save, seconds=SAVE_SECONDS)

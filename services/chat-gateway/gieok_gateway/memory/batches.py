@@ -1,17 +1,26 @@
 """Stores the batches of revisions that memory-writer made."""
 
+from collections.abc import Sequence
+
 from gieok_contracts.events import MemoryRevised
 from gieok_gateway.base.live import feed
 from gieok_gateway.memory import repository
 from gieok_gateway.story.timelines import lock_story
-from gieok_runtime.database import Database
+from gieok_runtime.database import Connection, Database
 
 
-async def store_batches(database: Database, *batches: MemoryRevised) -> None:
-    """Stores batches of one story. A batch that is outdated, repeated or purged changes nothing."""
-    user_id, story_id = batches[0].user_id, batches[0].story_id
+async def store_batch(database: Database, batch: MemoryRevised) -> None:
+    """Stores a batch from an event. One that is outdated, repeated or purged changes nothing.
+
+    Nor does an edit that a request waits for. Only `store_answer` puts that in force.
+    """
     async with database.transaction() as db:
-        if await lock_story(db, user_id, story_id):
-            stored = [await repository.store(db, batch) for batch in batches]
-            if any(stored):
-                await feed.announce(db, user_id, "memory")
+        if await lock_story(db, batch.user_id, batch.story_id) and await repository.store(db, batch):
+            await feed.announce(db, batch.user_id, "memory")
+
+
+async def store_answer(db: Connection, batches: Sequence[MemoryRevised]) -> None:
+    """Stores the batches of reserved edits. Call it under their story's lock."""
+    for batch in batches:
+        await repository.store(db, batch, is_answer=True)
+    await feed.announce(db, batches[0].user_id, "memory")

@@ -7,6 +7,7 @@ from uuid import UUID
 from gieok_contracts import scenes
 from gieok_contracts.memory import Block, Change
 from gieok_contracts.narrative import dependencies
+from gieok_contracts.numbers import Numbers
 from gieok_gateway.memory.schemas import BlockDraft
 from gieok_gateway.memory.state import TimelineMemory
 
@@ -18,7 +19,7 @@ def edit(block: Block, **wanted: Any) -> list[Change]:
     current = {name: getattr(block, name) for name in EDITABLE}
     if (fields := current | wanted) == current:
         return []
-    place = {"told_at": block.position, "anchor": dependencies(block) | block.revision.anchor}
+    place = {"told_at": block.position, "anchor": _anchor(block)}
     keeps_text = fields["text"] == block.text
     return [Change(key=block.key, kind=block.kind, complete=True, keeps_text=keeps_text, **place, **fields)]
 
@@ -37,7 +38,7 @@ def addition(memory: TimelineMemory, key: str, draft: BlockDraft) -> list[Change
 
 
 def retirement(block: Block) -> Change:
-    return Change(key=block.key, kind=block.kind, retire=True, anchor=block.sources)
+    return Change(key=block.key, kind=block.kind, retire=True, anchor=_anchor(block))
 
 
 def deletion(memory: TimelineMemory, block: Block) -> Iterator[Change]:
@@ -46,3 +47,8 @@ def deletion(memory: TimelineMemory, block: Block) -> Iterator[Change]:
     for child in memory.children.get(block.key, ()):
         if not child.pinned:
             yield from deletion(memory, child)
+
+
+def _anchor(block: Block) -> Numbers:
+    """Returns the part of the story that a block tells. After a repair, only its last edit has that."""
+    return dependencies(block) | block.revision.anchor

@@ -10,6 +10,7 @@ from typing import get_args
 from pydantic import ValidationError
 
 from gieok_contracts.memory import ROLLUPS, Block, Change, FirstKind, Kind
+from gieok_contracts.words import Fingerprint
 from gieok_gateway.memory import changes
 from gieok_gateway.memory.labels import KINDS, STATUSES, Language, code_of, label
 from gieok_gateway.memory.pairing import Placed, pairs
@@ -40,12 +41,12 @@ def version(blocks: Sequence[Block]) -> str:
     return sha256(write(blocks).encode()).hexdigest()[:16]
 
 
-def changes_to(memory: TimelineMemory, text: str) -> list[Change]:
+def changes_to(memory: TimelineMemory, text: str, names: Fingerprint) -> list[Change]:
     """Returns the changes that make memory read as `text`."""
     gone, added = _differences(memory.blocks, list(_parse(text)))
     if len(added) > MAX_NEW_LINES:
         raise Invalid(f"One edit may add or change {MAX_NEW_LINES} lines, and this one has {len(added)}.")
-    edited, found = pairs(gone, added), []
+    edited, found = pairs(gone, added, names), []
     for index, (draft, _) in enumerate(added):
         if block := edited.get(index):
             found += changes.edit(block, **draft.wanted())

@@ -12,8 +12,8 @@ VITAL_IMPORTANCE, MAJOR_IMPORTANCE = 9, 7
 """A fact is vital from the first, and a turning point is major from the second."""
 WORTH_PER_POINT = 1.5
 """A fact that is one point more important may be this many times as long."""
-STALE_MESSAGES = 200
-"""A promise or a passing fact is stale once this many messages have gone by without a word of it."""
+STALE_TURNS = 100
+"""A promise or a passing fact is stale once this many turns have gone by without a word of it."""
 URGENT_PROMISES = 5
 """This many of the newest pending promises come even before those that stand."""
 
@@ -34,16 +34,15 @@ class Priorities:
 
 def priorities(blocks: Sequence[Block], retold: Container[str], today: date) -> Priorities:
     """`blocks` are in story order. `retold` has the keys of those that an episode or an arc covers."""
-    now = max((each.history[-1].position for each in blocks), default=0)
+    horizon = _horizon(blocks)
     newest = [each for each in reversed(blocks) if not each.pinned]
 
     def of(*kinds: Kind) -> list[Block]:
         return [each for each in newest if each.kind in kinds]
 
     def is_stale(block: Block) -> bool:
-        passes = block.status != "standing" if block.kind == "promise" else block.when and not block.edit
         is_ahead = block.status == "pending" and block.due and block.due >= today
-        return bool(passes and not is_ahead and now - block.history[-1].position > STALE_MESSAGES)
+        return _passes(block) and not is_ahead and block.history[-1].position < horizon
 
     pinned = [each for each in blocks if each.pinned]
     facts = sorted((each for each in of("fact") if not is_stale(each)), key=_by_worth)
@@ -71,6 +70,23 @@ def priorities(blocks: Sequence[Block], retold: Container[str], today: date) -> 
         story,
         [*minor, *filter(is_stale, of("promise"))],
     )
+
+
+def _horizon(blocks: Sequence[Block]) -> int:
+    """Returns the position before which things are stale. Forks share positions, so it counts turns."""
+    turns = 0
+    for detail in (each for each in reversed(blocks) if each.kind == "detail"):
+        if (turns := turns + detail.revision.turns) > STALE_TURNS:
+            return detail.position
+    return 0
+
+
+def _passes(block: Block) -> bool:
+    """A vital fact stays until the model ends it. So does a secret, which recall would never bring back."""
+    if block.kind == "promise":
+        return block.status != "standing"
+    lasts = block.edit or block.importance >= VITAL_IMPORTANCE or block.unknown_to == "character"
+    return bool(block.when and not lasts)
 
 
 def _by_importance(block: Block) -> tuple[bool, int]:

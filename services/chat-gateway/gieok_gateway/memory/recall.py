@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from gieok_contracts import words
 from gieok_contracts.base import Service
 from gieok_contracts.memory import Block
 from gieok_contracts.numbers import Numbers
@@ -83,11 +84,9 @@ class RetrieverClient:
             number for each in found.messages for number in (each.number, each.partner) if number
         )
         async with self._database.connection() as db:
-            loaded = {
-                each.number: each
-                for each in await StoryReader(db, context).numbered(numbers - skip)
-                if each.spoken
-            }
+            messages = await StoryReader(db, context).numbered(numbers - skip)
+        secrets = [words.fingerprint(each.text) - context.names for each in memory.secrets]
+        loaded = {each.number: each for each in messages if each.spoken and not _tells(each, secrets)}
         scores = {each.revision_id: each.score for each in found.memories}
         return RecallResult(
             [
@@ -115,3 +114,9 @@ class RetrieverClient:
         except Problem:
             return len(timeline.live)  # Nothing is known to be indexed.
         return len(waiting | (timeline.live - progress.indexed))
+
+
+def _tells(message: Message, secrets: Sequence[words.Fingerprint]) -> bool:
+    """A secret may be thought again in a window of which the model notes nothing."""
+    said = words.fingerprint(message.text) if secrets else frozenset()
+    return any(words.spells_out(said, each) for each in secrets)

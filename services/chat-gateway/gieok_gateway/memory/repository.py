@@ -42,7 +42,7 @@ async def stored_since(db: Connection, timeline: Timeline, stamp: int) -> list[S
     ]
 
 
-async def store(db: Connection, batch: MemoryRevised) -> bool:
+async def store(db: Connection, batch: MemoryRevised, *, is_answer: bool = False) -> bool:
     """Stores a batch. Returns False if it was purged, or is no newer than the stored edition."""
     story = (batch.user_id, batch.story_id)
     newer = await db.fetchval(
@@ -50,6 +50,7 @@ async def store(db: Connection, batch: MemoryRevised) -> bool:
         WITH due AS (
             SELECT isempty(messages) AS by_hand FROM batches
             WHERE user_id = $1 AND story_id = $2 AND number = $3 AND coalesce(edition, -1) < $4
+                AND ($8 OR queued OR NOT isempty(messages))
         ), story AS (
             UPDATE stories SET stamp = stamp + 1, retractions = retractions + by_hand::int
             FROM due WHERE user_id = $1 AND id = $2 RETURNING stamp
@@ -66,6 +67,7 @@ async def store(db: Connection, batch: MemoryRevised) -> bool:
         batch.affinity_change,
         batch.tags,
         batch.interim,
+        is_answer,
     )
     if newer:
         await db.executemany(
@@ -84,6 +86,21 @@ def _columns(each: Revision) -> tuple[object, ...]:
     body = each.model_dump_json(exclude_defaults=True)
     # Release 0.1.0 would purge an edit whose `anchor` column is set, once a repair finds other keys.
     return each.batch, each.id, each.key, each.sources.ranges, [], bool(each.text), body
+
+
+async def visible_ids(db: Connection, timeline: Timeline, keys: Sequence[str]) -> set[UUID]:
+    """Returns the ids of these keys' revisions that are visible in the timeline."""
+    rows = await db.fetch(
+        """
+        SELECT id FROM revisions
+        WHERE user_id = $1 AND story_id = $2 AND key = ANY ($3) AND sources <@ $4::int4multirange
+        """,
+        timeline.user_id,
+        timeline.story_id,
+        keys,
+        timeline.live.ranges,
+    )
+    return {row["id"] for row in rows}
 
 
 async def save_selection(

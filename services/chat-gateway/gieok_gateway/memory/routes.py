@@ -165,10 +165,10 @@ async def replace_memory_text(
 ) -> Document:
     """A new line adds a block, a changed line edits its block, and a missing line deletes it."""
 
-    def plan(_context: ConversationContext, memory: TimelineMemory) -> list[Change]:
+    def plan(context: ConversationContext, memory: TimelineMemory) -> list[Change]:
         if _document(memory).version != data.version:
             raise Conflict("memory_changed", "Memory has changed since this text was read. Read it again.")
-        return document.changes_to(memory, data.text)
+        return document.changes_to(memory, data.text, context.names)
 
     await edits.make(user, conversation_id, plan)
     return _document((await memories.read(user, conversation_id))[1])

@@ -129,21 +129,32 @@ class TimelineMemory:
     def all_claims(self) -> list[Claim]:
         return [claim for claims in self.claims.values() for claim in claims]
 
-    def hand_made(self, messages: Numbers) -> list[Block]:
-        """Returns the blocks that came from these messages, and that the user has pinned or edited."""
-        keys = {each.key for each in self.all_claims if not each.deletes and each.origin & messages}
+    def hand_made(self, messages: Numbers, live: Numbers) -> list[Block]:
+        """Returns the blocks that came from these messages, and that the user's edits keep without them."""
+        claims = (each for each in self.all_claims if not each.deletes and each.origin & messages)
+        keys = {each.key for each in claims if not each.lapses or (each.origin - messages) & live}
         return in_story_order(self.by_key[key] for key in keys if key in self.by_key)
+
+    @cached_property
+    def edits(self) -> list[Revision]:
+        """Lists the revisions that hand edits made."""
+        return [each for batch in self.batches.values() if not batch.messages for each in batch.revisions]
+
+    @cached_property
+    def secrets(self) -> list[Block]:
+        """Lists what the character does not know."""
+        return [each for each in self.by_key.values() if each.unknown_to == "character"]
 
     @cached_property
     def muted(self) -> Numbers:
         """Returns the messages that state what the user took out, or what the character does not know."""
-        edits = (each for batch in self.batches.values() if not batch.messages for each in batch.revisions)
-        secrets = (each for each in self.by_key.values() if each.unknown_to == "character")
+        told = (each for block in self.secrets for each in block.history if each.unknown_to == "character")
         return Numbers.union(
             [
-                *(each.mutes for each in edits),
+                *(each.mutes for each in self.edits),
                 *(each.mutes for each in self.all_claims),
-                *map(self.stating, secrets),
+                *(each.stated for each in told),
+                *map(self.stating, self.secrets),
             ]
         )
 
@@ -160,8 +171,7 @@ class TimelineMemory:
     @cached_property
     def provisional(self) -> int:
         """Counts the windows that wait for the model. One that was edited by hand is not redone."""
-        edits = (each for batch in self.batches.values() if not batch.messages for each in batch.revisions)
-        edited = edited_windows(edits)
+        edited = edited_windows(self.edits)
         return sum(batch.interim and not batch.messages & edited for batch in self.batches.values())
 
     def current(self, revision_ids: Iterable[UUID]) -> list[Block]:

@@ -9,12 +9,33 @@ CREATE TABLE claims (
     words int[] NOT NULL DEFAULT '{}',
     struck int[] NOT NULL DEFAULT '{}',
     deletes boolean NOT NULL,
+    lapses boolean NOT NULL DEFAULT false,
     PRIMARY KEY (user_id, story_id, number),
     FOREIGN KEY (user_id, story_id, number) REFERENCES batches ON DELETE CASCADE
 );
 
 -- A retelling writes only the detail of a window again.
 ALTER TABLE batches ADD retelling boolean NOT NULL DEFAULT false;
+
+-- An earlier edit of a summary depended on the summary's messages. It now only records them, and keeps its place.
+WITH edits AS (
+    SELECT user_id, story_id, batch, id, int4multirange(int4range(batch, batch + 1)) AS own, (
+        SELECT min((told.body::jsonb->>'position')::int) FROM revisions told
+        WHERE (told.user_id, told.story_id, told.key) = (edit.user_id, edit.story_id, edit.key)
+    ) AS told_at
+    FROM revisions edit
+    WHERE key LIKE ANY ('{detail:%,episode:%,arc:%}') AND key <> 'detail:hand-' || batch
+        AND body::jsonb ? 'by_hand' AND NOT body::jsonb ? 'retired'
+)
+UPDATE revisions r SET sources = own, anchor = sources - own, body = (
+    body::jsonb || jsonb_build_object(
+        'sources', jsonb_build_array(jsonb_build_array(r.batch, r.batch + 1)),
+        'anchor', (SELECT jsonb_agg(jsonb_build_array(lower(span), upper(span))) FROM unnest(sources - own) span),
+        'told_at', told_at
+    )
+)::text
+FROM edits
+WHERE (r.user_id, r.story_id, r.batch, r.id) = (edits.user_id, edits.story_id, edits.batch, edits.id) AND sources <> own;
 
 -- An earlier edit came from its whole window. A deletion that hides the user's own text must stay for good.
 INSERT INTO claims (user_id, story_id, number, key, origin, deletes)

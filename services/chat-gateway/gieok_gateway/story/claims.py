@@ -27,6 +27,8 @@ class Claim:
     struck: Fingerprint = frozenset()
     """The user took these words out. No model reads them in a muted message."""
     deletes: bool = False
+    lapses: bool = False
+    """The edit has the model's text and no pin. Like a deletion, it leaves with the last of its messages."""
     number: int = 0
     """This is the number of the edit."""
 
@@ -34,21 +36,38 @@ class Claim:
     def is_summary(self) -> bool:
         return kind_of(self.key) in NARRATIVE
 
-    def extended(self, old: int, new: Message) -> Self:
-        """Follows a message into a new wording or a copy. A deletion follows while a variant says it."""
-        if old not in self.origin or new.number is None:
+    def extended(self, old: Message, new: Message) -> Self:
+        """Follows a message into a new wording or a copy, as long as a variant of that says the same."""
+        if old.number not in self.origin or new.number is None:
             return self
-        said, number = words.fingerprint(new.text), Numbers.of([new.number])
-        held = words.together(words.fingerprint(variant.get("text", "")) for variant in new.variants)
-        if self.deletes and self.words and not (self.is_summary or self.words & held):
+        if not (self.is_summary or any(self._survives(old.text, text) for text in wordings(new))):
             return self
-        muted = old in self.mutes if self.is_summary else self.struck & said
-        return replace(self, origin=self.origin | number, mutes=self.mutes | number if muted else self.mutes)
+        number = Numbers.of([new.number])
+        muted = old.number in self.mutes if self.is_summary else self.struck & words.fingerprint(new.text)
+        return self.muting(number) if muted else replace(self, origin=self.origin | number)
+
+    def muting(self, messages: Numbers) -> Self:
+        return replace(self, origin=self.origin | messages, mutes=self.mutes | messages)
+
+    def is_repeated_in(self, said: Fingerprint) -> bool:
+        """True if a text from elsewhere in the story clearly says what was struck."""
+        return words.states(said, self.struck) and words.states(said, self.words)
 
     def concerns(self, held: Numbers, left: Numbers) -> bool:
         """True if a fork that holds some messages and leaves others keeps the edit."""
         retells = self.is_summary and not self.deletes
         return not self.origin & left or bool(not retells and self.origin & held)
+
+    def _survives(self, old: str, new: str) -> bool:
+        """False if the new wording has none of the block's words left, or has put another in place of one."""
+        before = words.fingerprint(old)
+        if old == new or not (had := self.struck & before or self.words & before):
+            return True
+        return bool(had & words.fingerprint(new)) and not had & words.replaced(old, new)
+
+
+def wordings(message: Message) -> list[str]:
+    return [variant.get("text", "") for variant in message.variants]
 
 
 def combined(claims: Sequence[Claim]) -> Claim:

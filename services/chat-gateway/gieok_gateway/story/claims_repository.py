@@ -13,7 +13,8 @@ from gieok_runtime.database import Connection
 async def add(db: Connection, timeline: Timeline, claims: Sequence[Claim]) -> None:
     await db.executemany(
         f"""
-        INSERT INTO claims (user_id, story_id, {CLAIM_COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+        INSERT INTO claims (user_id, story_id, {CLAIM_COLUMNS})
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
         """,
         [
             (
@@ -25,6 +26,7 @@ async def add(db: Connection, timeline: Timeline, claims: Sequence[Claim]) -> No
                 sorted(each.words),
                 sorted(each.struck),
                 each.deletes,
+                each.lapses,
                 each.number,
             )
             for each in claims

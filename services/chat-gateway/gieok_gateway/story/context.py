@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
+from gieok_contracts.words import Fingerprint, of_names
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.catalog.characters.macros import Macros
 from gieok_gateway.catalog.characters.schemas import Character
@@ -54,6 +55,11 @@ class ConversationContext:
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.user.time_zone)
+
+    @property
+    def names(self) -> Fingerprint:
+        """Returns the words of the two speakers' names, which say nothing about what a text means."""
+        return of_names(self.user_name, self.character_name)
 
     @property
     def clock(self) -> ZoneInfo | None:

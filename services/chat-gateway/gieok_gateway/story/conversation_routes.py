@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from litestar import Router, delete, get, patch, post
+from litestar import Router, get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
@@ -10,12 +10,10 @@ from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.base.live import feed
 from gieok_gateway.catalog.characters.access import visible_character
 from gieok_gateway.story import conversations_repository as repository
-from gieok_gateway.story.retractions import Retractions
 from gieok_gateway.story.schemas import (
     Conversation,
     ConversationDraft,
     Renaming,
-    Withdrawal,
 )
 from gieok_gateway.story.stories import Stories, greet
 from gieok_runtime.database import Database
@@ -82,16 +80,6 @@ async def rename_conversation(
         return await repository.one(db, user.id, conversation_id)
 
 
-@delete("/{conversation_id:uuid}", status_code=200)
-async def delete_conversation(
-    conversation_id: FromPath[UUID],
-    user: NamedDependency[User],
-    retractions: NamedDependency[Retractions],
-) -> Withdrawal:
-    """Deletes a conversation, and all that was remembered from it."""
-    return Withdrawal(copies=(await retractions.delete_conversation(user, conversation_id)).copies)
-
-
 ROUTES = [
     Router(
         "/v1/conversations",
@@ -101,7 +89,6 @@ ROUTES = [
             list_conversations,
             get_conversation,
             rename_conversation,
-            delete_conversation,
         ],
     )
 ]

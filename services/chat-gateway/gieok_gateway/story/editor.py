@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from uuid import UUID
 
+from gieok_contracts import words
 from gieok_contracts.memory import Change
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_gateway.base.live import feed
@@ -13,7 +14,7 @@ from gieok_gateway.story import conversations_repository as conversations
 from gieok_gateway.story import messages_repository as messages
 from gieok_gateway.story import timelines_repository as repository
 from gieok_gateway.story.affinity import GROWTH
-from gieok_gateway.story.claims import Claim
+from gieok_gateway.story.claims import Claim, wordings
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import END, Message, numbers_of
 from gieok_gateway.story.purge import purge
@@ -36,12 +37,16 @@ class StoryEditor(StoryReader):
         outbox: Outbox,
         context: ConversationContext,
         counters: Counters,
+        originals: Mapping[UUID, Message],
         *,
         is_current: bool,
     ) -> None:
-        """`is_current` is False if the context's settings were loaded before the story was locked."""
+        """`is_current` is False if the context's settings were loaded before the story was locked.
+
+        A message that is added under an id in `originals` takes on the claims on the message there.
+        """
         super().__init__(db, context)
-        self._is_current = is_current
+        self._originals, self._is_current = originals, is_current
         self._outbox, self._counters = outbox, counters
         self._timelines = {self.timeline.id: self.timeline}
         self._forks: list[Timeline] = []
@@ -49,8 +54,6 @@ class StoryEditor(StoryReader):
         self._summaries = SummaryRequests(db, self._number, self._save_batches)
         self._queued: list[tuple[int, Change]] = []
         self._withdrawn = NOTHING
-        self.originals: Mapping[UUID, int] = {}
-        """A message that is added under one of these ids takes on the claims on that number."""
 
     @property
     def position(self) -> int:
@@ -76,13 +79,11 @@ class StoryEditor(StoryReader):
                     draft, conversation_id=self.context.conversation_id, position=self.position, number=number
                 )
             )
-        self._posted += (joining := [message for message in (*sealed, *added) if message.number])
-        self.timeline.live |= numbers_of(joining)
-        self.timeline.open |= numbers_of(joining)
+        self._join([message for message in (*sealed, *added) if message.number])
         await messages.add(self.db, self.timeline, added)
         await conversations.touch(self.db, self.timeline.user_id, self.context.conversation_id)
         await self._extend_claims(
-            {self.originals[each.id]: each for each in added if each.id in self.originals}
+            [(self._originals[each.id], each) for each in added if each.id in self._originals]
         )
         return added
 
@@ -114,7 +115,7 @@ class StoryEditor(StoryReader):
             return NOTHING
         number, gone = self._number(), Numbers.of([old.number])
         await messages.update(self.db, self.timeline.user_id, new := replace(new, number=number))
-        await self._extend_claims({old.number: new})
+        await self._extend_claims([(old, new)])
         if holders := [each for each in await self._with_inheriting_forks() if old.number in each.live]:
             self._posted.append(new)
         for timeline in holders:
@@ -174,24 +175,40 @@ class StoryEditor(StoryReader):
             self.timeline, windows.split(await self.numbered(self.timeline.open)), "free"
         )
 
-    async def reserve_edits(self, claims: Sequence[Claim | None]) -> list[int]:
-        """Returns a number for each edit. An edit of what a model wrote comes with its claim."""
-        now = datetime.now(UTC)
-        return await self._add_edits([(claim, self.position, now) for claim in claims], queued=False)
+    async def reserve_edits(self, count: int) -> list[int]:
+        """Returns a number for each edit that memory-writer is about to be asked for."""
+        return await self._add_edits([(self.position, datetime.now(UTC))] * count, queued=False)
+
+    async def add_claims(self, claims: Sequence[Claim]) -> None:
+        """Puts the claims of reserved edits in force. A newest reply that repeats one is sealed and muted."""
+        self._counters.retractions += 1
+        said = {each.id: words.fingerprint(" ".join(wordings(each))) for each in await self.unsealed()}
+        if any(claim.is_repeated_in(text) for claim in claims for text in said.values()):
+            self._join(sealed := await self._seal())
+            claims = [
+                claim.muting(numbers_of(each for each in sealed if claim.is_repeated_in(said[each.id])))
+                for claim in claims
+            ]
+        await claims_repository.add(self.db, self.timeline, claims)
 
     async def queue_edits(self, changes: Sequence[tuple[Change, Claim | None, Message]]) -> None:
         """Each edit is dated by its message. It commits now, and memory-writer makes it later."""
-        dated = [(claim, message.position, message.at) for _, claim, message in changes]
-        numbers = await self._add_edits(dated, queued=True)
-        self._queued += zip(numbers, (change for change, _, _ in changes), strict=True)
+        numbers = await self._add_edits([(each.position, each.at) for *_, each in changes], queued=True)
+        numbered = list(zip(numbers, changes, strict=True))
+        self._queued += [(number, change) for number, (change, _, _) in numbered]
+        claims = [replace(claim, number=number) for number, (_, claim, _) in numbered if claim]
+        await claims_repository.add(self.db, self.timeline, claims)
 
-    async def withdraw_edits(self, numbers: Numbers) -> None:
-        self._counters.retractions += bool(numbers)
+    async def withdraw_edits(self, numbers: Numbers, orphans: Sequence[Claim]) -> None:
+        """The edits of `orphans` have outlived their messages. Forks that lost those too lose the edits."""
         await self._withdraw(self.timeline, numbers)
+        for heir in await self._heirs() if orphans else ():
+            await self._withdraw(
+                heir, Numbers.of(each.number for each in orphans if not each.origin & heir.live)
+            )
 
     async def retell(self, numbers: Numbers, summarized: Container[int]) -> None:
         """Asks again for the details of these messages. A window that is not `summarized` starts anew."""
-        self._counters.retractions += bool(numbers)
         found = await repository.windows_over(self.db, self.timeline, numbers) if numbers else []
         found = [each for each in found if each.messages & numbers]
         self._leave(
@@ -234,24 +251,32 @@ class StoryEditor(StoryReader):
             current = await conversations.context(self.db, self.context.user, self.context.conversation_id)
             self.context, self._is_current = replace(current, timeline=self.timeline), True
 
+    def _join(self, numbered: Sequence[Message]) -> None:
+        self._posted += numbered
+        self.timeline.live |= numbers_of(numbered)
+        self.timeline.open |= numbers_of(numbered)
+
     async def _seal(self) -> list[Message]:
         sealed = [replace(each, number=self._number()) for each in await self.unsealed()]
         for reply in sealed:
             await messages.update(self.db, self.timeline.user_id, reply)
         return sealed
 
-    async def _with_inheriting_forks(self) -> list[Timeline]:
-        heirs = await repository.heirs(self.db, self.timeline, self.context.conversation_id)
-        return [self.timeline, *(self._timelines.setdefault(heir.id, heir) for heir in heirs)]
+    async def _heirs(self, conversation_id: UUID | None = None) -> list[Timeline]:
+        found = await repository.heirs(self.db, self.timeline, conversation_id)
+        return [self._timelines.setdefault(heir.id, heir) for heir in found]
 
-    async def _extend_claims(self, successors: Mapping[int, Message]) -> None:
-        """Each number maps to the message that rewords or copies the one that had it."""
-        if successors:
+    async def _with_inheriting_forks(self) -> list[Timeline]:
+        return [self.timeline, *await self._heirs(self.context.conversation_id)]
+
+    async def _extend_claims(self, rewordings: Sequence[tuple[Message, Message]]) -> None:
+        """Each pair is a message and the one that rewords or copies it."""
+        if successors := {old.number: (old, new) for old, new in rewordings if old.number}:
             story, extended = (self.timeline.user_id, self.timeline.story_id), []
-            for old in await claims_repository.over(self.db, *story, Numbers.of(successors)):
+            for old in await claims_repository.over(self.db, *story, numbers := Numbers.of(successors)):
                 claim = old
-                for number in old.origin & Numbers.of(successors):
-                    claim = claim.extended(number, successors[number])
+                for number in old.origin & numbers:
+                    claim = claim.extended(*successors[number])
                 extended += [claim] if claim != old else []
             await claims_repository.extend(self.db, self.timeline, extended)
 
@@ -275,17 +300,13 @@ class StoryEditor(StoryReader):
         self._withdrawn |= numbers
         timeline.live -= numbers
 
-    async def _add_edits(
-        self, edits: Iterable[tuple[Claim | None, int, datetime]], *, queued: bool
-    ) -> list[int]:
-        batches, claims = [], []
-        for claim, position, at in edits:
+    async def _add_edits(self, dates: Iterable[tuple[int, datetime]], *, queued: bool) -> list[int]:
+        batches = []
+        for position, at in dates:
             number = self._number()
             batches.append(Batch(number, number, NOTHING, position, at, queued=queued))
-            claims += [replace(claim, number=number)] if claim else []
         self.timeline.live |= Numbers.of(each.number for each in batches)
         await self._save_batches(batches)
-        await claims_repository.add(self.db, self.timeline, claims)
         return [each.number for each in batches]
 
     async def _save_batches(self, batches: Sequence[Batch]) -> None:

@@ -62,7 +62,12 @@ def summarize(context: ConversationContext, window: Window) -> Summarize:
     if model and model.price_reason and window.summarizer == "free":
         model = None
     told = [each for each in told_by_hand(window.claims) if each.key != f"detail:{window.batch.first_number}"]
-    claimed = {each.key: sorted(each.words) for each in window.claims if not each.is_summary}
+    # A model is shown the keys that come with words. A deleted one would tell it what the masks hide.
+    claimed = {
+        each.key: [] if each.deletes and each.mutes else sorted(each.words)
+        for each in window.claims
+        if not each.is_summary
+    }
     return Summarize(
         user_id=context.user.id,
         story_id=window.timeline.story_id,

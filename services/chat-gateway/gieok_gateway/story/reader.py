@@ -23,8 +23,8 @@ class Parting(NamedTuple):
 
     left: Numbers
     """The fork leaves out these messages and hand edits."""
-    originals: Mapping[UUID, int]
-    """The id of each message that will be added to the fork maps to the number of the one that it repeats."""
+    originals: Mapping[UUID, Message]
+    """The id of each message that will be added to the fork maps to the one that it repeats."""
 
 
 async def load_context(db: Connection, user: User, conversation_id: UUID) -> ConversationContext:
@@ -89,4 +89,4 @@ class StoryReader:
         dropped = Numbers.of(
             each.number for each in found if not each.concerns(self.timeline.live - left, left)
         )
-        return Parting(later | dropped, {id_: old.number for id_, old in originals.items() if old.number})
+        return Parting(later | dropped, originals)

@@ -1,10 +1,10 @@
 """A user takes something back in one of these ways, each in a transaction of its own."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from uuid import UUID
 
-from gieok_contracts.numbers import NOTHING, Numbers
+from gieok_contracts.numbers import Numbers
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.charges.billing import Billing
 from gieok_gateway.base.idempotency.keys import IdempotencyKey
@@ -15,24 +15,13 @@ from gieok_gateway.story.editor import StoryEditor
 from gieok_gateway.story.generations.lifecycle import discard_draft
 from gieok_gateway.story.generations.replies import Replies
 from gieok_gateway.story.messages import Message
-from gieok_gateway.story.stories import Stories, greet
+from gieok_gateway.story.stories import Removal, Stories, greet
 from gieok_runtime.database import Database
 from gieok_runtime.problems import Conflict
 
 
 class _Repeated(Exception):
     """Another request with the same key got there first."""
-
-
-@dataclass(frozen=True)
-class Removal:
-    copies: list[UUID] = field(default_factory=list)
-    """These forks still display what was removed."""
-    numbers: Numbers = NOTHING
-
-    @classmethod
-    async def of(cls, story: StoryEditor, gone: Numbers) -> Removal:
-        return cls(await story.forks_showing(gone), gone)
 
 
 @dataclass(frozen=True)
@@ -77,10 +66,11 @@ class Retractions:
             await story.message(message_id)
             return await Removal.of(story, await story.remove(position, position))
 
-    async def delete_conversation(self, user: User, conversation_id: UUID) -> Removal:
+    async def delete_conversation(self, user: User, conversation_id: UUID) -> tuple[Removal, UUID | None]:
+        """Returns what was removed, and a conversation that the timeline still has."""
         await self.replies.interrupt(user.id, conversation_id)
         async with self.database.transaction() as db:
-            return Removal(copies=await self.stories.delete(db, user, conversation_id))
+            return await self.stories.delete(db, user, conversation_id)
 
     async def reset_memory(self, user: User, conversation_id: UUID) -> None:
         await self.replies.interrupt(user.id, conversation_id)

@@ -1,11 +1,12 @@
 """Starts, locks and deletes conversations. A change is in force once it commits, whatever else is down."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from uuid import UUID
 
+from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import MESSAGE_CHARACTERS
 from gieok_gateway.base.charges.billing import Billing
@@ -20,6 +21,17 @@ from gieok_gateway.story.timeline import Timeline
 from gieok_runtime.database import Connection
 from gieok_runtime.events.outbox import Outbox
 from gieok_runtime.ids import new_id
+
+
+@dataclass(frozen=True)
+class Removal:
+    copies: list[UUID] = field(default_factory=list)
+    """These forks still display what was removed."""
+    numbers: Numbers = NOTHING
+
+    @classmethod
+    async def of(cls, story: StoryEditor, gone: Numbers) -> Removal:
+        return cls(await story.forks_showing(gone), gone)
 
 
 class Stories:
@@ -47,11 +59,17 @@ class Stories:
 
     @asynccontextmanager
     async def editing(
-        self, db: Connection, user: User, conversation_id: UUID, loaded: ConversationContext | None = None
+        self,
+        db: Connection,
+        user: User,
+        conversation_id: UUID,
+        loaded: ConversationContext | None = None,
+        originals: Mapping[UUID, Message] | None = None,
     ) -> AsyncIterator[StoryEditor]:
         """Locks the story of a conversation in the open transaction `db`, and saves its changes at the end.
 
         If `loaded` is this conversation's context, only the timeline is read again, unless a window closes.
+        `originals` come from the `Parting` of a fork that is about to get its parent's messages again.
         """
         counters = await repository.lock_story_of(db, user.id, conversation_id)
         if loaded and loaded.conversation_id == conversation_id:
@@ -59,7 +77,7 @@ class Stories:
             context, is_current = replace(loaded, timeline=timeline), False
         else:
             context, is_current = await conversations.context(db, user, conversation_id), True
-        story = StoryEditor(db, self._outbox, context, counters, is_current=is_current)
+        story = StoryEditor(db, self._outbox, context, counters, originals or {}, is_current=is_current)
         yield story
         await story.save()
 
@@ -75,21 +93,23 @@ class Stories:
             await abandon(db, self._billing, user.id, conversation_id, StoryChanged())
             yield story
 
-    async def delete(self, db: Connection, user: User, conversation_id: UUID) -> list[UUID]:
+    async def delete(self, db: Connection, user: User, conversation_id: UUID) -> tuple[Removal, UUID | None]:
         """Deletes a conversation, and its timeline if no other uses it.
 
-        Returns the forks that show copies.
+        Returns what was removed, and a conversation that the timeline still has.
         """
         await repository.lock_story_of(db, user.id, conversation_id)
         await conversations.lock(db, user.id, conversation_id)  # A turn also locks it before its generation.
         async with self.retracting(db, user, conversation_id) as story:
-            if last := await conversations.of_timeline(db, story.timeline) == [conversation_id]:
+            others = await conversations.of_timeline(db, story.timeline)
+            others.remove(conversation_id)
+            if not others:
                 await story.forget()
-            displayed = await story.forks_showing(await story.remove(0))
+            removal = await Removal.of(story, await story.remove(0))
         await conversations.delete(db, user.id, conversation_id)
-        if last:
+        if not others:
             await repository.delete_timeline(db, story.timeline)
-        return displayed
+        return removal, next(iter(others), None)
 
 
 async def greet(story: StoryEditor) -> None:

@@ -113,11 +113,16 @@ async def save_timeline(db: Connection, timeline: Timeline) -> None:
     )
 
 
-async def heirs(db: Connection, timeline: Timeline, conversation_id: UUID) -> list[Timeline]:
+async def heirs(db: Connection, timeline: Timeline, conversation_id: UUID | None) -> list[Timeline]:
+    """Returns the story's other timelines that inherit this conversation or, without one, any."""
     rows = await db.fetch(
-        "SELECT * FROM timelines WHERE user_id = $1 AND story_id = $2 AND $3 = ANY (inherits)",
+        """
+        SELECT * FROM timelines WHERE user_id = $1 AND story_id = $2 AND id <> $3
+            AND inherits <> '{}' AND ($4::uuid IS NULL OR $4 = ANY (inherits))
+        """,
         timeline.user_id,
         timeline.story_id,
+        timeline.id,
         conversation_id,
     )
     return [timeline_of(row) for row in rows]

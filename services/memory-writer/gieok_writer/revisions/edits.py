@@ -23,10 +23,12 @@ async def batches_for(db: Connection, request: MemoryEdited, done: Numbers) -> l
     blocks = {each.key: each for each in await repository.blocks(db, view, keys)}
     touches_story = any(change.kind in NARRATIVE or change.hides for change in changes.values())
     rollups = await repository.rollups(db, view) if touches_story else []
+    wanted = [each for change in changes.values() for each in change.hides]
+    details = {each.id: each for each in await repository.with_ids(db, view, wanted)}
     batches = []
     for number, change in changes.items():
         block, own = blocks.get(change.key or ""), Numbers.of([number])
-        hidden = await repository.with_ids(db, view, change.hides)
+        hidden = [details[each] for each in change.hides if each in details]
         changed = [detail for each in hidden for detail in resolve([each], view.live)]
         if block and (change.retire or (change.text and not change.keeps_text)):
             changed.append(block)
@@ -61,7 +63,7 @@ def _revision_for(number: int, position: int, change: Change, block: Block | Non
         "importance": change.importance or (None if block else ADDED_IMPORTANCE),
         "status": change.status or ("pending" if change.kind == "promise" and not block else None),
         "turns": block.revision.turns if block else change.turns,
-        "affinity_level": block.revision.affinity_level if block else None,
+        "affinity_level": block.revision.affinity_level if block else change.affinity_level,
     }
     return Revision(
         id=new_id(),

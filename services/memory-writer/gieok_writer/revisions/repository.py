@@ -14,6 +14,11 @@ from gieok_writer.revisions.view import TimelineView
 VISIBLE = "user_id = $1 AND story_id = $2 AND sources <@ $3::int4multirange AND batch <> $4"
 REUSED = "('profile', 'speech', 'direction', 'promise', 'fact')"
 """A later window may use the key of such a block again."""
+NOT_DELETED = f"""NOT EXISTS (
+    SELECT FROM revisions deletion WHERE {VISIBLE} AND body ? 'by_hand' AND body ? 'retired'
+        AND deletion.key = revisions.key AND deletion.position >= revisions.position
+)"""
+"""A key can tell what its block said, so a model is not shown one that the user has deleted."""
 
 
 async def lock_or_create(db: Connection, user_id: UUID, story_id: UUID) -> Numbers:
@@ -104,7 +109,7 @@ async def latest_texts(db: Connection, view: TimelineView, limit: int) -> dict[s
         f"""
         SELECT key, text FROM (
             SELECT DISTINCT ON (key) key, kind, importance, position, body->>'text' AS text FROM revisions
-            WHERE {VISIBLE} AND kind IN {REUSED} AND NOT quotation AND body ? 'text'
+            WHERE {VISIBLE} AND kind IN {REUSED} AND NOT quotation AND body ? 'text' AND {NOT_DELETED}
             ORDER BY key, position DESC, batch DESC
         ) ORDER BY kind = 'fact', importance DESC, position DESC, key LIMIT $5
         """,
@@ -120,6 +125,7 @@ async def first_keys(db: Connection, view: TimelineView, before: int, limit: int
         f"""
         SELECT key, min(position) FROM revisions
         WHERE {VISIBLE} AND kind IN {REUSED} AND NOT quotation AND position < $5 AND body ? 'text'
+            AND {NOT_DELETED}
         GROUP BY key ORDER BY 2, 1 LIMIT $6
         """,
         *view.arguments,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
+from itertools import filterfalse
 from typing import Any
 
 from gieok_contracts import scenes, words
@@ -25,6 +26,8 @@ from gieok_writer.summaries.notes import (
 from gieok_writer.summaries.sizes import SUMMARY_LIMITS, summary_characters, turns_of
 
 MAX_ENTRIES = 60
+NULLS = frozenset({"null", "none", "n/a"})
+"""A model that cannot write null may write one of these words."""
 
 type Draft = tuple[Kind, str, dict[str, Any]]
 """A draft is a block's kind, the name in its key, and its other fields."""
@@ -52,17 +55,21 @@ def revisions(window: Summarize, notes: WindowNotes, context: MemoryContext) -> 
 
 def _detail(window: Summarize, notes: WindowNotes, context: MemoryContext) -> Draft:
     """A summary is the character's own memory, so a sentence that tells a secret is left out."""
-    secrets = [
-        words.fingerprint(each.text) - context.names for each in notes.facts if each.unknown_to == "character"
-    ]
     summary = notes.summary[: max(3 * summary_characters(window), SUMMARY_LIMITS[0])]
-    if secrets:
-        known = (
-            sentence
-            for sentence in sentences(summary)
-            if not any(words.states(words.fingerprint(sentence), secret) for secret in secrets)
+    written = {_key("fact", each.key) for each in notes.facts}
+    new, old = (
+        [words.fingerprint(each.text) - context.names for each in facts if each.unknown_to == "character"]
+        for facts in (notes.facts, [each for each in context.known if each.key not in written])
+    )
+
+    def tells_secret(sentence: str) -> bool:
+        said = words.fingerprint(sentence)
+        return any(words.states(said, each) for each in new) or any(
+            words.spells_out(said, each) for each in old
         )
-        summary = " ".join(known) or "…"
+
+    if new or old:
+        summary = " ".join(filterfalse(tells_secret, sentences(summary))) or "…"
     fields = {"text": summary, "importance": notes.importance, "turns": turns_of(window)}
     return "detail", str(window.first_window), fields
 
@@ -85,10 +92,10 @@ def _setting(notes: WindowNotes) -> Iterator[Draft]:
 
 
 def _scene(scene: Scene) -> str:
-    texts = (scene.date if scene.own_calendar else None, scene.place, scene.present, scene.carried)
-    return scenes.line(
-        {symbol: _phrase(text) or "" for symbol, text in zip(scenes.SYMBOLS, texts, strict=True)}
-    )
+    """For what is carried, "none" is an answer, and takes the place of what was carried before."""
+    day, carried = scene.date if scene.own_calendar else None, _phrase(scene.carried, NULLS - {"none"})
+    texts = (_phrase(day), _phrase(scene.place), _phrase(scene.present), carried)
+    return scenes.line({symbol: text or "" for symbol, text in zip(scenes.SYMBOLS, texts, strict=True)})
 
 
 def _facts(window: Summarize, notes: WindowNotes, context: MemoryContext) -> Iterator[Draft]:
@@ -138,9 +145,8 @@ def _key(kind: Kind, name: str) -> str | None:
     return f"{kind}:{slug}" if slug else None
 
 
-def _phrase(text: str | None) -> str | None:
-    """A model that cannot write null may write the word."""
-    return text[:PHRASE_CHARACTERS] if text and text.lower() not in ("null", "none", "n/a") else None
+def _phrase(text: str | None, nulls: frozenset[str] = NULLS) -> str | None:
+    return text[:PHRASE_CHARACTERS] if text and text.lower() not in nulls else None
 
 
 def _day(text: str | None) -> date | None:

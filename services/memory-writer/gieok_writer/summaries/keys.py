@@ -18,9 +18,11 @@ def with_earlier_keys(
     """Drops the entries that the user has claimed, and gives a later ending back the entry that it ended."""
     detail, *others = revisions
     entries = {each.key: each for each in others}
+    said = words.together(words.fingerprint(each.text) for each in window.messages) - context.names
     for claim in window.claimed:
-        if claim.key not in entries:
-            entries.pop(_closest(entries.values(), frozenset(claim.words), words.SAME, context), None)
+        if claim.key not in entries and (about := frozenset(claim.words)):
+            alike = (each for each in entries.values() if not _is_sibling(each, about, said))
+            entries.pop(_closest(alike, about, words.SAME, context), None)
         entries.pop(claim.key, None)
     ended = {each.key for each in context.endings}
     for ending in context.endings:
@@ -30,6 +32,12 @@ def with_earlier_keys(
         if ending.key not in entries and (key := _closest(free, about, ENDING_SIMILARITY, context)):
             entries[ending.key] = entries.pop(key).model_copy(update={"key": ending.key})
     return [detail, *entries.values()]
+
+
+def _is_sibling(entry: Revision, about: Fingerprint, said: Fingerprint) -> bool:
+    """True if the entry has a word of the chat in place of one of these, such as "sister" for "brother"."""
+    own = words.fingerprint(entry.text or "")
+    return bool(about - own and (own - about) & said)
 
 
 def _closest(entries: Iterable[Revision], about: Fingerprint, above: float, context: MemoryContext) -> str:

@@ -41,9 +41,12 @@ def with_sources(revisions: Sequence[Revision], window: Summarize, context: Memo
             traced.append(each.model_copy(update={"sources": each.sources | borrowed}))
             continue
         stated = words.stating(messages, own)
-        is_copy = each.text in texts and not words.states(said, own)
+        old = known.get(each.key)
+        # A secret that comes out keeps its text, in whatever words it is told.
+        comes_out = old and old.unknown_to and not each.unknown_to
+        is_copy = each.text in texts and not words.states(said, own) and not comes_out
         # What was said before the user wrote a block does not change it.
-        edit = known[each.key].edit if each.key in known else None
+        edit = old.edit if old else None
         if not is_copy and not (edit and all(positions[number] <= edit.position for number in stated)):
             traced.append(
                 each.model_copy(update={"sources": each.sources | borrowed, "stated": stated | borrowed})

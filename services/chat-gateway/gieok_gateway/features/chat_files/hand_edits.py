@@ -1,15 +1,16 @@
 """Carries what the user did to memory by hand through an export and an import."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
 
+from gieok_contracts import scenes
 from gieok_contracts.memory import NARRATIVE, ROLLUPS, Change, Kind, kind_of
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_gateway.base.api import TooLarge
 from gieok_gateway.memory.changes import EDITABLE, new_key
-from gieok_gateway.memory.schemas import BLOCK_CHARACTERS, BlockChange
+from gieok_gateway.memory.schemas import BLOCK_CHARACTERS, BlockChange, Phrase
 from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.claims import Claim, combined
 from gieok_gateway.story.messages import Message, numbers_of
@@ -32,6 +33,8 @@ class FiledEdit(BlockChange):
     keeps_text: bool = False
     """The text is a model's, which the user has pinned."""
     turns: int = Field(0, ge=0, le=1_000_000)
+    title: Phrase | None = None
+    affinity_level: int | None = Field(None, ge=1, le=5)
     messages: Spans = []
     """The block came from the messages at these indexes, as `[from, before]` pairs."""
     muted: Spans = []
@@ -74,6 +77,8 @@ def filed_edits(messages: Sequence[Message], memory: TimelineMemory) -> Iterator
                 "text": block.text[:BLOCK_CHARACTERS],
                 "keeps_text": keeps_text,
                 "turns": block.revision.turns,
+                "title": block.revision.title,
+                "affinity_level": block.revision.affinity_level,
             }
         elif not spans(claim.origin) or not (
             claim.struck or (block is None and any(each.by_hand and each.retired for each in history))
@@ -93,15 +98,27 @@ def filed_edits(messages: Sequence[Message], memory: TimelineMemory) -> Iterator
         )
 
 
-def imported_edit(edit: FiledEdit, added: Sequence[Message]) -> tuple[Change, Claim | None, Message]:
-    """Returns the change, its claim and the message that dates it. `added` are the file's messages."""
+def imported_edits(
+    edits: Sequence[FiledEdit], added: Sequence[Message], memory: TimelineMemory
+) -> list[tuple[Change, Claim | None, Message]]:
+    """Returns each change, its claim and the message that dates it. `added` are the file's messages.
 
+    They leave alone what the timeline has in `memory`. There is one scene, so the user's own stays.
+    """
+    scene = memory.by_key.get(scenes.KEY)
+    wanted = (each for each in edits if added and not (each.kind == "scene" and scene and scene.edit))
+    return [_imported(each, added, memory.histories) for each in wanted]
+
+
+def _imported(
+    edit: FiledEdit, added: Sequence[Message], taken: Container[str]
+) -> tuple[Change, Claim | None, Message]:
     def held(spans: Spans) -> list[Message]:
         return [added[index] for index in Numbers(spans) & Numbers([(0, len(added))]) if added[index].number]
 
     # A summary's key is the number of a window, which means nothing in another story.
     is_reusable = edit.key and kind_of(edit.key) == edit.kind and edit.kind not in (*NARRATIVE, "scene")
-    key = edit.key if edit.key and is_reusable else new_key(edit.kind, new_id())
+    key = edit.key if edit.key and is_reusable and edit.key not in taken else new_key(edit.kind, new_id())
     stating = held(edit.messages)
     origin, last = numbers_of(stating), (stating or added)[-1]
     fields = {name: value for name, value in edit.wanted().items() if name in EDITABLE}
@@ -112,10 +129,13 @@ def imported_edit(edit: FiledEdit, added: Sequence[Message]) -> tuple[Change, Cl
         retire=edit.text is None,
         keeps_text=edit.keeps_text,
         turns=edit.turns,
+        title=edit.title,
+        affinity_level=edit.affinity_level,
         told_at=last.position,
         anchor=origin if edit.kind in ROLLUPS else NOTHING,
         **fields,
     )
     mutes = numbers_of(held(edit.muted)) & origin
-    claim = Claim(key, origin, mutes, frozenset(edit.words), frozenset(edit.struck), change.retire)
+    lapses = edit.keeps_text and not edit.pinned
+    claim = Claim(key, origin, mutes, frozenset(edit.words), frozenset(edit.struck), change.retire, lapses)
     return change, claim if origin else None, last

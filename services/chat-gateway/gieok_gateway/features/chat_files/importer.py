@@ -15,8 +15,10 @@ from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.catalog.characters.access import visible_character
 from gieok_gateway.features.chat_files import repository
 from gieok_gateway.features.chat_files.files import read_chat_file
-from gieok_gateway.features.chat_files.hand_edits import imported_edit
+from gieok_gateway.features.chat_files.hand_edits import imported_edits
 from gieok_gateway.features.chat_files.transcript import ChatFile, Summary
+from gieok_gateway.memory.cache import load_uncached
+from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story import windows
 from gieok_gateway.story.claims import Claim
 from gieok_gateway.story.messages import Message
@@ -81,9 +83,10 @@ class Importer:
             await self._start(db, plan.target, conversation_id, title)
             await repository.add_header(db, user.id, conversation_id, plan.chat.header)
             async with self.stories.editing(db, user, conversation_id) as story:
+                memory = await load_uncached(db, story.context) if plan.chat.edits else TimelineMemory()
                 # The edits come before the windows close, since they say what a model may not write again.
                 added = await story.add(plan.chat.messages)
-                await story.queue_edits(await in_thread(_changes, plan.chat, added))
+                await story.queue_edits(await in_thread(_changes, plan.chat, added, memory))
                 await story.close_due(await story.numbered(story.timeline.open))
         if plan.chat.summaries or plan.chat.edits:
             await self._await_summaries(story.timeline)
@@ -115,8 +118,10 @@ def _model_calls(visible: Sequence[Message], interval: int) -> int:
     return len(due) + turns // EPISODE_TURNS + turns // ARC_TURNS
 
 
-def _changes(chat: ChatFile, added: Sequence[Message]) -> list[tuple[Change, Claim | None, Message]]:
-    edits = [imported_edit(each, added) for each in chat.edits if added]
+def _changes(
+    chat: ChatFile, added: Sequence[Message], memory: TimelineMemory
+) -> list[tuple[Change, Claim | None, Message]]:
+    edits = imported_edits(chat.edits, added, memory)
     return [*((change, None, last) for change, last in _summaries(chat.summaries, added)), *edits]
 
 

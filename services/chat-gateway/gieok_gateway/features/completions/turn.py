@@ -95,14 +95,13 @@ class CompletionTurn:
         message = message_of(reply, model, {**self.plan.origin, RECEIPT: receipt(reply)})
         conversation_id, originals = await self._destination(db, stories)
         async with stories.editing(
-            db, self.user, conversation_id, inputs.context if inputs else None
+            db, self.user, conversation_id, inputs.context if inputs else None, originals
         ) as story:
             if self.plan.conversation_id and self.plan.fork_at is None:
                 await self._still_fits(db)
-            story.originals = originals
             await store_reply(story, [*await self._revise(story), *self.plan.added], message, inputs)
 
-    async def _destination(self, db: Connection, stories: Stories) -> tuple[UUID, Mapping[UUID, int]]:
+    async def _destination(self, db: Connection, stories: Stories) -> tuple[UUID, Mapping[UUID, Message]]:
         """Returns the conversation that takes the turn and, for a fork, the messages that it repeats."""
         plan, created = self.plan, self.new_conversation_id
         if plan.conversation_id is None:

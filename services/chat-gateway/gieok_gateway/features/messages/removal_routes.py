@@ -1,5 +1,6 @@
 """Removes messages. Blocks that the user made of them by hand stay, and are listed."""
 
+from contextlib import suppress
 from typing import Annotated
 from uuid import UUID
 
@@ -17,6 +18,7 @@ from gieok_gateway.story.messages import END
 from gieok_gateway.story.reader import StoryReader
 from gieok_gateway.story.retractions import Retractions
 from gieok_gateway.story.schemas import RewindPoint
+from gieok_runtime.problems import NotFound
 
 
 @get("/memory/hand-made")
@@ -80,10 +82,27 @@ async def reset_conversation(
     return Removed.after(removal, *await memories.read(user, conversation_id))
 
 
+@delete(status_code=200)
+async def delete_conversation(
+    conversation_id: FromPath[UUID],
+    user: NamedDependency[User],
+    retractions: NamedDependency[Retractions],
+    memories: NamedDependency[MemoryCache],
+) -> Removed:
+    """Deletes a conversation and what the model remembered of it. The last of a timeline takes all along."""
+    removal, other = await retractions.delete_conversation(user, conversation_id)
+    if other:
+        with suppress(NotFound):  # That one may have been deleted in the meantime.
+            return Removed.after(removal, *await memories.read(user, other))
+    return Removed(copies=removal.copies, hand_made=[])
+
+
+CONVERSATION = "/v1/conversations/{conversation_id:uuid}"
 ROUTES = [
+    Router(CONVERSATION, tags=["Conversations"], route_handlers=[delete_conversation]),
     Router(
-        "/v1/conversations/{conversation_id:uuid}",
+        CONVERSATION,
         tags=["Changing the story"],
         route_handlers=[list_hand_made, delete_message, rewind, reset_conversation],
-    )
+    ),
 ]

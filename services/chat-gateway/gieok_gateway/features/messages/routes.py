@@ -14,7 +14,7 @@ from gieok_gateway.memory.cache import MemoryCache
 from gieok_gateway.story.generations.lifecycle import Busy, active_generation
 from gieok_gateway.story.messages import END, Message
 from gieok_gateway.story.reader import StoryReader, load_context
-from gieok_gateway.story.retractions import Removal, Retractions
+from gieok_gateway.story.retractions import Retractions
 from gieok_gateway.story.schemas import (
     Appended,
     History,
@@ -23,7 +23,7 @@ from gieok_gateway.story.schemas import (
     Selection,
     Variant,
 )
-from gieok_gateway.story.stories import Stories
+from gieok_gateway.story.stories import Removal, Stories
 from gieok_gateway.turns.input_check import check_input
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id

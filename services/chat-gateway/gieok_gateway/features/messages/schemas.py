@@ -4,8 +4,8 @@ from gieok_contracts.numbers import Numbers
 from gieok_gateway.memory.schemas import Remembered
 from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.context import ConversationContext
-from gieok_gateway.story.retractions import Removal
 from gieok_gateway.story.schemas import MessageView, Withdrawal
+from gieok_gateway.story.stories import Removal
 
 
 class Removed(Withdrawal):
@@ -22,4 +22,4 @@ class EditedMessage(MessageView, Removed):
 
 
 def hand_made(context: ConversationContext, memory: TimelineMemory, messages: Numbers) -> list[Remembered]:
-    return [Remembered.of(context, block) for block in memory.hand_made(messages)]
+    return [Remembered.of(context, block) for block in memory.hand_made(messages, context.timeline.live)]

@@ -83,11 +83,12 @@ export async function deleteChat(chat) {
   // The last chat of a timeline takes all its memory along, so there is then nothing to choose.
   const { id, timeline_id, character_id } = chat.conversation.value;
   const all = await api.all("/conversations", { character_id });
-  const shared = all.some((each) => each.id !== id && each.timeline_id === timeline_id);
-  const made = shared ? await handMade(chat) : undefined;
+  const other = all.find((each) => each.id !== id && each.timeline_id === timeline_id);
+  const made = other && (await handMade(chat));
+  const remove = () => api.delete(chat.path);
+  const save = other && made ? made.saving(remove, `/conversations/${other.id}`) : remove;
   return confirmRemoval(w.deleteChat, [h("p", w.deleteChatText), made?.fields], common.delete, async (values) => {
-    await made?.forget(values);
-    const answer = await api.delete(chat.path);
+    const answer = await save(values);
     chat.draft.clear();
     await go("/chats", { replace: true });
     showCopies(answer);

@@ -8,7 +8,7 @@ import w, { kinds } from "../../words/memory.js";
 /** @import { Chat } from "../chat/chat.js" */
 
 /**
- * Resolves to the `fields` for a dialog, and to `forget`, which deletes what was switched off in them.
+ * Resolves to the `fields` for a dialog, and to `saving`, which deletes what was switched off in them.
  * @param {Chat} chat
  * @param {{ message_id?: string, later?: boolean }} [query] Without it, every message of the chat counts.
  */
@@ -23,22 +23,19 @@ export async function handMade(chat, query) {
       items.map(({ id, kind, text }) => toggle(text, id, { checked: true, hint: w.keepThis(kinds[kind]) })),
     );
   /**
-   * One that cannot be deleted now stays in the panel, and the user is told why.
-   * @param {Record<string, string>} values
-   */
-  async function forget(values) {
-    for (const { id } of items.filter((each) => !values[each.id]))
-      await api.delete(`${chat.path}/memory/blocks/${id}`).catch(showError);
-  }
-  /**
-   * Makes a dialog's `save`, which removes the messages first.
+   * Makes a dialog's `save`. It removes the messages first, so that deleting a block only takes the user's edit back.
+   * A block that cannot be deleted now stays in the panel, and the user is told why.
    * @template T
    * @param {(values: Record<string, string>) => Promise<T>} remove
+   * @param {Chat["path"]} [path] This chat of the timeline is still there afterwards.
    */
-  const saving = (remove) => async (/** @type {Record<string, string>} */ values) => {
-    const answer = await remove(values);
-    await forget(values);
-    return answer;
-  };
-  return { fields, forget, saving };
+  function saving(remove, path = chat.path) {
+    return async (/** @type {Record<string, string>} */ values) => {
+      const answer = await remove(values);
+      for (const { id } of items.filter((each) => !values[each.id]))
+        await api.delete(`${path}/memory/blocks/${id}`).catch(showError);
+      return answer;
+    };
+  }
+  return { fields, saving };
 }
