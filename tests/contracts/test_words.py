@@ -2,14 +2,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gieok_contracts.words import MASK, fingerprint, masked, of_names, stating
+from gieok_contracts.words import MASK, contributing, fingerprint, masked, of_names, stating
 
 texts = st.text("ab s가나를猫1_.'\n", max_size=40)
 
 
 @pytest.mark.parametrize(
     ("one", "other"),
-    [("She lives with cats", "living, cat"), ("호두를 먹으면", "호두는 먹으니까"), ("ALLERGY", "allergic")],
+    [
+        ("She lives with cats", "living, cat"),
+        ("호두를 먹으면", "호두는 먹으니까"),
+        ("ALLERGY", "allergic"),
+        ("빚이 나이", "빚 나이가"),
+    ],
 )
 def test_a_word_is_the_same_in_its_other_forms(one, other):
     assert fingerprint(one) == fingerprint(other) != frozenset()
@@ -37,3 +42,4 @@ def test_the_messages_that_state_a_text_have_most_of_its_words_or_come_closest()
     assert list(stating(said, fingerprint("Her brother is a pilot"))) == [3]
     assert list(stating(said, fingerprint("Her brother lives in Lisbon"))) == [1, 3]
     assert not stating(said, fingerprint("Likes tea"))
+    assert list(contributing(said, fingerprint("Her brother is a nice pilot"))) == [2, 3]

@@ -1,10 +1,14 @@
 """The user's control over memory."""
 
 import asyncio
+from datetime import timedelta
 
 import pytest
 
 from gieok_contracts.base import Service
+from gieok_gateway.story.editor import StoryEditor
+from gieok_gateway.story.timelines import cancel_unanswered_edits
+from gieok_runtime.problems import Unavailable
 from tests.support.fake_model import Status
 from tests.support.scribe import scribe, tagged
 from tests.support.services import eventually
@@ -31,9 +35,9 @@ async def test_later_conversation_updates_an_edit_but_not_a_pin(user, chat):
     await chat.load("FACT cat=mochi FACT home=busan", turns=5)
     cat, home = [await block_path(chat, index=index) for index in (0, 1)]
     await user.patch(cat, {"text": "cat is nabi"})
-    await user.patch(home, {"pinned": True})
+    await asyncio.gather(user.patch(home, {"text": "home is jeju"}), user.patch(home, {"pinned": True}))
     await chat.load("FACT cat=coco FACT home=seoul", turns=5)
-    assert await chat.remembered() == ["cat is coco", "home is busan"]
+    assert await chat.remembered() == ["cat is coco", "home is jeju"], "two edits at once both count"
 
 
 @pytest.mark.parametrize("change", [{"text": "cat is mochi", "importance": 9}, {"pinned": True}])
@@ -72,12 +76,28 @@ async def test_a_deleted_block_stays_deleted_through_a_repair_and_an_added_one_t
     assert (await chat.remembered(), added[0]["id"]) == (["Likes tea"], added[1]["id"])
 
 
-async def test_without_the_writer_an_edit_is_refused_and_leaves_nothing_pending(product, user, chat):
+async def test_an_edit_without_the_writer_or_cut_off_by_a_crash_changes_nothing(
+    product, user, chat, monkeypatch
+):
+    async def crash(*_):
+        raise Unavailable("stopped", "The gateway stopped.")
+
+    async def has_two_details():
+        return sum(each["kind"] == "detail" for each in (await chat.memory())["blocks"]) == 2
+
     await chat.load("FACT cat=mochi", turns=5)
     path = await block_path(chat)
+    await chat.load("Mochi is my cat")
     async with product.without(Service.WRITER):
         await user.patch(path, {"text": "cat is nabi"}, status=503)
+    monkeypatch.setattr(StoryEditor, "retell", crash)
+    await user.delete(path, status=503)
+    await chat.load(turns=4)
+    await eventually(has_two_details)
+    runtime = product.services[Service.GATEWAY].runtime
+    await cancel_unanswered_edits(runtime.database, runtime.outbox, timedelta(0))
     assert await chat.remembered() == ["cat is mochi"]
+    assert "Mochi is my cat" in tagged(product.fake.memory_calls[-1], "chat")
 
 
 async def test_an_edited_detail_replaces_the_episode_that_retold_it(product, user, chat):
@@ -149,9 +169,14 @@ async def test_deletions_and_pins_outlast_the_loss_of_their_windows_first_messag
     ]
 
 
-async def test_the_key_of_a_deleted_block_is_purged_with_its_message(product, user, chat):
+async def test_the_key_of_a_deleted_block_goes_to_no_model_and_is_purged_with_its_message(
+    product, user, chat
+):
     said, *_ = await chat.load("FACT rare_illness=yes", turns=5)
     await user.delete(await block_path(chat))
+    await chat.load(turns=5)
+    await chat.settled()
+    assert ["illness" in call.lines[-1][1] for call in product.fake.memory_calls] == [True, False, False]
     await chat.delete(said)
     await product.purged("rare_illness")
 

@@ -69,7 +69,9 @@ async def test_what_the_character_does_not_know_is_not_its_memory(product, chat,
             {"key": "deed", "text": "The ship is pledged", "unknown_to": "user"},
         ],
     )
-    for _ in range(3):
+    await tell("*The Customs House pays me.*", facts=[secret | {"unknown_to": "character"}])
+    await tell("*She must never learn of the spies of the Customs House.*")
+    for _ in range(2):
         await tell()
     await chat.say("Who spies for the Customs House?")
     system, last = product.fake.replies[-1].system, product.fake.replies[-1].lines[-1][1]

@@ -156,6 +156,85 @@ async def test_deleting_a_correction_does_not_bring_the_old_value_back(product, 
     assert not {"mochi", "nabi"} & set((await prompt(product, chat)).split())
 
 
+async def test_a_copy_of_the_models_text_lasts_only_while_it_is_pinned_or_its_message_does(
+    product, user, chat
+):
+    said = await chat.load(
+        "FACT cat=Qmochi", "FACT home=Qbusan", "FACT job=Qnurse", "FACT tea=Qmint", turns=5
+    )
+    cat, home, job, tea = [await path_of(chat, each) for each in ("cat", "home", "job", "tea")]
+    for path, change in (
+        *((each, {"pinned": True}) for each in (cat, home)),
+        (cat, {"text": "cat is nabi"}),
+        (home, {"pinned": False}),
+        (job, {"importance": 7}),
+    ):
+        await user.patch(path, change)
+    await user.delete(tea)
+    await chat.edit(said[1], "FACT home=seoul")
+    await chat.edit(said[3], "FACT tea=green")
+    assert await chat.remembered() == ["cat is nabi", "home is seoul", "job is Qnurse", "tea is green"]
+    other = await chat.another()
+    assert [each["text"] for each in (await user.delete(chat.path))["hand_made"]] == ["cat is nabi"]
+    assert await other.remembered() == ["cat is nabi"]
+    for text in ("Qmochi", "Qbusan", "Qnurse"):
+        await product.purged(text)
+
+
+async def test_deleting_a_pin_that_outlived_its_message_takes_back_only_the_pin_in_every_heir(user, chat):
+    await chat.load("FACT job=nurse", turns=5)
+    pirate, busan, *_ = await chat.load("FACT job=pirate", "FACT home=busan", turns=5)
+    paths = [await path_of(chat, each) for each in ("job", "home")]
+    for path in paths:
+        await user.patch(path, {"pinned": True})
+    other = await chat.another()
+    fork = await other.fork()
+    await chat.delete(pirate)
+    await chat.edit(busan, "FACT home=seoul")
+    assert await chat.remembered() == ["home is busan", "job is pirate"]
+    for path in paths:
+        await user.delete(path)
+    assert await chat.remembered() == await fork.remembered() == ["home is seoul", "job is nurse"]
+
+
+async def test_neither_the_newest_reply_nor_a_redo_brings_a_deleted_fact_back(product, user, chat):
+    async def redone():
+        return not (await chat.settled())["provisional"]
+
+    await chat.load("FACT job=nurse", turns=5)
+    path, product.fake.structured = await path_of(chat, "job"), lambda _call: {"nonsense": 1}
+    await chat.load("Still FACT job=nurse", turns=5)
+    product.fake.reply = lambda _call: "FACT job=nurse"
+    await chat.say("And?")
+    assert not await redone()
+    await user.delete(path)
+    product.reset_model()
+    await chat.say("Go on")
+    await chat.load(turns=4)
+    await eventually(redone)
+    assert await chat.remembered() == []
+    assert not any("nurse" in call.lines[-1][1] for call in product.fake.memory_calls)
+    assert "nurse" not in product.prompt
+
+
+async def test_an_import_leaves_the_pins_of_its_timeline_and_keeps_a_pinned_turning_points_level(
+    product, user, chat
+):
+    point = {"key": "love", "text": "They confessed", "affinity_level": 5}
+    product.fake.structured = lambda call: (
+        scribe(call) | {"turning_points": [point] * ("confess" in call.lines[-1][1])}
+    )
+    await chat.load("FACT cat=mochi", "I confess", turns=5)
+    await user.delete(await path_of(chat, "cat"))
+    await user.patch(await path_of(chat, "They confessed"), {"pinned": True})
+    other = await chat.another("fresh")
+    await other.load("FACT cat=coco", turns=5)
+    await user.patch(await path_of(other, "cat"), {"pinned": True})
+    content = (await files.download(user, f"{chat.path}/export")).content
+    await files.imported(chat, content, timeline_id=(await user.get(other.path))["timeline_id"])
+    assert (await state(other), (await other.memory())["affinity"]["level"]) == ([("cat is coco", True)], 5)
+
+
 async def test_a_fork_keeps_the_edits_that_concern_what_it_holds(product, chat, said):
     fork = await chat.fork(said[1])
     await fork.load(turns=5)
@@ -257,7 +336,10 @@ async def test_a_cancelled_promise_stays_cancelled_when_a_repair_gives_it_anothe
     assert "promise:lake (cancelled later" in product.fake.memory_calls[-1].text
 
 
-async def test_a_name_that_the_model_blends_into_a_new_entry_goes_with_its_message(product, chat):
+@pytest.mark.parametrize("removed", ["message", "block"])
+async def test_a_name_that_the_model_blends_into_a_new_entry_goes_with_its_source(
+    product, user, chat, removed
+):
     def blending(call):
         name = "Zorblax " * ("Zorblax" in tagged(call, "known"))
         if "tuna" not in tagged(call, "chat"):
@@ -271,9 +353,11 @@ async def test_a_name_that_the_model_blends_into_a_new_entry_goes_with_its_messa
     said, *_ = await chat.load("FACT cat=Zorblax", turns=5)
     await chat.load("My cat likes tuna", turns=5)
     assert "Zorblax the cat likes tuna" in await chat.remembered()
-    await chat.delete(said)
+    await (chat.delete(said) if removed == "message" else user.delete(await path_of(chat, "cat")))
     assert "Zorblax" not in await prompt(product, chat)
     assert await eventually(chat.remembered) == ["the cat likes tuna"]
+    if removed == "block":
+        await chat.delete(said)
     await product.purged("Zorblax")
 
 

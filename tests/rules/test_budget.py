@@ -128,6 +128,20 @@ def eventful(windows):
     return TimelineMemory().advanced(EVERYTHING, batches)
 
 
+@pytest.mark.parametrize(
+    ("fields", "windows", "stays"),
+    [({}, 20, True), ({}, 21, False), ({"importance": 9}, 21, True), ({"unknown_to": "character"}, 21, True)],
+)
+def test_a_passing_fact_leaves_after_100_turns_of_its_own_timeline_unless_vital_or_secret(
+    fields, windows, stays
+):
+    # Forks have used the positions in between.
+    numbers = range(1, 1_000 * windows + 2, 1_000)
+    details = [batch(each, [revision(each, "detail", f"detail:{each}", "Hm", turns=5)]) for each in numbers]
+    details[0].revisions.append(revision(1, "fact", "fact:a", "A sprain", when="two weeks", **fields))
+    assert ("fact:a" in core_memory(TimelineMemory().advanced(EVERYTHING, details), UTC, 4_000).keys) == stays
+
+
 def test_the_first_vital_facts_and_every_major_turning_point_outlast_2000_turns():
     memory = eventful(400)
     core = core_memory(memory, UTC, 4_000)

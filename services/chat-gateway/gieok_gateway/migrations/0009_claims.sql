@@ -22,6 +22,7 @@ WITH edits AS (
     SELECT user_id, story_id, batch, id, int4multirange(int4range(batch, batch + 1)) AS own, (
         SELECT min((told.body::jsonb->>'position')::int) FROM revisions told
         WHERE (told.user_id, told.story_id, told.key) = (edit.user_id, edit.story_id, edit.key)
+            AND told.sources <@ edit.sources
     ) AS told_at
     FROM revisions edit
     WHERE key LIKE ANY ('{detail:%,episode:%,arc:%}') AND key <> 'detail:hand-' || batch

@@ -45,8 +45,8 @@ def with_sources(revisions: Sequence[Revision], window: Summarize, context: Memo
         # A secret that comes out keeps its text, in whatever words it is told.
         comes_out = old and old.unknown_to and not each.unknown_to
         is_copy = each.text in texts and not words.states(said, own) and not comes_out
-        # What was said before the user wrote a block does not change it.
-        edit = old.edit if old else None
+        # What was said before the user wrote a block must not change it, though its window ends later.
+        edit = old.edit if old and old.edit and old.edit.position < each.position else None
         if not is_copy and not (edit and all(positions[number] <= edit.position for number in stated)):
             traced.append(
                 each.model_copy(update={"sources": each.sources | borrowed, "stated": stated | borrowed})
