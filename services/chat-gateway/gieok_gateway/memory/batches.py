@@ -21,6 +21,5 @@ async def store_batch(database: Database, batch: MemoryRevised) -> None:
 
 async def store_answer(db: Connection, batches: Sequence[MemoryRevised]) -> None:
     """Stores the batches of reserved edits. Call it under their story's lock."""
-    for batch in batches:
-        await repository.store(db, batch, is_answer=True)
+    await repository.store_reserved(db, batches)
     await feed.announce(db, batches[0].user_id, "memory")

@@ -11,6 +11,23 @@ from gieok_gateway.story.columns import CLAIM_COLUMNS, claim_of
 from gieok_gateway.story.timeline import Timeline
 from gieok_runtime.database import Connection
 
+STAMP = """
+    WITH due AS (
+        SELECT isempty(messages) AS by_hand FROM batches
+        WHERE user_id = $1 AND story_id = $2 AND number = $3 AND coalesce(edition, -1) < $4
+            AND ($8 OR queued OR NOT isempty(messages))
+    ), story AS (
+        UPDATE stories SET stamp = stamp + 1, retractions = retractions + by_hand::int
+        FROM due WHERE user_id = $1 AND id = $2 RETURNING stamp
+    ), older AS (
+        DELETE FROM revisions USING due WHERE user_id = $1 AND story_id = $2 AND batch = $3
+    )
+    UPDATE batches SET edition = $4, affinity_change = $5, tags = $6, interim = $7, stamp = story.stamp
+    FROM story
+    WHERE user_id = $1 AND story_id = $2 AND number = $3 RETURNING true
+"""
+"""It records a batch's new edition and deletes the revisions of the last. $8 admits a reserved edit."""
+
 
 async def stored_since(db: Connection, timeline: Timeline, stamp: int) -> list[StoredBatch]:
     rows = await db.fetch(
@@ -42,44 +59,34 @@ async def stored_since(db: Connection, timeline: Timeline, stamp: int) -> list[S
     ]
 
 
-async def store(db: Connection, batch: MemoryRevised, *, is_answer: bool = False) -> bool:
-    """Stores a batch. Returns False if it was purged, or is no newer than the stored edition."""
-    story = (batch.user_id, batch.story_id)
-    newer = await db.fetchval(
+async def store(db: Connection, batch: MemoryRevised) -> bool:
+    """Stores a batch. Returns False if it was purged, is no newer than the stored one, or is reserved."""
+    if newer := bool(await db.fetchval(STAMP, *_edition(batch), False)):
+        await _add_revisions(db, [batch])
+    return newer
+
+
+async def store_reserved(db: Connection, batches: Sequence[MemoryRevised]) -> None:
+    """Stores the edits that a request has reserved, in two round trips however many they are."""
+    await db.executemany(STAMP, [(*_edition(batch), True) for batch in batches])
+    await _add_revisions(db, batches)
+
+
+async def _add_revisions(db: Connection, batches: Sequence[MemoryRevised]) -> None:
+    await db.executemany(
         """
-        WITH due AS (
-            SELECT isempty(messages) AS by_hand FROM batches
-            WHERE user_id = $1 AND story_id = $2 AND number = $3 AND coalesce(edition, -1) < $4
-                AND ($8 OR queued OR NOT isempty(messages))
-        ), story AS (
-            UPDATE stories SET stamp = stamp + 1, retractions = retractions + by_hand::int
-            FROM due WHERE user_id = $1 AND id = $2 RETURNING stamp
-        ), older AS (
-            DELETE FROM revisions USING due WHERE user_id = $1 AND story_id = $2 AND batch = $3
-        )
-        UPDATE batches SET edition = $4, affinity_change = $5, tags = $6, interim = $7, stamp = story.stamp
-        FROM story
-        WHERE user_id = $1 AND story_id = $2 AND number = $3 RETURNING true
+        INSERT INTO revisions (user_id, story_id, batch, id, key, sources, anchor, has_text, body)
+        SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9
+        WHERE EXISTS (SELECT FROM timelines WHERE user_id = $1 AND story_id = $2
+            AND live @> $6::int4multirange)
         """,
-        *story,
-        batch.batch,
-        batch.edition,
-        batch.affinity_change,
-        batch.tags,
-        batch.interim,
-        is_answer,
+        [(batch.user_id, batch.story_id, *_columns(each)) for batch in batches for each in batch.revisions],
     )
-    if newer:
-        await db.executemany(
-            """
-            INSERT INTO revisions (user_id, story_id, batch, id, key, sources, anchor, has_text, body)
-            SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9
-            WHERE EXISTS (SELECT FROM timelines WHERE user_id = $1 AND story_id = $2
-                AND live @> $6::int4multirange)
-            """,
-            [(*story, *_columns(revision)) for revision in batch.revisions],
-        )
-    return bool(newer)
+
+
+def _edition(batch: MemoryRevised) -> tuple[object, ...]:
+    story = batch.user_id, batch.story_id
+    return *story, batch.batch, batch.edition, batch.affinity_change, batch.tags, batch.interim
 
 
 def _columns(each: Revision) -> tuple[object, ...]:
