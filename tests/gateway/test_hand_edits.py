@@ -18,6 +18,15 @@ async def block_path(chat, kind="fact", index=0):
     return f"{chat.path}/memory/blocks/{(await chat.blocks(kind))[index]['id']}"
 
 
+async def crash(*_):
+    raise Unavailable("stopped", "The gateway stopped.")
+
+
+async def give_up_unanswered_edits(product):
+    runtime = product.services[Service.GATEWAY].runtime
+    await cancel_unanswered_edits(runtime.database, runtime.outbox, timedelta(0))
+
+
 async def test_an_edit_is_in_the_next_prompt_and_mutes_the_scene_that_would_contradict_it(
     product, user, chat
 ):
@@ -79,9 +88,6 @@ async def test_a_deleted_block_stays_deleted_through_a_repair_and_an_added_one_t
 async def test_an_edit_without_the_writer_or_cut_off_by_a_crash_changes_nothing(
     product, user, chat, monkeypatch
 ):
-    async def crash(*_):
-        raise Unavailable("stopped", "The gateway stopped.")
-
     async def has_two_details():
         return sum(each["kind"] == "detail" for each in (await chat.memory())["blocks"]) == 2
 
@@ -94,8 +100,7 @@ async def test_an_edit_without_the_writer_or_cut_off_by_a_crash_changes_nothing(
     await user.delete(path, status=503)
     await chat.load(turns=4)
     await eventually(has_two_details)
-    runtime = product.services[Service.GATEWAY].runtime
-    await cancel_unanswered_edits(runtime.database, runtime.outbox, timedelta(0))
+    await give_up_unanswered_edits(product)
     assert await chat.remembered() == ["cat is mochi"]
     assert "Mochi is my cat" in tagged(product.fake.memory_calls[-1], "chat")
 

@@ -6,6 +6,8 @@ import json
 import pytest
 
 from gieok_contracts.base import Service
+from gieok_gateway.story.editor import StoryEditor
+from tests.gateway.test_hand_edits import crash, give_up_unanswered_edits
 from tests.imports import files
 from tests.support.scribe import scribe, tagged
 from tests.support.services import eventually
@@ -88,7 +90,7 @@ async def test_a_rewritten_detail_outlives_a_typo_fix_and_so_does_an_episode(pro
 
 
 async def test_a_deleted_fact_leaves_every_summary_at_once_and_they_are_redone_without_it(
-    product, user, chat
+    product, user, chat, monkeypatch
 ):
     product.fake.structured = faithful
     await chat.load(*SAID, turns=65)
@@ -101,7 +103,13 @@ async def test_a_deleted_fact_leaves_every_summary_at_once_and_they_are_redone_w
         return faithful(call)
 
     product.fake.structured = slow
+    with (
+        monkeypatch.context() as patched
+    ):  # The writer makes a first attempt, which the gateway never stores.
+        patched.setattr(StoryEditor, "retell", crash)
+        await user.delete(path, status=503)
     await user.delete(path)
+    await give_up_unanswered_edits(product)
     text = await prompt(product, chat)
     assert ("nurse" in text, "#4" in text, "nurse" in str(await chat.memory())) == (False, True, False)
     go_on.set()

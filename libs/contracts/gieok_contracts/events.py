@@ -132,6 +132,8 @@ class MemoryEdited(StoryEvent):
     position: int
     changes: dict[int, Change]
     """Each change is listed under its own number in the story."""
+    unsettled: Numbers = NOTHING
+    """These other edits may yet be given up, so the changes must not count on what they hide."""
 
     @property
     def quoted(self) -> Numbers:

@@ -61,8 +61,9 @@ class HandEdits:
             pins.require_room(memory.blocks, changes, self.budget)
             takeovers = await self._takeovers(context, memory, changes)
             async with self._editing(context) as story:
+                unsettled = await story.reserved_edits()
                 numbered = dict(zip(await story.reserve_edits(len(takeovers)), takeovers, strict=True))
-            batches = await self._write(story, numbered)
+            batches = await self._write(story, numbered, unsettled)
             async with self._editing(context) as story:
                 if await _is_as_planned(story, memory, numbered):
                     await store_answer(story.db, batches)
@@ -87,13 +88,16 @@ class HandEdits:
             messages = await StoryReader(db, context).numbered(takeovers.needed)
         return await asyncio.to_thread(takeovers.planned, messages)
 
-    async def _write(self, story: StoryEditor, takeovers: Mapping[int, Takeover]) -> list[MemoryRevised]:
+    async def _write(
+        self, story: StoryEditor, takeovers: Mapping[int, Takeover], unsettled: Numbers
+    ) -> list[MemoryRevised]:
         request = MemoryEdited(
             user_id=story.timeline.user_id,
             story_id=story.timeline.story_id,
             timeline=state_of(story.timeline),
             position=story.position,
             changes={number: each.change for number, each in takeovers.items()},
+            unsettled=unsettled,
         )
         record_stored_text(change.text or "" for change in request.changes.values())
         try:

@@ -1,6 +1,6 @@
 """Makes every change to a story under its lock, and announces it in the same transaction."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from uuid import UUID
@@ -179,6 +179,10 @@ class StoryEditor(StoryReader):
         """Returns a number for each edit that memory-writer is about to be asked for."""
         return await self._add_edits([(self.position, datetime.now(UTC))] * count, queued=False)
 
+    async def reserved_edits(self) -> Numbers:
+        """Returns the numbers of the story's edits that are reserved, and not stored yet."""
+        return await repository.reserved_edits(self.db, self.timeline)
+
     async def add_claims(self, claims: Sequence[Claim]) -> None:
         """Puts the claims of reserved edits in force. A newest reply that repeats one is sealed and muted."""
         self._counters.retractions += 1
@@ -207,7 +211,7 @@ class StoryEditor(StoryReader):
                 heir, Numbers.of(each.number for each in orphans if not each.origin & heir.live)
             )
 
-    async def retell(self, numbers: Numbers, summarized: Container[int]) -> None:
+    async def retell(self, numbers: Numbers, summarized: Numbers) -> None:
         """Asks again for the details of these messages. A window that is not `summarized` starts anew."""
         found = await repository.windows_over(self.db, self.timeline, numbers) if numbers else []
         found = [each for each in found if each.messages & numbers]

@@ -248,6 +248,14 @@ async def waiting_before(db: Connection, timeline: Timeline, position: int) -> i
     return number
 
 
+async def reserved_edits(db: Connection, timeline: Timeline) -> Numbers:
+    query = """
+        SELECT number FROM batches
+        WHERE user_id = $1 AND story_id = $2 AND stamp IS NULL AND isempty(messages) AND NOT queued
+    """
+    return Numbers.of(row["number"] for row in await db.fetch(query, timeline.user_id, timeline.story_id))
+
+
 async def unanswered_edits(db: Connection, age: timedelta) -> list[asyncpg.Record]:
     return await db.fetch(
         """

@@ -17,7 +17,7 @@ ADDED_IMPORTANCE = 8
 async def batches_for(db: Connection, request: MemoryEdited, done: Numbers) -> list[MemoryRevised]:
     """Makes a batch for each change that is not `done`. It also retires the summaries that it makes stale."""
     user_id, story_id = request.user_id, request.story_id
-    view = TimelineView(user_id, story_id, request.timeline.live)
+    view = TimelineView(user_id, story_id, request.timeline.live - request.unsettled)
     changes = {number: change for number, change in request.changes.items() if number not in done}
     keys = [change.key for change in changes.values() if change.key]
     blocks = {each.key: each for each in await repository.blocks(db, view, keys)}
