@@ -114,10 +114,11 @@ async def test_a_window_that_edits_have_grown_is_repaired_in_pieces(product, use
     assert MAX_TOKENS / 2 < max(sizes) < MAX_TOKENS * 1.1
 
 
-async def test_a_note_by_hand_closes_grown_messages_in_pieces(product, user, chat):
+async def test_a_correction_by_hand_closes_grown_messages_in_pieces(product, user, chat):
     for told in await chat.load(turns=4):
         await chat.edit(told, "긴 이야기 " * 800)
-    await user.post(f"{chat.path}/memory/blocks", {"kind": "fact", "text": "a note"})
+    note = await user.post(f"{chat.path}/memory/blocks", {"kind": "fact", "text": "a note"})
+    await user.patch(f"{chat.path}/memory/blocks/{note['id']}", {"text": "a better one"})
     await chat.settled()
     assert max(estimate_tokens(tagged(call, "chat")) for call in product.fake.memory_calls) < MAX_TOKENS * 1.1
 
