@@ -133,8 +133,3 @@ class RewindPoint(Body):
 
 class ForkPoint(Body):
     message_id: UUID | None = Field(None, description="The last message that is taken. Null clones it all.")
-
-
-class Withdrawal(Answer):
-    copies: list[UUID]
-    """These forks display their own copy of what was removed. Remove it there too, for it to be purged."""

@@ -1,14 +1,18 @@
 from typing import Self
+from uuid import UUID
 
 from gieok_contracts.numbers import Numbers
+from gieok_gateway.base.api import Answer
 from gieok_gateway.memory.schemas import Remembered
 from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.context import ConversationContext
-from gieok_gateway.story.schemas import MessageView, Withdrawal
+from gieok_gateway.story.schemas import MessageView
 from gieok_gateway.story.stories import Removal
 
 
-class Removed(Withdrawal):
+class Removed(Answer):
+    copies: list[UUID]
+    """These forks display their own copy of what was removed. Remove it there too, for it to be purged."""
     hand_made: list[Remembered]
     """These blocks came from what was removed, and stay because you pinned or edited them."""
 

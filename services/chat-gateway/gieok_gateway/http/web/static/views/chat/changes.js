@@ -39,7 +39,7 @@ export function messageMenu(chat, message, last) {
       await handMade(chat, { message_id: message.id, later: true }),
       (terms) => api.post(`${chat.path}/rewind`, { message_id: message.id }, terms),
     );
-  /** @param {() => Promise<Api.Schema<"Withdrawal"> | undefined>} change */
+  /** @param {() => Promise<Api.Schema<"Removed"> | undefined>} change */
   const andSync = (change) => async () => afterChange(chat, await change());
   return [
     { symbol: "copy", label: common.copy, run: () => copy(message.text) },
@@ -126,7 +126,7 @@ async function confirmPurchase(reason, title, text, made, save) {
 
 /**
  * @param {Chat} chat
- * @param {Api.Schema<"Withdrawal">} [answer]
+ * @param {Api.Schema<"Removed">} [answer]
  */
 async function afterChange(chat, answer) {
   if (!answer) return;
@@ -136,7 +136,7 @@ async function afterChange(chat, answer) {
 
 /**
  * Lists the forks that still display text which was deleted or edited here.
- * @param {Api.Schema<"Withdrawal">} withdrawal
+ * @param {Api.Schema<"Removed">} withdrawal
  */
 function showCopies({ copies }) {
   if (!copies.length) return;
