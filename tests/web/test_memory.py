@@ -74,6 +74,18 @@ async def test_deleting_a_message_lets_the_user_keep_or_delete_what_they_made_of
     await expect(room.memory.locator(".block-text")).to_have_text(["home is busan"])
 
 
+async def test_deleting_a_chat_lets_the_user_delete_what_they_made_of_it(user, chat, enter):
+    await chat.load("FACT cat=mochi FACT home=busan", turns=5)
+    for block in await chat.blocks("fact"):
+        await user.patch(f"{chat.path}/memory/blocks/{block['id']}", {"pinned": True})
+    other, page = await chat.another(), (await enter(chat)).page
+    await choose(page, button(page, "Chat actions"), "Delete chat")
+    await dialog(page).get_by_role("switch", name="cat is mochi").uncheck()
+    await button(dialog(page), "Delete").click()
+    await expect(page.locator("dialog.dialog")).to_have_count(0)
+    assert await other.remembered() == ["home is busan"]
+
+
 async def test_a_secret_a_refused_pin_and_the_switches_work_on_the_page(user, chat, enter):
     await chat.load("FACT spy=yes", turns=5)
     room = await enter(chat)
