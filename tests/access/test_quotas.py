@@ -114,12 +114,13 @@ async def test_a_window_that_edits_have_grown_is_repaired_in_pieces(product, use
     assert MAX_TOKENS / 2 < max(sizes) < MAX_TOKENS * 1.1
 
 
-async def test_a_correction_by_hand_closes_grown_messages_in_pieces(product, user, chat):
-    for told in await chat.load(turns=4):
+async def test_a_correction_closes_grown_messages_in_pieces(product, user, chat):
+    for told in (await chat.load("FACT cat=mochi", turns=9))[5:]:
         await chat.edit(told, "긴 이야기 " * 800)
-    note = await user.post(f"{chat.path}/memory/blocks", {"kind": "fact", "text": "a note"})
-    await user.patch(f"{chat.path}/memory/blocks/{note['id']}", {"text": "a better one"})
+    [fact] = await chat.blocks("fact")
+    await user.patch(f"{chat.path}/memory/blocks/{fact['id']}", {"text": "cat is nabi"})
     await chat.settled()
+    assert sum("긴 이야기" in tagged(call, "chat") for call in product.fake.memory_calls) > 1
     assert max(estimate_tokens(tagged(call, "chat")) for call in product.fake.memory_calls) < MAX_TOKENS * 1.1
 
 

@@ -35,6 +35,16 @@ def test_a_secret_comes_out_in_other_words_and_a_mere_copy_of_it_is_dropped():
     assert "fact:spy" not in written(said, facts=[fact | {"unknown_to": "character"}])
 
 
+def test_a_fact_that_adds_gets_a_key_of_its_own_unless_it_is_the_relationship():
+    facts = [
+        {"key": key, "text": text, "adds": True}
+        for key in ("aunt", "relationship")
+        for text in ("Old", "New")
+    ]
+    made = {key: each.text for key, each in written("Hm", facts=facts).items() if each.kind == "fact"}
+    assert made == {"fact:aunt": "Old", "fact:aunt_3_1": "New", "fact:relationship": "New"}
+
+
 def test_a_later_summary_does_not_tell_a_known_secret():
     made = written("Hm", summary="They passed the Customs House. Mina spies for the Customs House.")
     assert made["detail:3"].text == "They passed the Customs House."

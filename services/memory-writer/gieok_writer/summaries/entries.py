@@ -101,7 +101,8 @@ def _scene(scene: Scene) -> str:
 def _facts(window: Summarize, notes: WindowNotes, context: MemoryContext) -> Iterator[Draft]:
     taken = set(context.taken)
     for index, (fact, name, fields) in enumerate(_written(notes.facts)):
-        if fact.adds and _key("fact", name) in taken:
+        # The two are one thing to each other at a time, or "estranged" would stand beside "lovers".
+        if fact.adds and _key("fact", name) in taken - {"fact:relationship"}:
             name = f"{name[: KEY_CHARACTERS - 15]}_{window.first_window}_{index}"
         taken.add(_key("fact", name) or "")
         more = {
