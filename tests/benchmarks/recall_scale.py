@@ -45,7 +45,7 @@ async def add_others(client, filler):
     lines = cycle(filler.messages)
     for _ in range(OTHERS):
         user = await client.call("POST", "/v1/admin/users", token=client.admin_key, json={"name": "Other"})
-        trial = Trial(client, user["token"])
+        trial = Trial(client, user["id"], user["token"])
         await trial.load(filler.model_copy(update={"messages": list(islice(lines, MESSAGES_OF_OTHERS))}))
     await trial.settle()
 
