@@ -8,8 +8,8 @@ import time
 import uvloop
 
 from gieok_models.interface import Line, Prompt
+from gieok_models.opening import open_model
 from gieok_models.settings import ModelSettings
-from gieok_models.specs import open_model
 
 CALLS = 500
 LINES = [Line("user" if at % 2 else "assistant", f"{at}번째 고양이 얘기를 했어. " * 8) for at in range(50)]

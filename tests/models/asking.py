@@ -2,13 +2,16 @@
 
 import asyncio
 import traceback
+from contextlib import asynccontextmanager
 from datetime import date
 from typing import Literal
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer as Server
 from pydantic import BaseModel, Field
 
-from gieok_models.interface import Line, ModelError, Prompt
+from gieok_models.interface import Line, ModelError, Prompt, Restart
 
 SECRET = "내 고양이 이름은 모찌야"
 PROMPT = Prompt("You are Hana.", [Line("user", SECRET)], 200)
@@ -33,8 +36,14 @@ class Awkward(BaseModel):
 
 
 async def reply(model, prompt=PROMPT):
-    *pieces, _ = [piece async for piece in model.stream(prompt)]
-    return "".join(pieces)
+    """Return the text that a reader is left with."""
+    text = ""
+    async for piece in model.stream(prompt):
+        if isinstance(piece, Restart):
+            text = ""
+        elif isinstance(piece, str):
+            text += piece
+    return text
 
 
 async def summary(model, prompt=PROMPT):
@@ -61,3 +70,16 @@ async def pieces(*script):
 def in_turn(*answers):
     remaining = iter(answers)
     return lambda call: next(remaining)
+
+
+@asynccontextmanager
+async def answering(body, content_type="text/event-stream"):
+    """Yield the settings of a server that answers every request with exactly these bytes."""
+
+    async def answer(request):
+        return web.Response(text=body, content_type=content_type)
+
+    app = web.Application()
+    app.router.add_post("/{path:.*}", answer)
+    async with Server(app) as server:
+        yield dict.fromkeys(["openai_base_url", "gemini_base_url"], str(server.make_url("")))

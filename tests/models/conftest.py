@@ -1,7 +1,8 @@
 import pytest
 
+from gieok_contracts.models import Endpoint
+from gieok_models.opening import open_model
 from gieok_models.settings import ModelSettings
-from gieok_models.specs import open_model
 from tests.support.fake_model import fake_model
 
 
@@ -16,9 +17,10 @@ async def connect(fake, spec):
     """Open the model of the test's `spec` on the fake server, with any other settings."""
     models = []
 
-    def connect(**settings):
+    def connect(context_tokens=None, cost=None, **settings):
+        endpoint = Endpoint(spec=spec, context_tokens=context_tokens, cost=cost)
         settings = fake.settings | {"model_retry_seconds": (0, 0)} | settings
-        models.append(open_model(spec, ModelSettings(**settings)))
+        models.append(open_model(endpoint, ModelSettings(**settings)))
         return models[-1]
 
     yield connect

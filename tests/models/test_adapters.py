@@ -8,6 +8,7 @@ from datetime import date
 
 import pytest
 
+from gieok_contracts.models import Rates
 from gieok_gateway.turns.stops import StopSequences
 from gieok_models.filters import FilterChain
 from gieok_models.interface import Finish, Line, Prompt, Usage
@@ -58,7 +59,7 @@ async def test_a_server_that_refuses_bounds_is_asked_without_them_from_then_on(f
 
 
 async def test_a_refusal_for_another_reason_costs_no_bounds(fake, model):
-    fake.structured = in_turn(*[Status(400, "Request contains an invalid argument.")] * 2, None)
+    fake.structured = in_turn(*[Status(400, "Request contains an invalid argument.")] * 4, None)
     assert (await failure(summary(model))).cause == "rejected"
     await summary(model)
     assert fake.calls[-1].schema["properties"]["text"]["maxLength"] == 200
@@ -92,7 +93,8 @@ async def test_roles_in_any_order_reach_the_server_alternating(fake, model):
 async def test_no_answer_is_an_error_with_a_cause(fake, model, ask, fault, cause, attempts):
     fake.reply = fake.structured = lambda call: fault
     assert (await failure(ask(model))).cause == cause
-    assert len(fake.calls) == attempts
+    # A memory call that is refused for no known reason is asked for in each of the four ways.
+    assert len(fake.calls) == (4 if ask is summary and fault == Status(400, SECRET) else attempts)
 
 
 async def test_a_refusal_says_what_to_put_right(fake, model):
@@ -201,6 +203,12 @@ async def test_held_text_goes_through_the_later_filters_until_one_is_done(fake, 
     filters = FilterChain(*(StopSequences([each]) for each in stops))
     *texts, finish = [piece async for piece in model.stream(PROMPT, filters=filters)]
     assert ("".join(texts), finish.reason) == (text, reason)
+
+
+async def test_cached_tokens_are_counted_and_priced_apart(fake, connect):
+    fake.prompt_tokens, fake.cached_tokens, fake.reply = lambda call: 900, 600, lambda call: "a" * 396
+    *_, finish = [each async for each in connect(cost=Rates(input=2, cached=0.5, output=10)).stream(PROMPT)]
+    assert finish.usage == Usage(900, 100, 600, pytest.approx(0.0019))
 
 
 async def test_missing_usage_is_estimated(fake, model):

@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import aiohttp
@@ -10,24 +10,31 @@ import pytest
 from aiohttp.test_utils import unused_port
 
 from gieok_models.interface import Line, Prompt
-from gieok_models.local import KEY_VARIABLE, fetch_model, server_command
+from gieok_models.local import KEY_VARIABLE, SLOT_TOKENS, fetch_model, server_command
+from gieok_models.opening import open_model
 from gieok_models.settings import ModelSettings
 from gieok_models.shaping import LLAMA_REPETITIONS
-from gieok_models.specs import open_model
 from gieok_writer.summaries.notes import WindowNotes, with_summary_limit
 from tests.models.asking import SECRET, Awkward, Summary, failure, reply
+from tests.support.deployment import deployed
+from tests.support.product import product_on
 
 PROGRAM = os.environ.get("GIEOK_TEST_LLAMA_SERVER")
 pytestmark = pytest.mark.skipif(not PROGRAM, reason="GIEOK_TEST_LLAMA_SERVER is not set")
 
 
 @pytest.fixture(scope="module")
-async def url(tmp_path_factory):
+def gguf(tmp_path_factory):
     from tests.support.tiny_gguf import write_tiny_gguf
 
-    folder, port = tmp_path_factory.mktemp("llama"), unused_port()
-    file = fetch_model(os.environ.get("GIEOK_TEST_GGUF") or str(write_tiny_gguf(folder / "tiny.gguf")))
-    command = server_command(Path(PROGRAM), file, port)
+    target = tmp_path_factory.mktemp("llama") / "tiny.gguf"
+    return fetch_model(os.environ.get("GIEOK_TEST_GGUF") or str(write_tiny_gguf(target)))
+
+
+@asynccontextmanager
+async def serving(gguf, *options):
+    port = unused_port()
+    command = [*server_command(Path(PROGRAM), gguf, port), *options]
     server = await asyncio.create_subprocess_exec(*command, env=os.environ | {KEY_VARIABLE: "secret"})
     try:
         async with asyncio.timeout(120), aiohttp.ClientSession(raise_for_status=True) as session:
@@ -41,6 +48,12 @@ async def url(tmp_path_factory):
     finally:
         server.kill()
         await server.wait()
+
+
+@pytest.fixture(scope="module")
+async def url(gguf):
+    async with serving(gguf) as url:
+        yield url
 
 
 @pytest.fixture
@@ -80,9 +93,54 @@ async def test_the_longest_bound_that_is_sent_makes_a_grammar(model):
 
 
 async def test_a_prompt_beyond_the_context_is_refused_clearly(model):
-    assert "too long" in str(await failure(reply(model, Prompt("", [Line("user", "cat " * 200_000)], 5))))
+    assert "too long" in str(await failure(reply(model, Prompt("", [Line("user", "cat " * 30_000)], 5))))
+    assert model.status.context_tokens == SLOT_TOKENS
+
+
+async def test_a_real_model_goes_on_from_a_prefill(model):
+    prompt = Prompt("", [Line("user", "Count to five.")], 8, {"temperature": 0}, prefill="One, two,")
+    assert (await reply(model, prompt)).lower().startswith(" three")
 
 
 @pytest.mark.parametrize("model", ["wrong"], indirect=True)
 async def test_the_server_wants_its_key(model):
     assert "API key" in str(await failure(reply(model)))
+
+
+def long_message(number):
+    """Return about 1,500 English characters or, every third time, about 400 Korean ones."""
+    if number % 3 == 2:
+        return " ".join(
+            f"{number}일째 {hour}시에는 비가 와서 난로 옆에서 차를 마셨어." for hour in range(1, 14)
+        )
+    hours = (
+        f"On day {number}, at hour {hour}, I walked to the harbour and helped mend a net."
+        for hour in range(20)
+    )
+    return f"{' '.join(hours)} What did you do?"
+
+
+async def test_a_context_of_4096_holds_thirty_long_turns(servers, gguf):
+    """Nothing tells Gieok the size. The writer's calls go to the same server."""
+    async with (
+        serving(gguf, "--parallel", "2", "--ctx-size", "8192") as url,
+        deployed(servers) as deployment,
+    ):
+        local = {"model": "local", "local_model_url": url, "local_model_key": "secret"}
+        async with product_on(deployment, gateway=local | {"reply_tokens": 80}, writer=local) as product:
+            product.admin.http.timeout = 600
+            await product.admin.put("/v1/admin/prices/chat_message", {"amount": 0})
+            chat = await (await product.admin.new_user()).new_chat()
+            for number in range(30):
+                reply = (await chat.say(long_message(number)))["reply"]
+                print(number, repr(reply["text"][:60]), flush=True)
+                assert (bool(reply["text"].strip()), reply["interrupted"]) == (True, None)
+            health, memory = await product.health(), await chat.memory()
+            print(
+                health["models"],
+                health["backlog"],
+                await product.admin.get("/v1/admin/usage"),
+                memory,
+                sep="\n",
+            )
+    assert health["models"][0]["status"]["context_tokens"] == 4_096

@@ -1,34 +1,17 @@
 """These tests cover what only one provider, or one kind of server, does."""
 
-from contextlib import asynccontextmanager
-
 import pytest
-from aiohttp import web
-from aiohttp.test_utils import TestServer as Server
 from google import genai
 from google.genai import types
 from openai import AsyncOpenAI
 
 from gieok_models.interface import Finish, Usage
-from tests.models.asking import PROMPT, SECRET, failure, reply, summary
+from tests.models.asking import PROMPT, SECRET, answering, failure, reply, summary
 from tests.support.fake_model import Status, embedding
 
 openai_only = pytest.mark.parametrize("spec", ["openai:fake"])
 gemini_only = pytest.mark.parametrize("spec", ["gemini"])
 HI = 'data: {"choices": [{"delta": {"content": "Hi"}}]}\n\n'
-
-
-@asynccontextmanager
-async def answering(body, content_type="text/event-stream"):
-    """Yield the settings of a server that answers every request with exactly these bytes."""
-
-    async def answer(request):
-        return web.Response(text=body, content_type=content_type)
-
-    app = web.Application()
-    app.router.add_post("/{path:.*}", answer)
-    async with Server(app) as server:
-        yield dict.fromkeys(["openai_base_url", "gemini_base_url"], str(server.make_url("")))
 
 
 @openai_only

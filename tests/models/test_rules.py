@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -8,10 +7,10 @@ from hypothesis import strategies as st
 from pydantic import BaseModel
 
 from gieok_models.interface import Line
+from gieok_models.opening import open_model
 from gieok_models.settings import ModelSettings
 from gieok_models.shaping import alternate_roles, strict_schema
-from gieok_models.specs import DEFAULT_GEMINI, Spec, open_model, parse_spec
-from gieok_models.thoughts import ThoughtFilter
+from gieok_models.specs import DEFAULT_GEMINI, Spec, parse_spec
 from gieok_models.tokens import estimate_tokens
 from tests.models.asking import Awkward, Summary
 
@@ -76,17 +75,6 @@ def test_lines_alternate_from_user_to_user_and_lose_no_word(lines):
     assert [turn.role for turn in turns] == ["user", "assistant"] * (len(turns) // 2) + ["user"]
     words = [(turn.role, word) for turn in turns for word in turn.text.split() if "[" not in word]
     assert words == [(line.role, word) for line in lines for word in line.text.split()]
-
-
-@given(
-    st.sampled_from(["", " \n", "<think></think>", "\n<think>a </ b</think>\n<think>c</think> "]),
-    st.sampled_from(["", "Hi", "<", "<thi", "<3 you ", "I <think> so</think>"]),
-    st.sets(st.integers(0, 70)),
-)
-def test_the_visible_text_is_the_same_wherever_a_stream_is_cut(hidden, answer, cuts):
-    visible, text = ThoughtFilter(), hidden + answer
-    shown = [visible.feed(text[start:end]) for start, end in pairwise([0, *sorted(cuts), None])]
-    assert "".join(shown) + visible.flush() == answer
 
 
 def test_a_strict_schema_is_closed_inlined_and_wholly_required():

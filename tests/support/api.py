@@ -84,6 +84,14 @@ class Chat:
     async def say(self, text, **options):
         return await self.user.post(f"{self.path}/messages", {"text": text}, **options)
 
+    async def choose(self, **choice):
+        return await self.user.patch(self.path, choice)
+
+    async def streamed(self, text):
+        """The name and the data of each event of a turn."""
+        async with self.user.events("POST", f"{self.path}/messages", {"text": text}) as source:
+            return [(event.event, event.json()) async for event in source.aiter_sse()]
+
     async def regenerate(self, **options):
         return await self.user.post(f"{self.path}/regenerate", **options)
 

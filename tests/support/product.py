@@ -44,7 +44,8 @@ class Product:
             self.services[service].runtime.broker.ask_gateway = self._ask_gateway
 
     async def _ask_gateway(self, query):
-        return await answer_liveness(self.services[Service.GATEWAY].runtime.database, query)
+        runtime = self.services[Service.GATEWAY].runtime
+        return await answer_liveness(runtime.database, runtime.models, query)
 
     async def stop(self, service):
         if stack := self._stops.pop(service, None):
@@ -63,6 +64,9 @@ class Product:
     def reset_model(self):
         self.fake.reset()
         self.fake.structured = scribe
+        for service in self.services.keys() & {Service.GATEWAY, Service.WRITER}:
+            for state in self.services[service].runtime.models.states.values():
+                state.forget()
 
     @property
     def prompt(self):

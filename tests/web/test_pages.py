@@ -140,7 +140,9 @@ async def test_every_page_fits_a_small_phone_in_korean(product, browser):
     admin = await product.admin.new_user(admin=True)
     chat = await admin.new_chat(name="아주" * 40, greeting="가" * 300)
     await chat.regenerate()
-    tabs = [f"/admin?tab={tab}" for tab in ("users", "prices", "featured", "usage", "health")]
+    tabs = [
+        f"/admin?tab={tab}" for tab in ("users", "prices", "models", "rules", "featured", "usage", "health")
+    ]
     character = f"/characters/{chat.character_id}"
     small = {**PHONE, "viewport": {"width": 320, "height": 600}}
     async with device(browser, product.url, **small, locale="ko-KR") as context:

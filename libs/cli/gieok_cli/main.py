@@ -14,6 +14,7 @@ COMMANDS = {
     "backup": ("gieok_cli.backup:backup", "Write a data folder to one file."),
     "restore": ("gieok_cli.backup:restore", "Make a data folder from a backup."),
     "eval": ("gieok_cli.evaluate.command:command", "Measure recall on conversations with known answers."),
+    "doctor": ("gieok_cli.operations.doctor:command", "Test every model, and say what to change."),
     "audit": ("gieok_cli.audit.command:command", "Check that every gem is accounted for."),
     "dead-letters": ("gieok_cli.operations.dead_letters:command", "List and replay events that failed."),
     "reindex": ("gieok_cli.operations.reindex:command", "Rebuild the search index from the gateway."),

@@ -52,7 +52,8 @@ def _scale(_context: click.Context, _option: click.Parameter, pairs: tuple[str, 
     envvar="GIEOK_MODEL",
     metavar="SPEC",
     callback=_model,
-    help="gemini[:ID], openai:ID, local[:FILE] or none.  [default: gemini with GEMINI_API_KEY, else local]",
+    help="gemini[:ID], vertex[:ID], openai:ID, local[:FILE] or none."
+    "  [default: gemini with GEMINI_API_KEY, else local]",
 )
 @click.option("--scale", multiple=True, metavar="SERVICE=N", callback=_scale, help="Run N replicas.")
 def command(data: Path | None, port: int, spec: Spec, scale: Mapping[Service, int]) -> None:

@@ -8,6 +8,7 @@ from pydantic import AwareDatetime, Field
 
 from gieok_contracts.base import Contract, Role, Service
 from gieok_contracts.memory import Change, Revision
+from gieok_contracts.models import Endpoint
 from gieok_contracts.numbers import NOTHING, Numbers
 
 
@@ -77,6 +78,8 @@ class SummaryStyle(Contract):
     guideline: str
     model: str | None = None
     """This is the spec of the model that the user chose. None means the free default."""
+    endpoint: Endpoint | None = None
+    """It adds that model's server and limits."""
     price_reason: str | None = None
     """Each 1,000 tokens of that model are charged at this row of the price list. None means free."""
     max_price: int | None = None
@@ -224,6 +227,8 @@ class GemSpend(Event):
     hold_id: UUID
     quantity: int | None = None
     """This many units were used, if fewer than were held. The rest is released."""
+    at_most: int | None = None
+    """No more gems than this are spent, as when a cheaper model stood in. The rest is released."""
 
 
 class GemRelease(Event):

@@ -22,3 +22,5 @@ class Liveness(Contract):
     """It is empty if the window, the story or the user is gone."""
     retractions: int
     """It grows whenever anything is taken back from the story."""
+    strained: dict[str, float] = {}
+    """Replies are short of these models' quota, so other work keeps away from each for this many seconds."""

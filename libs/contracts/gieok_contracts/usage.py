@@ -17,7 +17,11 @@ class DailyTokens(Contract):
     failed_calls: int = 0
     """This many of the calls gave nothing that was used."""
     input_tokens: int
+    cached_tokens: int = 0
+    """This many of the input tokens came from the provider's cache."""
     output_tokens: int
+    cost: float | None = None
+    """This is in money. It is null if the model had no rates."""
 
 
 class UsageRequest(Contract):

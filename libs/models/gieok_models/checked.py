@@ -2,37 +2,48 @@
 
 import asyncio
 import random
-import re
-from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from itertools import count
-from typing import Any, Self
+from functools import partial
+from math import ceil
+from typing import Any, Self, get_args
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
+from gieok_contracts.models import JsonMode, ModelStatus, Rates
+from gieok_models.context import ContextWindow
 from gieok_models.filters import FilterChain
-from gieok_models.interface import Finish, FinishReason, ModelError, Observer, Prompt, Usage
-from gieok_models.metering import MeteredCall
-from gieok_models.provider import (
-    BoundsRefused,
-    OnText,
-    OptionRefused,
-    Provider,
-    Request,
-    TransientError,
-    blocked,
-    disconnected,
+from gieok_models.interface import (
+    Finish,
+    FinishReason,
+    ModelError,
+    Observer,
+    Prompt,
+    Restart,
+    TooLong,
+    Usage,
 )
+from gieok_models.json_answers import find_answer
+from gieok_models.metering import MeteredCall
+from gieok_models.provider import Outcome, Provider
+from gieok_models.refusals import BadRequest, TransientError, blocked, disconnected
+from gieok_models.repairs import CharacterFilter, EchoFilter
+from gieok_models.requester import Requester
 from gieok_models.settings import ModelSettings
-from gieok_models.shaping import alternate_roles, strict_schema, without_bounds
-from gieok_models.thoughts import ThoughtFilter
+from gieok_models.shaping import strict_schema, without_bounds
+from gieok_models.state import ModelState
+from gieok_models.thoughts import CLOSING, ThoughtFilter, opens_thought
 from gieok_models.tokens import estimate_tokens
 
-THINKING_TOKENS = 4096
 LONGEST_REPLY_TOKENS = 100_000
 LONGEST_RETRY_WAIT_SECONDS = 5
-ESCAPED_NUL = re.compile(r"(\\\\)|\\u0000")
+HELD_REPLIES = 3
+"""Replies stream again once this many in a row have had no thought."""
+JSON_MODES: tuple[JsonMode, ...] = get_args(JsonMode)
+
+type Emit = Callable[[str | Restart], None]
+type Ended = tuple[FinishReason, TooLong | None]
 
 
 @dataclass(frozen=True)
@@ -41,6 +52,7 @@ class Timeouts:
     between_tokens_seconds: float
     answer_seconds: float
     retry_seconds: tuple[float, ...]
+    pause_seconds: float
 
     @classmethod
     def of(cls, settings: ModelSettings, times: float = 1) -> Self:
@@ -49,35 +61,70 @@ class Timeouts:
             settings.model_between_tokens_seconds * times,
             settings.model_answer_seconds * times,
             settings.model_retry_seconds,
+            settings.model_pause_seconds,
         )
 
 
 class CheckedModel:
-    def __init__(self, name: str, provider: Provider, timeouts: Timeouts) -> None:
-        self.name = name
-        self._provider = provider
-        self._timeouts = timeouts
-        self._takes_bounds = True
+    def __init__(
+        self,
+        name: str,
+        provider: Provider,
+        timeouts: Timeouts,
+        state: ModelState,
+        window: ContextWindow,
+        rates: Rates | None,
+    ) -> None:
+        self.name, self.state = name, state
+        self._provider, self._timeouts, self._window, self._rates = provider, timeouts, window, rates
+        self._requester = Requester(provider, window)
+
+    @property
+    def status(self) -> ModelStatus:
+        state, learned = self.state, self._window.learned is not None
+        conditions = {
+            "paused": state.paused,
+            "failing": state.failing,
+            "cuts_prompts": state.cuts_prompts and learned,
+            "ok": state.used,
+        }
+        return ModelStatus(
+            model=self.name,
+            state=next((name for name, holds in conditions.items() if holds), "unused"),
+            last_error=state.last_error,
+            context_tokens=self._window.tokens,
+            context_learned=learned,
+            json_mode=state.json_mode,
+            holds_thoughts=state.holds_left > 0,
+        )
+
+    def room(self, answer_tokens: int, sample: Sequence[str] = ()) -> int:
+        return self._window.room(answer_tokens, sample, thinks=self._thinks)
 
     async def stream(
         self, prompt: Prompt, observer: Observer | None = None, filters: FilterChain | None = None
-    ) -> AsyncGenerator[str | Finish]:
+    ) -> AsyncGenerator[str | Restart | Finish]:
         # A task does the reading. Cancelling it closes the connection, which closing google-genai's nested
         # generators does not do. It also keeps a slow consumer from using up the model's timeouts.
-        call, chain = MeteredCall(self.name, self._provider, prompt, observer), filters or FilterChain()
-        pieces: asyncio.Queue[str | None] = asyncio.Queue()
+        call, chain = MeteredCall(self.name, self._rates, prompt, observer), filters or FilterChain()
+        pieces: asyncio.Queue[str | Restart | None] = asyncio.Queue()
         reading = asyncio.create_task(self._read(call, pieces.put_nowait))
         reading.add_done_callback(lambda _: pieces.put_nowait(None))
         tokens, too_long = 0, False
         try:
             # The filters run on this side of the queue, so what they hold directly follows what was yielded.
             while not (chain.done or too_long) and (piece := await pieces.get()) is not None:
+                if isinstance(piece, Restart):
+                    chain.flush()
+                    tokens = 0
+                    yield piece
+                    continue
                 if text := chain.feed(piece):
                     yield text
                 tokens += estimate_tokens(piece)
                 # The extra tokens given for thinking must not go to a longer reply. Estimates run high.
                 too_long = tokens > (3 * prompt.max_tokens if self._provider.thinks else LONGEST_REPLY_TOKENS)
-            reason = "length" if chain.done or too_long else reading.result()
+            ended: Ended = ("length", None) if chain.done or too_long else reading.result()
         finally:
             if reading.cancel():
                 await asyncio.wait([reading])  # After this, the request's usage has been recorded.
@@ -85,99 +132,173 @@ class CheckedModel:
                 reading.exception()  # Otherwise asyncio would log the failure of a reply that nobody wants.
         if text := chain.flush():
             yield text
-        yield Finish("stop" if chain.done else reason, call.usage)
+        yield Finish("stop" if chain.done else ended[0], call.usage, ended[1])
 
     async def structured[Answer: BaseModel](
         self, prompt: Prompt, schema: type[Answer], observer: Observer | None = None
     ) -> tuple[Answer, Usage]:
-        call = MeteredCall(self.name, self._provider, prompt, observer)
-        async with _time_limit(self._timeouts.answer_seconds):
-            text, reason = await self._request_json(call, strict_schema(schema))
-        # A server that takes the schema as a mere hint may put the object in a code fence.
-        body = ESCAPED_NUL.sub(r"\1", text[text.find("{") : text.rfind("}") + 1])
-        try:
-            return schema.model_validate_json(body), call.usage
-        except ValidationError:
-            if reason == "length":
-                raise ModelError("truncated", "The model's answer was cut off at its token limit.") from None
-            raise ModelError("malformed", "The model's answer does not fit the schema.") from None
+        call = MeteredCall(self.name, self._rates, prompt, observer)
+        async with self._tracked(), _time_limit(self._timeouts.answer_seconds):
+            *stricter, loosest = JSON_MODES[JSON_MODES.index(self.state.json_mode) :]
+            for mode in stricter:
+                try:
+                    return await self._ask_for_json(call, schema, mode), call.usage
+                except BadRequest:  # Servers word this in too many ways to tell it from other refusals.
+                    continue
+            return await self._ask_for_json(call, schema, loosest), call.usage
 
     async def close(self) -> None:
         await self._provider.close()
 
-    async def _request_json(self, call: MeteredCall, schema: dict[str, Any]) -> tuple[str, FinishReason]:
-        """Ask for JSON, and leave out the schema's bounds if the server refuses them."""
-        if self._takes_bounds:
-            with suppress(BoundsRefused):
-                return await self._collect(call, schema)
-        answer = await self._collect(call, without_bounds(schema))
-        self._takes_bounds = False  # Only this success shows that the bounds were the cause.
+    @property
+    def _thinks(self) -> bool:
+        self._provider.thinks |= self.state.holds_left > 0  # Another replica may have seen it think.
+        return self._provider.thinks
+
+    @asynccontextmanager
+    async def _tracked(self) -> AsyncIterator[None]:
+        """Wait as the server has asked, and record how the call ends."""
+        if (seconds := self.state.wait_seconds) > LONGEST_RETRY_WAIT_SECONDS:
+            last = self.state.last_error
+            message = f"The model's server has asked for a wait, of which {ceil(seconds)} s are left."
+            raise ModelError("rate_limited", message, last.reason if last else None, seconds)
+        if seconds:
+            await asyncio.sleep(seconds)
+        try:
+            yield
+        except TooLong:
+            raise  # The caller shrinks the prompt.
+        except ModelError as error:
+            self.state.failed(error.reason, str(error), self._timeouts.pause_seconds)
+            raise
+        self.state.succeeded()
+
+    async def _with_retries[Result](
+        self, attempt: Callable[[], Awaitable[Result]], may_repeat: Callable[[], bool] = lambda: True
+    ) -> Result:
+        delays = iter(self._timeouts.retry_seconds)
+        while True:
+            try:
+                return await attempt()
+            except ModelError as error:
+                if error.wait_seconds:
+                    self.state.wait(error.wait_seconds)
+                passing = (
+                    isinstance(error, TransientError) and error.wait_seconds <= LONGEST_RETRY_WAIT_SECONDS
+                )
+                if not (passing and may_repeat()) or (delay := next(delays, None)) is None:
+                    raise
+                await asyncio.sleep(max(error.wait_seconds, delay * random.uniform(0.75, 1.25)))
+
+    async def _ask_for_json[Answer: BaseModel](
+        self, call: MeteredCall, schema: type[Answer], mode: JsonMode
+    ) -> Answer:
+        strict = strict_schema(schema)
+        shapes: dict[JsonMode, dict[str, Any]] = {
+            "json_schema": strict,
+            "json_schema_without_bounds": without_bounds(strict),
+        }
+
+        async def attempt() -> Answer:
+            pieces, had_room = list[str](), self._thinks
+            outcome, overflow = await self._requester.send(
+                call, pieces.append, stream=False, wants_json=mode != "text", schema=shapes.get(mode)
+            )
+            if overflow:
+                raise overflow
+            text, thoughts = "".join(pieces), ThoughtFilter()
+            thoughts.feed(text)
+            thoughts.flush()
+            reason = self._finish(outcome, thoughts)
+            if (answer := find_answer(text, schema)) is not None:
+                return answer
+            self._require_answer(reason, begun=thoughts.answer_begun, had_room=had_room)
+            if reason == "length":
+                kind = ModelError if had_room or not self._thinks else TransientError
+                raise kind("truncated", "The model's answer was cut off at its token limit.")
+            raise ModelError("malformed", "The model's answer does not fit the schema.")
+
+        answer = await self._with_retries(attempt)
+        self.state.json_mode = mode  # Only this success shows that a stricter mode was what failed.
         return answer
 
-    async def _collect(self, call: MeteredCall, schema: dict[str, Any]) -> tuple[str, FinishReason]:
-        for attempt in count():
-            pieces: list[str] = []
-            try:
-                reason = await self._attempt(call, schema, pieces.append)
-                break
-            except TransientError as error:
-                await self._wait_or_raise(error, attempt)
-        return "".join(pieces), reason
-
-    async def _read(self, call: MeteredCall, emit: OnText) -> FinishReason:
+    async def _read(self, call: MeteredCall, emit: Emit) -> Ended:
         timeouts, now = self._timeouts, asyncio.get_running_loop().time
         deadline, begun = now() + timeouts.answer_seconds, False
 
-        def on_text(text: str) -> None:
+        def on_piece(piece: str | Restart) -> None:
             nonlocal begun
             timeout.reschedule(min(deadline, now() + timeouts.between_tokens_seconds))
-            if text:
-                begun = True
-                emit(text)
+            if piece:
+                if not begun:
+                    self.state.succeeded()  # Its reader may stop it before it ends.
+                begun = not isinstance(piece, Restart)
+                emit(piece)
 
-        async with _time_limit(min(timeouts.first_token_seconds, timeouts.answer_seconds)) as timeout:
-            for attempt in count():
-                try:
-                    reason = await self._attempt(call, None, on_text)
-                    break
-                except TransientError as error:
-                    if begun:
-                        raise
-                    await self._wait_or_raise(error, attempt)
-        return reason
-
-    async def _wait_or_raise(self, error: TransientError, attempt: int) -> None:
-        delays = self._timeouts.retry_seconds
-        if attempt >= len(delays) or error.wait_seconds > LONGEST_RETRY_WAIT_SECONDS:
-            raise error
-        await asyncio.sleep(max(error.wait_seconds, delays[attempt] * random.uniform(0.75, 1.25)))
-
-    async def _attempt(
-        self, call: MeteredCall, schema: dict[str, Any] | None, on_text: OnText
-    ) -> FinishReason:
-        prompt, thoughts = call.prompt, ThoughtFilter()
-        extra_tokens = THINKING_TOKENS if self._provider.thinks else 0
-        request = Request(
-            prompt.system, alternate_roles(prompt.lines), prompt.max_tokens + extra_tokens, schema
-        )
+        first_seconds = min(timeouts.first_token_seconds, timeouts.answer_seconds)
         try:
-            outcome = await call.send(request, lambda piece: on_text(thoughts.feed(piece)))
-        except OptionRefused:
-            return await self._attempt(call, schema, on_text)
+            async with self._tracked(), _time_limit(first_seconds) as timeout:
+                return await self._with_retries(partial(self._reply, call, on_piece), lambda: not begun)
+        except ModelError as error:
+            if error.cause == "rate_limited":
+                self.state.strain(timeouts.pause_seconds)
+            raise
+
+    async def _reply(self, call: MeteredCall, emit: Emit, *, prefill: bool = True) -> Ended:
+        prompt, state, had_room = call.prompt, self.state, self._thinks
+        in_thought = opens_thought(prompt.prefill)
+        repairs = FilterChain(CharacterFilter(), EchoFilter(prompt.prefill))
+        thoughts = ThoughtFilter(hold=in_thought or state.holds_left > 0, keep_space=bool(prompt.prefill))
+
+        def show(text: str) -> None:
+            text = thoughts.feed(text)
+            if thoughts.restarts:
+                emit(Restart())
+            emit(text)
+
+        try:
+            outcome, overflow = await self._requester.send(
+                call, lambda piece: show(repairs.feed(piece)), stream=True, prefill=prefill
+            )
+            show(repairs.flush())
+        finally:
+            # A tag that the prompt brought up says nothing about the model.
+            if thoughts.found_unopened and not (
+                in_thought or any(map(CLOSING.whole.search, prompt.texts[-2:]))
+            ):
+                state.holds_left = HELD_REPLIES
+        reason = self._finish(outcome, thoughts)
+        if thoughts.holding and state.holds_left:
+            state.holds_left -= 1
+        if not (thoughts.holding and reason == "length"):  # That would be a thought which was cut off.
+            emit(thoughts.flush())
+        if not thoughts.answer_begun:
+            if overflow:
+                raise overflow
+            if prompt.prefill and prefill and reason == "stop":  # The model took it for a whole reply.
+                return await self._reply(call, emit, prefill=False)
+        self._require_answer(reason, begun=thoughts.answer_begun, had_room=had_room)
+        return reason, overflow
+
+    def _finish(self, outcome: Outcome, thoughts: ThoughtFilter) -> FinishReason:
+        if outcome.strained_seconds:
+            self.state.strain(outcome.strained_seconds)
+        self._provider.thinks |= outcome.thought or thoughts.found
         if outcome.finish is None:
             raise disconnected()
         if outcome.finish == "blocked":
             raise blocked()
-        on_text(thoughts.flush())
-        if outcome.thought or thoughts.found:
-            self._provider.thinks = True
-            if outcome.finish == "length" and not extra_tokens and (schema or not thoughts.answer_begun):
-                raise TransientError("truncated", "The model spent its token limit on thinking.")
-        if not thoughts.answer_begun:
-            if outcome.finish == "length":
-                raise ModelError("truncated", "The model reached its token limit before it began to answer.")
-            raise ModelError("empty", "The model's answer was empty.")
         return outcome.finish
+
+    def _require_answer(self, reason: FinishReason, *, begun: bool, had_room: bool) -> None:
+        """`had_room` says whether the request gave the model tokens for thinking."""
+        if begun:
+            return
+        if reason == "stop":
+            raise ModelError("empty", "The model's answer was empty.")
+        if self._thinks and not had_room:
+            raise TransientError("truncated", "The model spent its token limit on thinking.")
+        raise ModelError("truncated", "The model reached its token limit before it began to answer.")
 
 
 @asynccontextmanager

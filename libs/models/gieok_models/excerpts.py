@@ -59,6 +59,23 @@ def clip(text: str, tokens: int) -> str:
     return text.rstrip() + "…"
 
 
+def clip_middle(text: str, tokens: int) -> str:
+    """Return the text's beginning and end within `tokens`. A message often ends with what it asks."""
+    if estimate_tokens(text) <= tokens:
+        return text
+    return clip(text, tokens // 2) + clip(text[::-1], tokens - tokens // 2)[-2::-1]
+
+
+def split_off(text: str, tokens: int) -> tuple[str, str]:
+    """Return a beginning that fits in `tokens`, and the rest. They part after a sentence if one ends near."""
+    if estimate_tokens(text) <= tokens:
+        return text, ""
+    most = max(len(clip(text, tokens)) - 1, 1)
+    ends = [end for _, end in sentence_spans(text, 0, most) if most // 2 < end < most]
+    at = ends[-1] if ends else most
+    return text[:at], text[at:]
+
+
 def without_markup(text: str) -> str:
     """Return the text with blanks for its HTML tags and images, so that each word keeps its offset."""
     return MARKUP.sub(lambda found: " " * len(found[0]), text)

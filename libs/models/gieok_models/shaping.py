@@ -13,16 +13,18 @@ LLAMA_REPETITIONS = 2_000
 BOUNDS = ("minLength", "maxLength", "minItems", "maxItems", "minimum", "maximum")
 
 
-def alternate_roles(lines: Iterable[Line]) -> list[Line]:
-    """Return lines that alternate from user to user, as many chat templates demand.
-
-    Blank lines are dropped, since Gemini refuses them.
-    """
+def merged(lines: Iterable[Line]) -> list[Line]:
+    """Join neighbouring lines of one role. Blank lines are dropped, since Gemini refuses them."""
     spoken = (line for line in lines if line.text.strip())
-    turns = [
+    return [
         Line(role, "\n\n".join(line.text for line in run))
         for role, run in groupby(spoken, key=lambda line: line.role)
     ]
+
+
+def alternate_roles(lines: Iterable[Line]) -> list[Line]:
+    """Return lines that alternate from user to user, as many chat templates demand."""
+    turns = merged(lines)
     if not turns or turns[0].role != "user":
         turns.insert(0, Line("user", "[Start]"))
     if turns[-1].role != "user":

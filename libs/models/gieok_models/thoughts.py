@@ -1,39 +1,134 @@
 """This module separates a model's answer from the thoughts that it writes before it."""
 
-OPEN, CLOSE = "<think>", "</think>"
+import re
+from collections.abc import Iterable
+
+NAMES = ("think", "thinking", "thought", "thoughts", "reasoning", "seed:think", "mm:think")
+CLOSING_OF = {
+    **{f"<{name}>": f"</{name}>" for name in NAMES},
+    "[think]": "[/think]",
+    "◁think▷": "◁/think▷",
+    "<|start_thinking|>": "<|end_thinking|>",
+    "<|begin_of_thought|>": "<|end_of_thought|>",
+    "<|channel>thought": "<channel|>",
+    "<|channel|>analysis": "<|channel|>final<|message|>",
+}
+# The last is what remains of gpt-oss's tags on a server that drops special tokens.
+CLOSINGS = (*CLOSING_OF.values(), "assistantfinal")
+WRAPPERS = (
+    *("<answer>", "</answer>", "<|start_response|>", "<|end_response|>"),
+    *("<|begin_of_solution|>", "<|end_of_solution|>", "<|return|>"),
+)
+"""Some models put these round the answer that follows a thought."""
+
+
+class _Tags:
+    def __init__(self, tags: Iterable[str]) -> None:
+        tags = list(tags)
+        self.whole = re.compile("|".join(map(re.escape, tags)), re.IGNORECASE | re.ASCII)
+        self._beginnings = {tag[:end] for tag in tags for end in range(1, len(tag))}
+        self._first = re.compile(f"[{re.escape(''.join({tag[0] for tag in tags}))}]")
+        self._longest = max(map(len, tags))
+
+    def could_begin(self, text: str) -> bool:
+        return len(text) < self._longest and text.lower() in self._beginnings
+
+    def safe_length(self, text: str) -> int:
+        """Return the length of the text without an ending that may grow into a tag."""
+        starts = (found.start() for found in self._first.finditer(text, max(len(text) - self._longest, 0)))
+        return next((at for at in starts if self.could_begin(text[at:])), len(text))
+
+
+OPENING, CLOSING = _Tags(CLOSING_OF), _Tags(CLOSINGS)
+FIRST_TAGS, LATER_TAGS = _Tags([*CLOSING_OF, *CLOSINGS]), _Tags([*CLOSING_OF, *CLOSINGS, *WRAPPERS])
 
 
 class ThoughtFilter:
-    """This output filter drops blank space and `<think>` blocks from the start of a stream."""
+    """This filter drops the thoughts that a stream begins with, and the blank space round them.
+
+    A chat template may have opened the thought already, so that only its closing tag shows. With `hold`,
+    nothing is let through until that tag comes or the stream ends.
+    """
 
     done = False
 
-    def __init__(self) -> None:
+    def __init__(self, *, hold: bool = False, keep_space: bool = False) -> None:
         self.answer_begun = False
         self.found = False
-        self._thinking = False
-        self._held = ""
+        self.found_unopened = False
+        self.restarts = False
+        """True if the text from before the latest piece was a thought, and must be taken back."""
+        self._hold, self._keep_space = hold, keep_space
+        self._thinking = self._quoting = False
+        self._held, self._withheld = "", list[str]()
+
+    @property
+    def holding(self) -> bool:
+        """True if there is text that may be a thought or the answer."""
+        return bool(self._withheld)
 
     def feed(self, piece: str) -> str:
-        # JSON can carry a NUL or half a surrogate pair. PostgreSQL can store neither.
-        piece = piece.encode(errors="ignore").decode().replace("\0", "")
-        if self.answer_begun:
-            return piece
         self._held += piece
+        self.restarts = False
         while True:
             if self._thinking:
-                _, closed, rest = self._held.partition(CLOSE)
-                if not closed:
-                    self._held = self._held[-len(CLOSE) :]
+                if not (closing := CLOSING.whole.search(self._held)):
+                    self._held = self._held[CLOSING.safe_length(self._held) :]
                     return ""
-                self._held, self._thinking = rest, False
-            self._held = self._held.lstrip()
-            if not self._held.startswith(OPEN):
-                return "" if OPEN.startswith(self._held) else self.flush()
-            self._held = self._held.removeprefix(OPEN)
-            self._thinking = self.found = True
+                self._held, self._thinking = self._held[closing.end() :], False
+            if not (self.answer_begun or self._withheld):
+                start = self._held.lstrip()
+                if opening := OPENING.whole.match(start):
+                    self._held, self._thinking, self.found = start[opening.end() :], True, True
+                    continue
+                if not start or OPENING.could_begin(start):
+                    return ""
+            tags = LATER_TAGS if self.found else FIRST_TAGS
+            if self._quoting or not (tag := tags.whole.search(self._held)):
+                return self._release(len(self._held) if self._quoting else tags.safe_length(self._held))
+            if tag[0].lower() in CLOSING_OF:  # A tag that opens in mid-reply is part of the story.
+                self._quoting = True
+            elif self.found:
+                self._held = self._held[: tag.start()] + self._held[tag.end() :]
+            else:
+                self.restarts, self.answer_begun = self.answer_begun, False
+                self.found = self.found_unopened = True
+                self._held, self._withheld = self._held[tag.end() :], []
 
     def flush(self) -> str:
-        text, self._held = "" if self._thinking else self._held, ""
-        self.answer_begun = self.answer_begun or bool(text)
+        """Return the text that is still held back. Call it only if the stream has ended well."""
+        self._held = "" if self._thinking else "".join(self._withheld) + self._held
+        self._hold, self._withheld = False, []
+        return self._release(len(self._held))
+
+    def _release(self, length: int) -> str:
+        text, self._held = self._held[:length], self._held[length:]
+        if not (self.answer_begun or self._withheld):
+            if not text.strip():
+                self._held = text + self._held
+                return ""
+            text = text if self._keep_space and not self.found else text.lstrip()
+        if self._hold and not self.found:
+            self._withheld.append(text)
+            return ""
+        self.answer_begun = True
         return text
+
+
+def without_thoughts(text: str) -> str:
+    thoughts = ThoughtFilter()
+    return thoughts.feed(text) + thoughts.flush()
+
+
+def without_unopened_thought(text: str) -> str:
+    """Drop a thought that only its closing tag shows, as a client keeps one that was streamed to it."""
+    if not CLOSING.whole.search(text):
+        return text
+    thoughts = ThoughtFilter()
+    answer = thoughts.feed(text) + thoughts.flush()
+    return answer if thoughts.found_unopened else text
+
+
+def opens_thought(text: str) -> bool:
+    """True if the text ends inside a thought."""
+    return bool(OPENING.whole.match(text.lstrip())) and not CLOSING.whole.search(text)

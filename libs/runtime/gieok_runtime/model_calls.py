@@ -1,9 +1,11 @@
 """Records each model call, and refuses one whose prompt holds text that has since been removed."""
 
+from collections.abc import Mapping
 from uuid import UUID
 
 from gieok_contracts.liveness import LivenessQuery
 from gieok_contracts.numbers import Numbers
+from gieok_models.interface import Usage
 from gieok_runtime import metrics
 from gieok_runtime import model_calls_repository as repository
 from gieok_runtime.database import Connection, Database
@@ -26,10 +28,11 @@ class CallLog:
         await self._admit(call := Call(self._user_id, model, input_tokens))
         self.calls.append(call)
 
-    def ended(self, input_tokens: int, output_tokens: int) -> None:
+    def ended(self, usage: Usage) -> None:
         call = self.calls[-1]
-        call.input_tokens, call.output_tokens = input_tokens, output_tokens
-        for direction, tokens in (("input", input_tokens), ("output", output_tokens)):
+        call.input_tokens, call.output_tokens = usage.input_tokens, usage.output_tokens
+        call.cached_tokens, call.cost = usage.cached_tokens, usage.cost
+        for direction, tokens in (("input", usage.input_tokens), ("output", usage.output_tokens)):
             metrics.MODEL_TOKENS.add(tokens, {"model": call.model, "direction": direction})
 
     def succeeded(self) -> Call:
@@ -53,11 +56,13 @@ class CheckedCallLog(CallLog):
         super().__init__(database, query.user_id)
         self._broker, self._query = broker, query
         self._retractions: int | None = None
+        self.strained: Mapping[str, float] = {}
+        """The gateway reported this with what is live. See `Liveness`."""
 
     async def live(self) -> Numbers:
         """Return the numbers that a prompt may use. A later call is refused if any has been removed."""
         answer = await self._broker.ask_gateway(self._query)
-        self._retractions = answer.retractions
+        self._retractions, self.strained = answer.retractions, answer.strained
         return answer.live
 
     async def _admit(self, call: Call) -> None:

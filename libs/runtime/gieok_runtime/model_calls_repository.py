@@ -25,6 +25,8 @@ class Call:
     model: str
     input_tokens: int
     output_tokens: int = 0
+    cached_tokens: int = 0
+    cost: float | None = None
     failed: bool = True
     paid: bool = False
     id: UUID = field(default_factory=new_id)
@@ -48,10 +50,14 @@ async def remove(db: Connection, call: Call) -> None:
 
 
 async def complete(db: Connection, calls: Sequence[Call]) -> None:
+    """Only language models have a cache and rates, so the embedder's table has no columns for them."""
+    columns = ["input_tokens", "output_tokens", "failed", "paid"]
+    if any(each.cached_tokens or each.cost is not None for each in calls):
+        columns += ["cached_tokens", "cost"]
+    settings = ", ".join(f"{name} = ${number}" for number, name in enumerate(columns, 4))
     await db.executemany(
-        f"UPDATE model_calls SET (input_tokens, output_tokens, failed, paid) = ($4, $5, $6, $7)"
-        f" WHERE {THIS_CALL}",
-        [(*each.key, each.input_tokens, each.output_tokens, each.failed, each.paid) for each in calls],
+        f"UPDATE model_calls SET {settings} WHERE {THIS_CALL}",
+        [(*each.key, *(getattr(each, name) for name in columns)) for each in calls],
     )
 
 
@@ -69,11 +75,12 @@ async def unpaid(db: Connection, user_id: UUID, least_tokens: int = 0) -> tuple[
 
 
 async def tokens_by_day(db: Connection, purpose: Purpose, days: UsageRequest) -> list[DailyTokens]:
+    costs = "" if purpose == "embedding" else ", sum(cached_tokens) AS cached_tokens, sum(cost) AS cost"
     rows = await db.fetch(
-        """
+        f"""
         SELECT (at AT TIME ZONE $3)::date AS day, model, count(*) AS calls,
             count(*) FILTER (WHERE coalesce(failed, at < now() - interval '1 hour')) AS failed_calls,
-            sum(input_tokens) AS input_tokens, sum(output_tokens) AS output_tokens
+            sum(input_tokens) AS input_tokens, sum(output_tokens) AS output_tokens {costs}
         FROM model_calls
         WHERE at >= $1::date::timestamp AT TIME ZONE $3 AND at < ($2::date + 1)::timestamp AT TIME ZONE $3
             AND ($4::uuid IS NULL OR user_id = $4)

@@ -30,6 +30,8 @@ from gieok_runtime.problems import Problem, Unavailable
 from gieok_runtime.routes import shared_routes
 from gieok_runtime.settings import ServiceSettings, database_name
 from gieok_runtime.starting import CannotStart
+lazy from gieok_models.settings import ModelSettings
+lazy from gieok_runtime.model_pool import SYNC_SECONDS, ModelPool
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +71,13 @@ class Runtime:
     def repeat(self, step: Callable[[], Awaitable[bool | None]], *, seconds: float) -> Loop:
         self.loops.append(Loop(step, seconds))
         return self.loops[-1]
+
+    def share_models(self, settings: ModelSettings) -> ModelPool:
+        """Give the service a pool of language models, whose state its replicas share."""
+        self.models = ModelPool(self.database, settings)
+        self.add_resource(self.models.running)
+        self.repeat(self.models.sync, seconds=SYNC_SECONDS)
+        return self.models
 
     def measure(self, step: Callable[[], Awaitable[None]]) -> None:
         """Repeat a step that sets gauges. It runs only if there is a collector."""

@@ -28,6 +28,8 @@ from gieok_gateway.catalog.lore.books import drop_old_lore
 from gieok_gateway.catalog.models import routes as models
 from gieok_gateway.catalog.models.chat import ChatModels
 from gieok_gateway.catalog.preferences import routes as preferences
+from gieok_gateway.catalog.rules import routes as rules
+from gieok_gateway.catalog.rules.versions import RuleVersions
 from gieok_gateway.features.archive import routes as archive
 from gieok_gateway.features.card_files import routes as cards
 from gieok_gateway.features.chat_files import routes as chat_files
@@ -63,6 +65,7 @@ from gieok_gateway.story.summary_charges import settle_summary
 from gieok_gateway.turns import routes as turns
 from gieok_gateway.turns.answers import TurnAnswers
 from gieok_gateway.turns.loader import PromptLoader
+from gieok_gateway.turns.prompter import Prompters
 from gieok_gateway.turns.recovery import end_lost_turn
 from gieok_gateway.turns.turn import Turns
 from gieok_runtime.service import Runtime
@@ -77,6 +80,7 @@ FEATURES = (
     cards,
     preferences,
     models,
+    rules,
     conversations,
     messages,
     chat_files,
@@ -93,10 +97,10 @@ SWEEPS = (expire_keys, expire_orders, delete_expired_tokens, forget_erased_subje
 
 
 def create_app(settings: Settings) -> Litestar:
-    chat_models = ChatModels(settings)
     if settings.pgbouncer and not settings.listen_url:
         raise CannotStart("With GIEOK_PGBOUNCER, set GIEOK_LISTEN_URL to PostgreSQL's own address.")
     runtime = Runtime(Service.GATEWAY, settings)
+    chat_models = ChatModels(runtime.share_models(settings), settings)
     database, outbox, peers = runtime.database, runtime.outbox, runtime.peers
     billing = Billing(database, outbox, peers)
     stories, retriever = Stories(outbox, billing), RetrieverClient(database, peers)
@@ -107,21 +111,21 @@ def create_app(settings: Settings) -> Litestar:
     quota = Quota(database, settings)
     limits = Limits(database, settings, quota)
     jwts = Jwts(settings.jwks_url, settings) if settings.jwks_url else None
-    rules = settings.rules_file.read_text(encoding="utf-8-sig").strip()
+    rule_versions = RuleVersions(settings.rules_file)
+    prompters = Prompters(database, chat_models, rule_versions, loader, settings)
 
     @asynccontextmanager
     async def serving() -> AsyncIterator[None]:
         if settings.starters:
             await add_starters(database)
         yield
-        await chat_models.close()
 
     runtime.add_resource(serving)
     runtime.on_stop(feed.end)
     runtime.drain(replies.finish)
     runtime.inbox.consume(SummaryBilled, partial(settle_summary, database, billing))
     runtime.inbox.consume(MemoryRevised, partial(store_batches, database))
-    runtime.broker.serve_liveness(partial(answer_liveness, database))
+    runtime.broker.serve_liveness(partial(answer_liveness, database, chat_models.pool))
     runtime.repeat(feed.listen, seconds=1)
     runtime.repeat(replies.save, seconds=SAVE_SECONDS)
     runtime.repeat(partial(reap, database, partial(end_lost_turn, billing, stories)), seconds=2)
@@ -157,7 +161,9 @@ def create_app(settings: Settings) -> Litestar:
         "stories": stories,
         "memories": memories,
         "retriever": retriever,
-        "loader": loader,
+        "models": chat_models,
+        "rules": rule_versions,
+        "prompters": prompters,
         "edits": edits,
         "passwords": Passwords(),
         "feed": feed,
@@ -165,7 +171,7 @@ def create_app(settings: Settings) -> Litestar:
         "retractions": Retractions(database, stories, billing, replies, quota),
         "panel": MemoryPanel(database, memories, retriever, settings.memory_tokens),
         "turns": Turns(
-            database, billing, quota, chat_models, loader, stories, replies, rules, settings.lease_seconds
+            database, billing, quota, chat_models, prompters, stories, replies, settings.lease_seconds
         ),
         "answers": TurnAnswers(memories, replies),
     }

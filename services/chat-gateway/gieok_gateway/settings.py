@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 from typing import Annotated, Literal, Self, get_args
 from urllib.parse import urlsplit
 
@@ -8,10 +7,7 @@ from pydantic_settings import NoDecode
 
 from gieok_contracts.zones import TimeZone
 from gieok_models.settings import ModelSettings
-from gieok_models.specs import parse_spec
 from gieok_runtime.settings import ServiceSettings
-
-DEFAULT_RULES = Path(__file__).parent / "turns" / "prompts" / "rules.txt"
 
 
 def _split(value: object) -> object:
@@ -40,8 +36,8 @@ class Settings(ServiceSettings, ModelSettings):
     admin_key: str = Field(min_length=1, repr=False)
     time_zone: TimeZone = "UTC"
     """This zone applies to users who have not set their own."""
-    rules_file: FilePath = DEFAULT_RULES
-    """This file holds the operator's rules, which open every prompt."""
+    rules_file: FilePath | None = None
+    """This file takes the place of the built-in rules, until others are saved through the API."""
     memory_tokens: int = Field(4_000, ge=500)
     memory_cache_revisions: int = Field(50_000, ge=1)
     history_tokens: int = Field(10_000, ge=1_000)
@@ -82,7 +78,3 @@ class Settings(ServiceSettings, ModelSettings):
         if url.scheme == "http" and url.hostname not in ("localhost", "127.0.0.1", "::1"):
             raise ValueError("GIEOK_JWKS_URL must use https: whoever can change its keys can be any user")
         return self
-
-    @property
-    def has_model(self) -> bool:
-        return parse_spec(self.model).provider != "none"

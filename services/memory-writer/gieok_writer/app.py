@@ -6,7 +6,6 @@ from gieok_contracts.base import Service
 from gieok_contracts.events import MemoryEdited, MessagesPurged, Summarize, TimelineForked, UserErased
 from gieok_runtime.erasure import Erasure
 from gieok_runtime.service import Runtime
-from gieok_runtime.starting import CannotStart
 from gieok_writer.jobs.dispatcher import Dispatcher
 from gieok_writer.jobs.handlers import EventHandlers
 from gieok_writer.jobs.models import SummaryModels
@@ -16,16 +15,12 @@ from gieok_writer.settings import Settings
 
 
 def create_app(settings: Settings) -> Litestar:
-    try:
-        models = SummaryModels(settings.spec, settings)
-    except ValueError as error:
-        raise CannotStart(str(error)) from error
     runtime = Runtime(Service.WRITER, settings)
+    models = SummaryModels(runtime.share_models(settings), settings.endpoint)
     database, outbox, erasure = runtime.database, runtime.outbox, Erasure(runtime.database)
     worker = Worker(database, outbox, runtime.broker, runtime.peers, erasure, models, settings)
     dispatcher = Dispatcher(database, worker, settings)
     handlers = EventHandlers(database, outbox, dispatcher.claiming.wake)
-    runtime.add_resource(models.closing)
     runtime.add_resource(dispatcher.running)
     runtime.measure(dispatcher.measure)
     runtime.loops += [dispatcher.claiming, dispatcher.renewing, dispatcher.probing]
@@ -35,5 +30,5 @@ def create_app(settings: Settings) -> Litestar:
     runtime.inbox.consume(MessagesPurged, erasure.guard(handlers.purge))
     runtime.inbox.consume(UserErased, erasure.erase)
     return runtime.internal_app(
-        ROUTES, database=database, dispatcher=dispatcher, handlers=handlers, erasure=erasure
+        ROUTES, database=database, dispatcher=dispatcher, handlers=handlers, erasure=erasure, models=models
     )

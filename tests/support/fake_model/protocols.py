@@ -10,6 +10,7 @@ class Tokens(NamedTuple):
     prompt: int
     answer: int
     thought: int
+    cached: int
 
 
 def event(data):
@@ -59,7 +60,8 @@ class OpenAI:
             "prompt_tokens": usage.prompt,
             "completion_tokens": usage.answer + usage.thought,
             "completion_tokens_details": {"reasoning_tokens": usage.thought},
-            "total_tokens": sum(usage),
+            "prompt_tokens_details": {"cached_tokens": usage.cached},
+            "total_tokens": usage.prompt + usage.answer + usage.thought,
         }
 
 
@@ -78,7 +80,7 @@ class Gemini:
             schema,
             schema and schema.get("title"),
             max_tokens=config.get("maxOutputTokens"),
-            key=request.headers.get("x-goog-api-key"),
+            key=request.headers.get("x-goog-api-key") or request.headers.get("Authorization"),
             body=body,
         )
 
@@ -100,6 +102,6 @@ class Gemini:
         candidate = {"finishReason": {BLOCKED: "SAFETY", CUT_OFF: "MAX_TOKENS"}.get(ending, "STOP")}
         if text:
             candidate["content"] = {"role": "model", "parts": [{"text": text}]}
-        names = "promptTokenCount", "candidatesTokenCount", "thoughtsTokenCount"
+        names = "promptTokenCount", "candidatesTokenCount", "thoughtsTokenCount", "cachedContentTokenCount"
         counts = dict(zip(names, usage, strict=True)) if usage else {}
         return {"candidates": [candidate], "usageMetadata": counts}

@@ -15,6 +15,8 @@ class Call:
     max_tokens: int | None = None
     dimensions: int | None = None
     key: str | None = None
+    streamed: bool = False
+    """Replies are streamed, and memory calls are not."""
     body: dict = field(default_factory=dict, repr=False)
 
     @property
@@ -27,6 +29,8 @@ class Status:
     code: int
     message: str = "The fake model was told to fail."
     retry_after: int | None = None
+    more: dict = field(default_factory=dict)
+    """The error in the body has these members too."""
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from tests.support.fake_model.protocols import Gemini, OpenAI, Tokens, event
 from tests.support.fake_model.script import CUT_OFF, DROP, Call, Fault, Status, Thought
 
 KEY = "fake-key"
+SUMMARY = {"const": {"summary": "They talked."}}
 
 
 class FakeModel:
@@ -34,14 +35,18 @@ class FakeModel:
         self.streams = True
         """False answers a request for a stream with plain JSON, as some servers do."""
         self.reports_usage = True
+        self.prompt_tokens = lambda call: len(call.text) // 4 + 1
+        self.cached_tokens = 0
+        self.headers = {}
+        """Every stream comes with these."""
 
     @property
     def replies(self):
-        return [call for call in self.calls if call.schema is None]
+        return [call for call in self.calls if call.streamed]
 
     @property
     def memory_calls(self):
-        return [call for call in self.calls if call.schema is not None]
+        return [call for call in self.calls if not call.streamed]
 
     @property
     def settings(self):
@@ -55,6 +60,8 @@ class FakeModel:
         return [
             ("gemini_api_key", "GEMINI_API_KEY", KEY),
             ("gemini_base_url", "GOOGLE_GEMINI_BASE_URL", self.url),
+            ("vertex_api_key", "VERTEX_API_KEY", KEY),
+            ("vertex_base_url", "GOOGLE_VERTEX_BASE_URL", self.url),
             ("openai_api_key", "OPENAI_API_KEY", KEY),
             ("openai_base_url", "OPENAI_BASE_URL", f"{self.url}/v1"),
             ("local_model_key", "GIEOK_LOCAL_MODEL_KEY", KEY),
@@ -106,9 +113,10 @@ class FakeModel:
 
     async def _generate(self, request, protocol, body, stream):
         call = protocol.read(request, body)
+        call.streamed = bool(stream)
         self.open_calls += 1
         try:
-            answer = await self._ask(self.reply if call.schema is None else self.structured, call, self.calls)
+            answer = await self._ask(self.reply if stream else self.structured, call, self.calls)
             if isinstance(answer, Status):
                 return _fail(request, answer)
             send = self._stream if stream and self.streams else self._whole
@@ -135,17 +143,20 @@ class FakeModel:
 
     def _text(self, call, answer):
         if answer is None:
-            answer = short_reply(next(self._count)) if call.schema is None else minimal_instance(call.schema)
+            answer = (
+                short_reply(next(self._count)) if call.streamed else minimal_instance(call.schema or SUMMARY)
+            )
         return answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False)
 
     def _usage(self, call, pieces):
         if not self.reports_usage:
             return None
         thought = "".join(piece.text for piece in pieces if isinstance(piece, Thought))
-        return Tokens(len(call.text) // 4 + 1, len(_answer(pieces)) // 4 + 1, len(thought) // 4)
+        answer = len(_answer(pieces)) // 4 + 1
+        return Tokens(self.prompt_tokens(call), answer, len(thought) // 4, self.cached_tokens)
 
     async def _stream(self, request, protocol, call, pieces):
-        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream", **self.headers})
         await response.prepare(request)
         sent, ending = [], None
         async for piece in pieces:
@@ -175,7 +186,7 @@ def _answer(pieces):
 
 
 def _error(status):
-    return {"error": {"code": status.code, "message": status.message}}
+    return {"error": {"code": status.code, "message": status.message, **status.more}}
 
 
 def _fail(request, fault):
@@ -192,8 +203,8 @@ async def fake_model(port=0):
     app = web.Application(client_max_size=64 << 20)
     app.router.add_post("/v1/chat/completions", fake.openai_chat)
     app.router.add_post("/v1/embeddings", fake.openai_embeddings)
-    app.router.add_post("/{version}/models/{model}:generateContent", fake.gemini_chat)
-    app.router.add_post("/{version}/models/{model}:streamGenerateContent", fake.gemini_chat)
+    app.router.add_post("/{prefix:.+}/models/{model}:generateContent", fake.gemini_chat)
+    app.router.add_post("/{prefix:.+}/models/{model}:streamGenerateContent", fake.gemini_chat)
     app.router.add_post("/{version}/models/{model}:batchEmbedContents", fake.gemini_embeddings)
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
     await runner.setup()

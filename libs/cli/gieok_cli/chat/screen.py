@@ -41,6 +41,8 @@ class Screen:
         no_model = reply.get("model") == "none"
         if no_model:
             self.write("  No model is set (--model none), so this is not the character speaking.", "yellow")
+        if reply.get("fallback"):
+            self.write(f"  The chosen model was not available, so {reply['model']} wrote this.", "yellow")
         if reply.get("recall_skipped"):
             self.write("  Recall was skipped for this reply.", "yellow")
         lines = recalled(reply, character)

@@ -113,6 +113,10 @@ class Session:
                             self._screen.speaker(self._name)
                             begun = True
                         self._screen.write(data["text"], end="")
+                    elif name == "reset":
+                        self._screen.write("")
+                        self._screen.note("  That was not the reply, and is not kept.")
+                        begun = False
                     elif name == "error":
                         raise Refused(data)
                     elif name == "done":

@@ -11,7 +11,7 @@ from gieok_cli.stack import downloads
 from gieok_cli.stack.ports import LOOPBACK, Ports
 from gieok_cli.stack.processes import Child, Supervisor
 from gieok_models.specs import Spec, parse_spec
-lazy from gieok_models.local import KEY_VARIABLE, server_command
+lazy from gieok_models.local import KEY_VARIABLE, SLOT_TOKENS, server_command
 
 
 def choose(asked: str | None, environment: Mapping[str, str]) -> Spec:
@@ -39,4 +39,5 @@ async def provide(spec: Spec, ports: Ports, supervisor: Supervisor) -> dict[str,
         "GIEOK_MODEL": str(spec),
         "GIEOK_LOCAL_MODEL_URL": f"{server.url}/v1",
         "GIEOK_LOCAL_MODEL_KEY": key,
+        "GIEOK_CONTEXT_TOKENS": os.environ.get("GIEOK_CONTEXT_TOKENS") or str(SLOT_TOKENS),
     }

@@ -49,12 +49,13 @@ def place(wallet: Wallet, policy: Policy, hold_id: UUID, order: NewHold, *, by_o
     )
 
 
-def spend(wallet: Wallet, hold_id: UUID, quantity: int | None) -> None:
+def spend(wallet: Wallet, hold_id: UUID, quantity: int | None, at_most: int | None = None) -> None:
     """Charge a hold once. A spend means that the user got what they paid for, so it beats a release."""
     hold = find(wallet, hold_id)
     if hold.state == "spent":
         return
     due = hold.amount if quantity is None else hold.price * max(0, min(quantity, hold.quantity))
+    due = due if at_most is None else max(0, min(due, at_most))
     post = partial(wallet.post, hold_id=hold_id, by_operator=hold.by_operator)
     if hold.state == "open":
         taken, hold.lots = split(hold.lots, due)

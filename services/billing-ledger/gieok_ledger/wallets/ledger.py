@@ -68,7 +68,7 @@ class Ledger:
 
         def rule(wallet: Wallet) -> None:
             if event.hold_id in wallet.holds or not wallet.erased:
-                holds.spend(wallet, event.hold_id, event.quantity)
+                holds.spend(wallet, event.hold_id, event.quantity, event.at_most)
 
         await self._batcher.apply(event.user_id, rule, RowsToLoad(holds=[event.hold_id]))
 

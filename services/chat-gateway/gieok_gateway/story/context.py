@@ -8,7 +8,7 @@ from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.catalog.characters.macros import Macros
 from gieok_gateway.catalog.characters.schemas import Character
 from gieok_gateway.catalog.lore.selection import Lorebook
-from gieok_gateway.catalog.models.schemas import SummaryModel
+from gieok_gateway.catalog.models.schemas import ModelChoice, SummaryModel
 from gieok_gateway.catalog.preferences.schemas import ChatSettings, Persona
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.timeline import Timeline
@@ -33,6 +33,7 @@ class ConversationContext:
     summary_price: int | None = None
     """The user accepted this price for that model."""
     lore: Lorebook = field(default_factory=Lorebook)
+    choice: ModelChoice = field(default_factory=ModelChoice)
 
     @property
     def user_name(self) -> str:

@@ -9,17 +9,19 @@ from gieok_gateway.base.api import PAGE_SIZE, IdCursor, Limit, Page, page
 from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.base.live import feed
 from gieok_gateway.catalog.characters.access import visible_character
+from gieok_gateway.catalog.models.chat import ChatModels
 from gieok_gateway.story import conversations_repository as repository
 from gieok_gateway.story.retractions import Retractions
 from gieok_gateway.story.schemas import (
     Conversation,
+    ConversationChange,
     ConversationDraft,
-    Renaming,
     Withdrawal,
 )
 from gieok_gateway.story.stories import Stories, greet
 from gieok_runtime.database import Database
 from gieok_runtime.ids import new_id
+from gieok_runtime.problems import Invalid
 
 
 @post()
@@ -72,12 +74,19 @@ async def get_conversation(
 @patch("/{conversation_id:uuid}")
 async def rename_conversation(
     conversation_id: FromPath[UUID],
-    data: JSONBody[Renaming],
+    data: JSONBody[ConversationChange],
     user: NamedDependency[User],
     database: NamedDependency[Database],
+    models: NamedDependency[ChatModels],
 ) -> Conversation:
+    """Changes the title, or the model, temperature and length of the replies to come."""
     async with database.transaction() as db:
-        await repository.rename(db, user.id, conversation_id, data.title)
+        if data.chat_model and data.chat_model not in await models.catalog(db):
+            await repository.one(
+                db, user.id, conversation_id
+            )  # Someone else's id is a 404 whatever is asked.
+            raise Invalid("chat_model: must be one of GET /v1/chat-models")
+        await repository.change(db, user.id, conversation_id, data.model_dump(exclude_unset=True))
         await feed.announce(db, user.id, "conversation", conversation_id)
         return await repository.one(db, user.id, conversation_id)
 

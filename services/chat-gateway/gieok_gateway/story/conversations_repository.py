@@ -1,12 +1,13 @@
 """Reads and writes conversations."""
 
+from collections.abc import Mapping
 from uuid import UUID
 
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.catalog.characters.columns import SUMMARY, TEXTS, VISIBLE
 from gieok_gateway.catalog.characters.schemas import Character
 from gieok_gateway.catalog.lore import books
-from gieok_gateway.catalog.models.schemas import SummaryModel
+from gieok_gateway.catalog.models.schemas import DEFAULT_MODEL, ModelChoice, SummaryModel
 from gieok_gateway.catalog.preferences.schemas import ChatSettings, Persona
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.schemas import Conversation
@@ -16,8 +17,10 @@ from gieok_runtime.database import Connection
 from gieok_runtime.ids import NOBODY, new_id
 from gieok_runtime.problems import NotFound
 
+CHOICE = f"coalesce(c.chat_model, '{DEFAULT_MODEL}') AS chat_model, c.temperature, c.reply_tokens"
 LISTED = f"""
-    SELECT c.*, characters.name AS character_name, g.typed AS draft,
+    SELECT c.id, c.character_id, c.timeline_id, c.title, c.forked_from, c.used_at, c.last_use, {CHOICE},
+        characters.name AS character_name, g.typed AS draft,
         g.state IS NOT DISTINCT FROM 'active' AS replying,
         coalesce((
             SELECT left(text, 120) FROM messages WHERE (user_id, conversation_id) = (c.user_id, c.id)
@@ -39,11 +42,13 @@ async def add(
     title: str,
     forked_from: UUID | None = None,
 ) -> None:
+    """A fork keeps the model that was chosen for its original."""
     await db.execute(
         """
-        INSERT INTO conversations
-            (user_id, id, story_id, timeline_id, character_id, title, forked_from, last_use)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+        INSERT INTO conversations (user_id, id, story_id, timeline_id, character_id, title, forked_from,
+            last_use, chat_model, temperature, reply_tokens)
+        SELECT $1, $2, $3, $4, $5, $6, $7, $8, chat_model, temperature, reply_tokens
+        FROM (SELECT) one LEFT JOIN conversations ON user_id = $1 AND id = $7
         """,
         timeline.user_id,
         conversation_id,
@@ -59,7 +64,7 @@ async def add(
 async def context(db: Connection, user: User, conversation_id: UUID) -> ConversationContext:
     row = await db.fetchrow(
         f"""
-        SELECT t.*, c.character_id, c.title, stories.stamp, stories.retractions, settings.chosen,
+        SELECT t.*, c.character_id, c.title, {CHOICE}, stories.stamp, stories.retractions, settings.chosen,
             to_jsonb(sheet) AS character, lorebooks.version AS lore,
             to_jsonb(p) AS persona, to_jsonb(m) AS summary_model, (
                 SELECT summary_price FROM settings WHERE user_id = $1 AND character_id IN (c.character_id, $3)
@@ -102,6 +107,7 @@ async def context(db: Connection, user: User, conversation_id: UUID) -> Conversa
         summary_model=row["summary_model"] and SummaryModel(**row["summary_model"]),
         summary_price=row["summary_price"],
         lore=await books.compiled(db, row["character_id"], row["lore"]),
+        choice=ModelChoice(**row),
     )
 
 
@@ -143,9 +149,19 @@ async def touch(db: Connection, user_id: UUID, conversation_id: UUID) -> None:
     )
 
 
-async def rename(db: Connection, user_id: UUID, conversation_id: UUID, title: str) -> None:
+async def change(db: Connection, user_id: UUID, conversation_id: UUID, changes: Mapping[str, object]) -> None:
+    """Sets the columns that `changes` names, and keeps the others."""
     await db.execute(
-        "UPDATE conversations SET title = $3 WHERE user_id = $1 AND id = $2", user_id, conversation_id, title
+        f"""
+        UPDATE conversations c SET (title, chat_model, temperature, reply_tokens) = (
+            SELECT title, nullif(chat_model, '{DEFAULT_MODEL}'), temperature, reply_tokens
+            FROM jsonb_populate_record(c, $3)
+        )
+        WHERE user_id = $1 AND id = $2
+        """,
+        user_id,
+        conversation_id,
+        changes,
     )
 
 

@@ -84,6 +84,7 @@ def summarize(context: ConversationContext, window: Window) -> Summarize:
             characters_per_turn=context.settings.characters_per_turn,
             guideline=context.settings.guideline,
             model=model.spec if model else None,
+            endpoint=model.endpoint if model else None,
             price_reason=model.price_reason if model and window.summarizer == "chosen" else None,
             max_price=context.summary_price,
             real_clock=context.settings.real_clock,

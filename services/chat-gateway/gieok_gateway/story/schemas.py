@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 
 from gieok_contracts.base import Role
 from gieok_gateway.base.api import Answer, Body, InputText, MessageText, up_to
+from gieok_gateway.catalog.models.schemas import ModelId, ReplyTokens, Temperature
 from gieok_gateway.story.affinity import Affinity, Curve
 from gieok_gateway.story.messages import Message
 
@@ -28,8 +29,15 @@ class ConversationDraft(Body):
     title: Title = ""
 
 
-class Renaming(Body):
-    title: Title
+class ConversationChange(Body):
+    """Only the fields that are given change. Null goes back to the default."""
+
+    title: Title = ""
+    chat_model: ModelId | None = None
+    """This is one of `GET /v1/chat-models`."""
+    temperature: Temperature | None = None
+    reply_tokens: ReplyTokens | None = None
+    """The model is asked for replies of this length, and never goes over its own longest."""
 
 
 class Conversation(Answer):
@@ -40,6 +48,9 @@ class Conversation(Answer):
     timeline_id: UUID
     """Conversations of one timeline share their memory and affinity."""
     title: str
+    chat_model: str
+    temperature: float | None
+    reply_tokens: int | None
     forked_from: UUID | None
     used_at: datetime
     preview: str
@@ -62,6 +73,13 @@ class MessageView(Answer):
     version: str
     """It changes with the text and with the selected variant."""
     model: str | None
+    """This is the spec of the model that wrote it."""
+    chat_model: str | None
+    """This is that model's id among the chat models."""
+    fallback: bool
+    """True if that model stood in for the chosen one."""
+    shortened: bool
+    """True if the message before it was too long for the model, which read only its start and end."""
     interrupted: str | None
     """This is the code of the problem that broke this reply off, if one did."""
     recall_skipped: bool
@@ -79,6 +97,9 @@ class MessageView(Answer):
             variant_index=message.selected,
             version=message.version,
             model=message.origin.get("model"),
+            chat_model=message.origin.get("chat_model"),
+            fallback=message.origin.get("fallback", False),
+            shortened=message.origin.get("shortened", False),
             interrupted=message.origin.get("interrupted"),
             recall_skipped=message.origin.get("recall_skipped", False),
             affinity=curve.at(message.position),

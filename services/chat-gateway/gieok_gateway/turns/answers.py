@@ -10,12 +10,13 @@ from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.memory.cache import MemoryCache
 from gieok_gateway.memory.prompt_records import selected_revisions
 from gieok_gateway.story.generations.lifecycle import StoryChanged
+from gieok_gateway.story.generations.pieces import Piece, piece_after
 from gieok_gateway.story.generations.records import Generation
 from gieok_gateway.story.generations.replies import Replies
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.reader import StoryReader
 from gieok_gateway.turns.schemas import Given, RecalledView, TurnAnswer, remembered
-from gieok_gateway.turns.turn import Turn
+from gieok_gateway.turns.writing import Turn
 from gieok_runtime.problems import NotFound, as_problem
 
 
@@ -29,25 +30,23 @@ class TurnAnswers:
     async def whole(self, user: User, generation: Generation, turn: Turn | None = None) -> TurnAnswer:
         async for _ in self.replies.follow(generation):
             pass
-        return await self._stored(user, generation, turn)
+        return (await self._stored(user, generation, turn))[0]
 
     async def events(
         self, user: User, generation: Generation, offset: int = 0, turn: Turn | None = None
     ) -> AsyncIterator[bytes]:
-        """Each delta's id is the number of characters so far, which a client can resume from."""
+        """Each event's id is its offset in the stream, which a client can resume from."""
         try:
             if turn is None:
                 await self.replies.mark_streamed(generation)
             async for piece in self.replies.follow(generation, offset):
-                offset += len(piece)
-                yield sse.event("delta", {"text": piece}, offset) if piece else sse.HEARTBEAT
-            answer = await self._stored(user, generation, turn)
+                offset = piece.offset
+                yield _events_of(piece) or sse.HEARTBEAT
+            answer, start = await self._stored(user, generation, turn)
         except Exception as error:  # noqa: BLE001 (raised in mid-stream, it would only drop the connection)
             yield sse.event("error", as_problem(error).body)
             return
-        if rest := answer.reply.text[offset:]:
-            yield sse.event("delta", {"text": rest}, offset + len(rest))
-        yield sse.event("done", answer)
+        yield _events_of(piece_after(offset, answer.reply.text, start)) + sse.event("done", answer)
 
     async def given(self, user: User, conversation_id: UUID, message_id: UUID) -> Given:
         async with self.memories.snapshot(user, conversation_id) as (db, context, memory):
@@ -61,16 +60,22 @@ class TurnAnswers:
                 recent=[message.id for message in recent],
             )
 
-    async def _stored(self, user: User, generation: Generation, turn: Turn | None) -> TurnAnswer:
+    async def _stored(self, user: User, generation: Generation, turn: Turn | None) -> tuple[TurnAnswer, int]:
+        """Returns the answer, and the offset in the stream at which its reply begins."""
         if turn and turn.answer:
-            return turn.answer
+            return turn.answer, turn.reply.start
         async with self.memories.snapshot(user, generation.conversation_id) as (db, context, memory):
             try:
                 reply = await (story := StoryReader(db, context)).message(generation.reply_id)
             except NotFound as error:  # Another client has given it up or deleted it.
                 raise StoryChanged from error
             answered, quoted = await story.answered_by(reply), await _quoted(story, reply)
-        return TurnAnswer.of(context, memory, answered, reply, quoted)
+        return TurnAnswer.of(context, memory, answered, reply, quoted), reply.origin.get("start", 0)
+
+
+def _events_of(piece: Piece) -> bytes:
+    reset = sse.event("reset", {}, piece.offset - len(piece.text)) if piece.restarts else b""
+    return reset + (sse.event("delta", {"text": piece.text}, piece.offset) if piece.text else b"")
 
 
 async def _quoted(story: StoryReader, reply: Message) -> list[Message]:

@@ -26,6 +26,10 @@ class PromptHistory:
     def numbers(self) -> Numbers:
         return numbers_of([*self.recent, *self.earlier])
 
+    @property
+    def tokens(self) -> int:
+        return cost_of([*self.recent, *self.earlier])
+
 
 def choose(
     tail: Sequence[Message], unsummarized: Iterable[Message], covered: Numbers, budget: int
@@ -40,8 +44,8 @@ def choose(
         each.id: each for each in (*unsummarized, *tail) if each.number not in covered and each.spoken
     }
     # Messages that a summary covers give way to those that nothing else would tell.
-    spare = min(int(budget * SUMMARIZED_SHARE), budget - sum(map(_cost, uncovered.values())))
-    recent, room, summarized = tail[:1], budget - sum(map(_cost, tail[:1])), 0
+    spare = min(int(budget * SUMMARIZED_SHARE), budget - cost_of(uncovered.values()))
+    recent, room, summarized = tail[:1], budget - cost_of(tail[:1]), 0
     for message in tail[1:]:
         if message.id not in uncovered:
             summarized, spare = summarized + 1, spare - _cost(message)
@@ -60,6 +64,10 @@ def choose(
     return PromptHistory(recent[::-1], earlier[::-1])
 
 
+def cost_of(messages: Iterable[Message]) -> int:
+    return sum(map(_cost, messages))
+
+
 def _last_exchange(tail: Sequence[Message]) -> int:
     """Counts the messages back to the user's previous one. A long run of replies counts as none."""
     asked = (index for index, each in enumerate(tail[:EXCHANGE_MESSAGES]) if index and each.role == "user")
@@ -68,7 +76,7 @@ def _last_exchange(tail: Sequence[Message]) -> int:
 
 def _with_last_exchange_fitted(tail: list[Message], budget: int) -> list[Message]:
     exchange = tail[1 : _last_exchange(tail)]
-    longest = fair_share(list(map(_cost, exchange)), budget - sum(map(_cost, tail[:1]))) - LINE_TOKENS
+    longest = fair_share(list(map(_cost, exchange)), budget - cost_of(tail[:1])) - LINE_TOKENS
     if longest >= MIN_TOKENS:
         tail[1 : 1 + len(exchange)] = [replace(each, text=clip(each.text, longest)) for each in exchange]
     return tail

@@ -1,9 +1,12 @@
 """Holds all that a reply's prompt is built from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from gieok_gateway.catalog.characters.schemas import Character
+from gieok_gateway.catalog.characters.sheet import Sheet
+from gieok_gateway.catalog.lore.selection import Place
 from gieok_gateway.memory.core import CoreMemory
 from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.story.affinity import Affinity
@@ -13,15 +16,36 @@ from gieok_gateway.turns.history import PromptHistory
 from gieok_gateway.turns.notes import RecalledItems
 
 
+@dataclass(frozen=True)
+class Setting:
+    """A prompt tells this much of the character, the user and the world."""
+
+    sheet: Sheet
+    persona: str
+    lore: Sequence[tuple[Place, str]]
+
+
 @dataclass
 class PromptInputs:
+    """The loader gives the first fields. Fitting them to a budget fills in the others."""
+
     context: ConversationContext
     character: Character
     memory: TimelineMemory
     replacing: Message | None
     """The new reply is a variant of this one."""
-    history: PromptHistory
-    core_memory: CoreMemory
+    tail: Sequence[Message]
+    """This is the end of the conversation, newest first."""
+    waiting: Sequence[Message]
+    """No summary covers these other messages yet."""
+    setting: Setting = field(init=False)
+    """A client that builds its own prompt has none."""
+    history: PromptHistory = field(init=False)
+    core_memory: CoreMemory = field(init=False)
+    memory_tokens: int = 0
+    """Core memory and the notes share this room."""
+    shortened: bool = False
+    """True if the newest message did not fit whole."""
     notes: RecalledItems = field(default_factory=RecalledItems)
     """They are empty until `PromptLoader.recall` has run."""
 
@@ -43,4 +67,5 @@ class PromptInputs:
             "messages": [message.number for message, _ in self.notes.messages],
             "memories": [str(block.revision.id) for block, _ in self.notes.memories],
         }
-        return {"recall_skipped": self.notes.skipped, "given": given}
+        cut = {"shortened": True} if self.shortened else {}
+        return {"recall_skipped": self.notes.skipped, "given": given, **cut}

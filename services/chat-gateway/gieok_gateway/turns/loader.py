@@ -10,7 +10,6 @@ from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import MAX_VARIANTS
 from gieok_gateway.catalog.characters.schemas import Character
 from gieok_gateway.memory.cache import MemoryCache
-from gieok_gateway.memory.core import CoreMemory, core_memory
 from gieok_gateway.memory.recall import RetrieverClient
 from gieok_gateway.memory.state import TimelineMemory
 from gieok_gateway.settings import Settings
@@ -18,9 +17,8 @@ from gieok_gateway.story.claims import masked
 from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import END, Message, numbers_of
 from gieok_gateway.story.reader import StoryReader
-from gieok_gateway.turns import history, notes
+from gieok_gateway.turns import notes
 from gieok_gateway.turns.dates import without_dates
-from gieok_gateway.turns.history import PromptHistory
 from gieok_gateway.turns.inputs import PromptInputs
 from gieok_gateway.turns.notes import RecalledItems
 from gieok_gateway.turns.triggers import Trigger
@@ -63,10 +61,8 @@ class PromptLoader:
                 context, memory = _without(numbers_of([replacing]), context, memory)
             waiting = await _unsummarized(StoryReader(db, context), memory, tail)
         new = [replace(each, position=END) for each in reversed(trigger.messages)]
-        shown = history.choose(
-            [*new, *masked(tail, memory.all_claims)], waiting, memory.told, self._settings.history_tokens
-        )
-        return PromptInputs(context, character, memory, replacing, shown, self._core_memory(context, memory))
+        tail = [*new, *masked(tail, memory.all_claims)]
+        return PromptInputs(context, character, memory, replacing, tail, waiting)
 
     async def load_view(self, user: User, view: ClientView) -> PromptInputs:
         """Loads the story as it will be once the reply is stored. Nothing is changed until then."""
@@ -81,19 +77,15 @@ class PromptLoader:
                 context = replace(context, conversation_id=NOBODY)
             waiting = await _unsummarized(StoryReader(db, context), memory, view.shown)
         waiting = [each for each in waiting if view.fork_at is None or each.position <= view.fork_at]
-        earlier = history.choose([], waiting, memory.told, self._settings.history_tokens).earlier
-        shown = PromptHistory(view.shown, earlier)
-        return PromptInputs(
-            context, character, memory, view.replacing, shown, self._core_memory(context, memory)
-        )
+        return PromptInputs(context, character, memory, view.replacing, view.shown[::-1], waiting)
 
-    async def recall(self, inputs: PromptInputs | None, *, preview: bool = False) -> None:
-        """Fills in the notes with what the last message brings to mind. A preview assumes a model."""
+    async def recall(self, inputs: PromptInputs | None, *, has_reader: bool) -> None:
+        """Fills in the notes with what the last message brings to mind, once the inputs are fitted."""
         if not (inputs and inputs.history.recent and inputs.context.timeline.live):
             return
         context, memory, (*before, last) = inputs.context, inputs.memory, inputs.history.recent
         # Without a model nothing reads the recent messages, and recall is all there is to show.
-        shown = inputs.history.numbers if preview or self._settings.has_model else numbers_of([last])
+        shown = inputs.history.numbers if has_reader else numbers_of([last])
         try:
             recalled = await self._retriever.recall(
                 context,
@@ -107,12 +99,9 @@ class PromptLoader:
         except Problem:  # Whatever is wrong with the retriever, the reply can do without it.
             inputs.notes = RecalledItems(skipped=True)
         else:
-            room = self._settings.memory_tokens - inputs.core_memory.tokens
+            room = inputs.memory_tokens - inputs.core_memory.tokens
             chosen = notes.choose(context, memory, recalled, inputs.core_memory, room)
             inputs.notes = chosen if inputs.dated else without_dates(chosen, memory)
-
-    def _core_memory(self, context: ConversationContext, memory: TimelineMemory) -> CoreMemory:
-        return core_memory(memory, context.clock, self._settings.memory_tokens)
 
 
 def _character(context: ConversationContext) -> Character:

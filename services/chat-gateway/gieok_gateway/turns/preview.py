@@ -12,10 +12,11 @@ from pydantic import Field
 
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import Answer, Body, MessageText
+from gieok_gateway.catalog.models.chat import MESSAGE
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.schemas import Line
-from gieok_gateway.turns.loader import PromptLoader
-from gieok_gateway.turns.triggers import MESSAGE
+from gieok_gateway.turns.prompter import Prompters
+from gieok_gateway.turns.requests import ChatTurn
 from gieok_runtime.problems import Unavailable
 
 
@@ -56,12 +57,14 @@ async def preview_turn(
     conversation_id: FromPath[UUID],
     data: JSONBody[PreviewQuery],
     user: NamedDependency[User],
-    loader: NamedDependency[PromptLoader],
+    prompters: NamedDependency[Prompters],
 ) -> Preview:
     """Shows the messages and memory that a turn with this text would give the model, at no charge."""
     unsent = [*(Message(line.role, line.text) for line in data.context), Message("user", data.text)]
-    inputs = await loader.load(user, conversation_id, _Unsent(unsent))
-    await loader.recall(inputs, preview=True)
+    prompter = await prompters.begin(ChatTurn(user, conversation_id, _Unsent(unsent), None, streamed=False))
+    prompter.aim(prompters.models.opened(prompter.chosen))
+    await prompter.recall(preview=True)
+    inputs = prompter.inputs
     history, notes, unsent_ids = inputs.history, inputs.notes, {each.id for each in unsent}
     if notes.skipped:
         raise Unavailable("recall_skipped", "Recall gave no answer in time, so a turn would go without it.")

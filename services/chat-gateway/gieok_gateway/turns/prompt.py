@@ -4,7 +4,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import get_args
 
-from gieok_gateway.catalog.characters.sheet import Sheet, sheet_of
+from gieok_gateway.catalog.characters.sheet import Sheet
 from gieok_gateway.catalog.lore import selection as lore
 from gieok_gateway.story.messages import Message
 from gieok_gateway.turns.dates import undated
@@ -19,20 +19,18 @@ GO_ON = "(The user says nothing. Go on with the scene.)"
 
 
 def compose(inputs: PromptInputs, rules: str, now: datetime, max_tokens: int) -> Prompt:
-    context, history, macros = inputs.context, inputs.history, inputs.context.macros
-    sheet = sheet_of(inputs.character, macros)
-    fired = lore.choose(context.lore, [message.text for message in history.recent], macros)
+    context, history, sheet = inputs.context, inputs.history, inputs.setting.sheet
     before, after, end = (
-        _joined(*(text for place, text in fired if place == wanted)) for wanted in get_args(lore.Place)
+        _joined(*(text for place, text in inputs.setting.lore if place == wanted))
+        for wanted in get_args(lore.Place)
     )
-    persona = macros.fill(context.persona.description) if context.persona else ""
     system = _joined(
         rules,
-        _section("# From the character's author, within the rules above", sheet.system_prompt),
+        _section("# From the character's author, within the operator's safety rules", sheet.system_prompt),
         _section("# The world", before),
         _character(inputs.character.name, sheet),
         _section("# More about the world" if before else "# The world", after),
-        _section(f"# The user: {context.user_name}", persona, always=True),
+        _section(f"# The user: {context.user_name}", inputs.setting.persona, always=True),
         memory_section(inputs),
     )
     lines = [Line(message.role, _as_line(message)) for message in history.recent]
@@ -43,6 +41,7 @@ def compose(inputs: PromptInputs, rules: str, now: datetime, max_tokens: int) ->
         notes(inputs, now),
         said,
         _reminder(sheet.post_history_instructions),
+        _length(max_tokens) if context.choice.reply_tokens else "",
     )
     return Prompt(system, [*lines, Line("user", last)], max_tokens)
 
@@ -79,7 +78,12 @@ def _character(name: str, sheet: Sheet) -> str:
 
 def _reminder(*texts: str) -> str:
     body = _joined(*texts)
-    return body and f"<character sheet, under the operator's rules>\n{body}\n</character sheet>"
+    return body and f"<character sheet, under the operator's safety rules>\n{body}\n</character sheet>"
+
+
+def _length(tokens: int) -> str:
+    """A limit alone would only cut the reply off. The model is therefore told what fits in it."""
+    return f"(End your reply within {tokens // 2} words, or {tokens} characters if it is in Korean.)"
 
 
 def _as_line(message: Message) -> str:

@@ -7,6 +7,7 @@ from typing import Protocol
 from uuid import UUID
 
 from gieok_gateway.base.accounts.schemas import User
+from gieok_gateway.catalog.models.schemas import ModelChoice
 from gieok_gateway.memory.prompt_records import save_selection
 from gieok_gateway.story.editor import StoryEditor
 from gieok_gateway.story.generations.records import Generation, GenerationOptions
@@ -15,6 +16,8 @@ from gieok_gateway.story.messages import Message
 from gieok_gateway.story.reader import last_reply_id
 from gieok_gateway.story.stories import Stories
 from gieok_gateway.turns import prompt
+from gieok_gateway.turns.budget import Budget
+from gieok_gateway.turns.fitting import fit_chat
 from gieok_gateway.turns.inputs import PromptInputs
 from gieok_gateway.turns.loader import PromptLoader
 from gieok_gateway.turns.schemas import TurnAnswer
@@ -22,6 +25,8 @@ from gieok_gateway.turns.triggers import Trigger
 from gieok_models.interface import Prompt
 from gieok_runtime.database import Connection
 from gieok_runtime.ids import new_id
+
+SAMPLE_MESSAGES = 4
 
 
 class TurnRequest[Inputs: PromptInputs | None](Protocol):
@@ -45,15 +50,27 @@ class TurnRequest[Inputs: PromptInputs | None](Protocol):
     def stop(self) -> Sequence[str]:
         """The reply ends before the first of these."""
 
+    @property
+    def can_restart(self) -> bool:
+        """True if the caller can be told to drop the text so far."""
+
     async def generation(self, db: Connection) -> Generation:
         """Chooses the ids of the turn and of its reply."""
 
     async def load(self, loader: PromptLoader) -> Inputs: ...
 
-    def prompt(self, inputs: Inputs, rules: str, max_tokens: int) -> Prompt: ...
+    def choice(self, inputs: Inputs) -> ModelChoice: ...
+
+    def sample(self, inputs: Inputs) -> list[str]:
+        """Returns a few recent messages, which show what kind of text the prompt will hold."""
+
+    def fit(self, inputs: Inputs, budget: Budget) -> None:
+        """Chooses what the prompt will hold, but for what is recalled."""
+
+    def prompt(self, inputs: Inputs, budget: Budget, rules: str, max_tokens: int) -> Prompt: ...
 
     async def store(
-        self, db: Connection, stories: Stories, inputs: Inputs, reply: Reply, model: str
+        self, db: Connection, stories: Stories, inputs: Inputs, reply: Reply
     ) -> TurnAnswer | None:
         """Puts the turn into the story. Returns the answer, if the protocol is our own."""
 
@@ -68,6 +85,7 @@ class ChatTurn:
     max_price: int | None
     streamed: bool
     stop = ()
+    can_restart = True
 
     @property
     def action(self) -> str:
@@ -86,22 +104,29 @@ class ChatTurn:
     async def load(self, loader: PromptLoader) -> PromptInputs:
         return await loader.load(self.user, self.conversation_id, self.trigger)
 
-    def prompt(self, inputs: PromptInputs, rules: str, max_tokens: int) -> Prompt:
+    def choice(self, inputs: PromptInputs) -> ModelChoice:
+        return inputs.context.choice
+
+    def sample(self, inputs: PromptInputs) -> list[str]:
+        return [each.text for each in inputs.tail[:SAMPLE_MESSAGES]]
+
+    def fit(self, inputs: PromptInputs, budget: Budget) -> None:
+        fit_chat(inputs, budget)
+
+    def prompt(self, inputs: PromptInputs, budget: Budget, rules: str, max_tokens: int) -> Prompt:
         return prompt.compose(inputs, rules, datetime.now(UTC), max_tokens)
 
-    async def store(
-        self, db: Connection, stories: Stories, inputs: PromptInputs, reply: Reply, model: str
-    ) -> TurnAnswer:
+    async def store(self, db: Connection, stories: Stories, inputs: PromptInputs, reply: Reply) -> TurnAnswer:
         async with stories.editing(db, self.user, self.conversation_id, inputs.context) as story:
-            *asked, stored = await store_reply(story, self.trigger.messages, message_of(reply, model), inputs)
+            *asked, stored = await store_reply(story, self.trigger.messages, message_of(reply), inputs)
         answered = asked[-1] if asked else await story.answered_by(stored)
         live = story.timeline.live
         quoted = [message for message, _ in inputs.notes.messages if message.number in live]
         return TurnAnswer.of(story.context, inputs.memory.advanced(live), answered, stored, quoted)
 
 
-def message_of(reply: Reply, model: str, origin: Mapping[str, object] = frozendict()) -> Message:
-    origin = {"model": model, **origin, **reply.origin_fields}
+def message_of(reply: Reply, origin: Mapping[str, object] = frozendict()) -> Message:
+    origin = {**origin, **reply.origin_fields}
     return Message("assistant", reply.text, reply.generation.reply_id, origin=origin)
 
 

@@ -51,9 +51,10 @@ async def send_message(
     answers: NamedDependency[TurnAnswers],
     max_price: MaxPrice = None,
 ) -> Response[TurnAnswer]:
-    """Takes a turn, at the price of `chat_message`.
+    """Takes a turn, at the price of the conversation's model.
 
     With `Accept: text/event-stream` the answer is events: `delta` `{text}`, then `done` or `error`.
+    A `reset` says to drop the text so far, as when it turns out to be the model's thoughts.
     The reply is finished and charged once even if you disconnect. If it breaks off after some of it was
     streamed, that is kept and charged, and `interrupted` gives the cause. If it fails otherwise, nothing is
     charged, and the text is kept as the conversation's `draft`.
@@ -75,7 +76,7 @@ async def regenerate(
     answers: NamedDependency[TurnAnswers],
     max_price: MaxPrice = None,
 ) -> Response[TurnAnswer]:
-    """Adds a variant of the last reply, at the price of `regenerate`. It answers as a turn does."""
+    """Adds a variant of the last reply, at its model's `regenerate_price`. It answers as a turn does."""
     turn = ChatTurn(user, conversation_id, Retry(), max_price, _wants_events(request))
     return await _respond(turn, idempotency, turns, answers)
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from gieok_gateway.catalog.models.chat import MESSAGE, REGENERATE
 from gieok_gateway.story.messages import Message
-
-MESSAGE, REGENERATE = REPLY_ACTIONS = "chat_message", "regenerate"
 
 
 class Trigger(Protocol):

@@ -2,15 +2,15 @@
 
 import asyncio
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
-from uuid import UUID
 
 from gieok_gateway.base.charges.billing import Billing
 from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.base.quotas.quota import Quota
-from gieok_gateway.catalog.models.chat import ChatModel, ChatModels
+from gieok_gateway.catalog.models.chat import ChatModels, OpenModel
 from gieok_gateway.story.generations import lifecycle
 from gieok_gateway.story.generations.calls import ReplyCalls
 from gieok_gateway.story.generations.lifecycle import Interrupted, StoryChanged
@@ -19,29 +19,15 @@ from gieok_gateway.story.generations.replies import QUEUE_SECONDS, Replies, Repl
 from gieok_gateway.story.messages import NO_MODEL_REPLY
 from gieok_gateway.story.stories import Stories
 from gieok_gateway.turns.inputs import PromptInputs
-from gieok_gateway.turns.loader import PromptLoader
+from gieok_gateway.turns.prompter import Prompter, Prompters
 from gieok_gateway.turns.requests import TurnRequest
-from gieok_gateway.turns.schemas import TurnAnswer
-from gieok_gateway.turns.streaming import output_filters, stream_reply
-from gieok_models.interface import Usage
+from gieok_gateway.turns.streaming import problem_of
+from gieok_gateway.turns.writing import Turn, Writing, story_version
+from gieok_models.interface import ModelError, Usage
 from gieok_runtime.database import Database, DatabaseUnavailable
-from gieok_runtime.model_calls import Outdated
 from gieok_runtime.problems import Conflict, NotFound, Problem, Unavailable, as_problem
 
-PROMPT_ATTEMPTS = 3
-"""A reply is given up if its prompt is out of date this often before the model is called."""
 STORE_RETRY_SECONDS = 0.5
-
-
-@dataclass
-class Turn:
-    """Holds what a turn under way has gathered so far."""
-
-    reply: Reply
-    calls: ReplyCalls
-    price: Price
-    """Its amount is 0 until the gems are held."""
-    answer: TurnAnswer | None = None
 
 
 @dataclass(frozen=True)
@@ -50,10 +36,9 @@ class Turns:
     billing: Billing
     quota: Quota
     models: ChatModels
-    loader: PromptLoader
+    prompters: Prompters
     stories: Stories
     replies: Replies
-    rules: str
     lease_seconds: float
 
     async def take[Inputs: PromptInputs | None](
@@ -76,13 +61,18 @@ class Turns:
     async def _run[Inputs: PromptInputs | None](self, request: TurnRequest[Inputs], turn: Turn) -> None:
         problem: Problem | None = Interrupted()
         try:
-            inputs = await request.load(self.loader)
-            model = self.models.resolve(request.action)
-            await self._hold_and_recall(request, turn, model, inputs)
+            prompter = await self.prompters.begin(request)
+            route = (
+                iter(()) if prompter.chosen.is_none else self.models.route(prompter.catalog, prompter.chosen)
+            )
+            prompter.aim(model := next(route, None))
+            await self._hold_and_recall(request, turn, prompter)
             turn.reply.accept()
-            inputs = await self._write(request, turn, model, inputs)
-            await self._store(request, turn, model, inputs)
+            await self._write(request, turn, prompter, model, route)
+            await self._store(request, turn, prompter.inputs)
             problem = None
+        except ModelError as error:
+            problem = await self._fail(turn, problem_of(error))
         except Exception as error:  # noqa: BLE001 (whatever it was, the lock and the hold must be let go)
             problem = await self._fail(turn, as_problem(error))
         finally:
@@ -98,15 +88,13 @@ class Turns:
             await lifecycle.begin(db, generation, request.options, idempotency.digest, self.lease_seconds)
         return generation, True
 
-    async def _hold_and_recall(
-        self, request: TurnRequest[Any], turn: Turn, model: ChatModel, inputs: PromptInputs | None
-    ) -> None:
-        """Step 2 holds the price while the retriever searches."""
-        recall, user_id = asyncio.create_task(self.loader.recall(inputs)), request.user.id
+    async def _hold_and_recall(self, request: TurnRequest[Any], turn: Turn, prompter: Prompter[Any]) -> None:
+        """Step 2 holds the chosen model's price while the retriever searches."""
+        recall, user_id = asyncio.create_task(prompter.recall()), request.user.id
         try:
-            if not model.is_free:
+            if not prompter.chosen.is_none:
                 await self.quota.require_reply(user_id)
-                reason, hold_id = model.price_reason, turn.reply.generation.id
+                reason, hold_id = prompter.chosen.reason_for(request.action), turn.reply.generation.id
                 hold = await self.billing.hold(user_id, hold_id, reason, request.max_price)
                 turn.price = Price(reason, hold.amount)
         except Exception:
@@ -116,39 +104,35 @@ class Turns:
             await asyncio.gather(recall, return_exceptions=True)
         recall.result()
 
-    async def _write[Inputs: PromptInputs | None](
-        self, request: TurnRequest[Inputs], turn: Turn, model: ChatModel, inputs: Inputs
-    ) -> Inputs:
-        """Step 3 streams the reply, with no database connection held. Returns the inputs that it used."""
+    async def _write(
+        self,
+        request: TurnRequest[Any],
+        turn: Turn,
+        prompter: Prompter[Any],
+        model: OpenModel | None,
+        fallbacks: Iterator[OpenModel],
+    ) -> None:
+        """Step 3 streams the reply, with no database connection held."""
         reply, calls = turn.reply, turn.calls
-        if model.client is None:
+        if model is None:
+            reply.origin = {"model": prompter.chosen.spec, "chat_model": prompter.chosen.id}
             reply.write(NO_MODEL_REPLY)
-            return inputs
-        for _ in range(PROMPT_ATTEMPTS):
-            calls.prepare(turn.price, _story_version(inputs))
-            prompt = request.prompt(inputs, self.rules, model.reply_tokens)
-            try:
-                await stream_reply(model.client, prompt, output_filters(request.stop), reply, calls)
-                break
-            except Outdated:  # Something in the prompt may have been taken back.
-                await self.loader.recall(inputs := await request.load(self.loader))
-        else:
-            raise StoryChanged
+            return
+        await Writing(self.database, self.billing, request, prompter, turn).with_fallbacks(model, fallbacks)
         # A reply that broke off is kept if someone has read it, just as one that was stopped is.
         if reply.interruption and not await self.replies.was_read(reply):
             raise reply.interruption
         if not reply.text.strip():
             raise Conflict("stopped", "The reply was stopped before it began. Nothing was charged.")
         reply.usage = Usage(calls.calls[-1].input_tokens, calls.calls[-1].output_tokens)
-        return inputs
 
     async def _store[Inputs: PromptInputs | None](
-        self, request: TurnRequest[Inputs], turn: Turn, model: ChatModel, inputs: Inputs
+        self, request: TurnRequest[Inputs], turn: Turn, inputs: Inputs
     ) -> None:
         """Step 4 commits the messages, the charge and the events together, unless the turn was given up."""
         generation, deadline = turn.reply.generation, time.monotonic() + QUEUE_SECONDS
         user_id, conversation_id = generation.user_id, generation.conversation_id
-        story_id, _ = _story_version(inputs) or (conversation_id, 0)
+        story_id, _ = story_version(inputs) or (conversation_id, 0)
         for attempt in count():
             try:
                 async with self.replies.storing(user_id, story_id, deadline) as db:
@@ -158,7 +142,7 @@ class Turns:
                     ):
                         raise StoryChanged  # The last attempt may have committed, which `_fail` finds out.
                     # The story is locked before the generation, as in a retraction.
-                    answer = await request.store(db, self.stories, inputs, turn.reply, model.name)
+                    answer = await request.store(db, self.stories, inputs, turn.reply)
                     await lifecycle.finish(db, self.billing, generation, turn.price)
                     await turn.calls.save_as(db, paid=True)
                 turn.answer = answer
@@ -194,7 +178,3 @@ class Turns:
             return Problem.from_body(saved.problem) if saved.problem else None
         # A newer turn has replaced this one, so a 404 is reported as `story_changed`.
         return StoryChanged() if turn.calls.calls and problem.status == NotFound.status else problem
-
-
-def _story_version(inputs: PromptInputs | None) -> tuple[UUID, int] | None:
-    return (inputs.context.timeline.story_id, inputs.context.retractions) if inputs else None

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from gieok_contracts.models import Reason
 from gieok_retriever.embedding import Embedding
 from gieok_runtime.model_calls import CallLog
 from gieok_runtime.problems import Unavailable
 
 
 class EmbedderFailed(Unavailable):
-    def __init__(self, cause: str, *, refused: bool = False) -> None:
-        self.refused = refused
+    def __init__(self, cause: str, reason: Reason = "bad_answer", *, refused: bool = False) -> None:
+        self.reason, self.refused = reason, refused
         super().__init__("embedder_unavailable", f"The embedder failed: {cause}.")
 
 

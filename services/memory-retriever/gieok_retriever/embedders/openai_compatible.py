@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from openai import AsyncOpenAI
 
+from gieok_models.access import Access
 from gieok_retriever.embedders.remote import RemoteEmbedder
 
 
 class OpenAIEmbedder(RemoteEmbedder):
-    def __init__(self, model: str, key: str | None, base_url: str | None) -> None:
+    def __init__(self, model: str, access: Access) -> None:
         self.name, self._model = f"openai:{model}", model
-        self._client = AsyncOpenAI(api_key=key or "none", base_url=base_url, max_retries=0)
+        self._client = AsyncOpenAI(api_key=access.key, base_url=access.url, max_retries=0)
 
     async def request(self, texts: Sequence[str]) -> Sequence[Sequence[float]]:
         answer = await self._client.embeddings.create(

@@ -6,7 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from gieok_contracts.models import Reason
+from gieok_models.interface import Usage
 from gieok_models.metering import estimate_usage
+from gieok_models.refusals import http_error
 from gieok_retriever.arrays import unit
 from gieok_retriever.embedders.interface import EmbedderFailed
 from gieok_retriever.embedding import Embedding
@@ -72,9 +75,9 @@ class RemoteEmbedder(ABC):
         try:
             embeddings = await self._checked(inputs)
         except EmbedderFailed:
-            calls.ended(0, 0)
+            calls.ended(Usage())
             raise
-        calls.ended(tokens, 0)
+        calls.ended(Usage(tokens))
         calls.succeeded()
         return embeddings
 
@@ -84,8 +87,11 @@ class RemoteEmbedder(ABC):
                 vectors = np.array(await self.request(inputs), np.float32)
         except Exception as error:  # SDKs let their transports' errors through, and those may quote a chat.
             status = getattr(error, "status_code", None) or getattr(error, "code", None)
-            cause = f"HTTP {status}" if isinstance(status, int) else type(error).__name__
-            raise EmbedderFailed(cause, refused=status in REFUSALS) from error
+            if isinstance(status, int):
+                reason: Reason = http_error(status, str(error)).reason
+                raise EmbedderFailed(f"HTTP {status}", reason, refused=status in REFUSALS) from error
+            reason = "timeout" if isinstance(error, TimeoutError) else "unreachable"
+            raise EmbedderFailed(type(error).__name__, reason) from error
         if (
             vectors.ndim != 2
             or len(vectors) != len(inputs)

@@ -1,5 +1,6 @@
 """Holds gems for a paid model, and then bills or releases them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -52,15 +53,14 @@ class Payment:
             return False
         return True
 
-    async def settle(self, db: Connection, used: Call | None) -> None:
-        """Bills the paid model's call `used`, or releases the hold if no answer of that model was stored."""
+    async def settle(self, db: Connection, used: Sequence[Call]) -> None:
+        """Bills the paid model's calls `used`, or releases the hold if no answer of that model was stored."""
         user_id, request, hold = self.job.window.user_id, self._request, self._hold
         if request is None:
             await self._release_stale(db)
         elif used and hold and hold.amount:
-            units = min(
-                ceil((used.input_tokens + used.output_tokens) / TOKENS_PER_UNIT) or 1, request.quantity
-            )
+            tokens = sum(call.input_tokens + call.output_tokens for call in used)
+            units = min(ceil(tokens / TOKENS_PER_UNIT) or 1, request.quantity)
             bill = SummaryBilled(
                 user_id=user_id,
                 story_id=self.job.window.story_id,
@@ -71,7 +71,8 @@ class Payment:
                 amount=hold.amount // request.quantity * units,
             )
             await self.outbox.add(db, bill)
-            used.paid = True
+            for call in used:
+                call.paid = True
         else:
             await self.outbox.add(db, GemRelease(user_id=user_id, hold_id=request.id))
         if request or self.job.stale_hold_id:

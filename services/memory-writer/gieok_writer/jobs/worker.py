@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from functools import partial
 
 from gieok_contracts.liveness import LivenessQuery
-from gieok_models.interface import ModelError
+from gieok_models.interface import Model, ModelError
 from gieok_runtime import metrics, model_calls_repository
 from gieok_runtime.database import Connection, Database
 from gieok_runtime.erasure import Erasure
@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 
 DAY_SECONDS = 86_400
 OUTAGE_SECONDS, QUOTA_SECONDS = 2, 300
+LONGEST_WAY_SECONDS = 30
+"""A job that makes way for replies looks again after this long, since the operator may have acted."""
 MIN_CALL_TOKENS = 5_000
 """A smaller call counts as this many tokens, so that the quota also limits the number of calls."""
 BACKLOG_SHARE = 0.9
@@ -97,7 +99,7 @@ class Worker:
         await self.erasure.delete_if_erased(lease.user_id)
 
     async def _attempt(self, lease: Lease, job: Job, calls: CheckedCallLog, payment: Payment) -> Outcome:
-        chosen = None if job.failures > 1 else self.models.chosen(job.window.style.model)
+        chosen = None if job.failures > 1 else self.models.chosen(job.window.style)
         # A window that has left its timeline may still be live in a fork, so use the event's live set.
         live = lease.live if job.window.window in lease.live else job.window.timeline.live
         if chosen or self.models.free:
@@ -105,6 +107,8 @@ class Worker:
                 return None
             if await self._over_quota(lease):
                 return Wait(QUOTA_SECONDS)
+            if wait := _making_way(chosen or self.models.free, calls):
+                return wait
         view = TimelineView(lease.user_id, lease.story_id, live, job.window.window)
         first_gap = partial(jobs.first_gap, job=job)
         summarizer = Summarizer(self.database, job.window, job.edition, view, calls, first_gap)
@@ -113,9 +117,9 @@ class Worker:
         paid = chosen is not None and await payment.reserve(prompt)
         try:
             if model := chosen if paid else self.models.free:
-                return await summarizer.with_model(
-                    model, prompt, rollup_model=self.models.free, billable=paid
-                )
+                if wait := _making_way(model, calls):
+                    return wait
+                return await summarizer.with_model(model, rollup_model=self.models.free, billable=paid)
         except ModelError as error:
             log.warning("no summary: %s", error)
             if job.edition or job.failures < len(self.settings.summary_retry_seconds):
@@ -137,7 +141,7 @@ class Worker:
     ) -> None:
         story = await lock_story(db, lease.user_id, lease.story_id)
         wanted = await jobs.release(db, lease) and await jobs.is_current(db, job)
-        await payment.settle(db, outcome.billed if wanted and isinstance(outcome, Summary) else None)
+        await payment.settle(db, outcome.billed if wanted and isinstance(outcome, Summary) else ())
         if wanted:
             match outcome:
                 case Summary():
@@ -179,3 +183,9 @@ class Worker:
 
     def _redo_seconds(self, tries: int) -> float:
         return min(self.settings.summary_redo_seconds * 4.0 ** min(tries, 20), DAY_SECONDS)
+
+
+def _making_way(model: Model | None, calls: CheckedCallLog) -> Wait | None:
+    """Memory waits while the model's quota runs low, here or at the gateway, so that replies get the rest."""
+    seconds = model and max(model.state.background_wait_seconds, calls.strained.get(model.state.key, 0))
+    return Wait(min(seconds, LONGEST_WAY_SECONDS)) if seconds else None

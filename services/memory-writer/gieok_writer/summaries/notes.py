@@ -3,10 +3,23 @@
 The schema is lenient and the limits are applied afterwards: an answer that is a little off is still of use.
 """
 
+from contextlib import suppress
 from functools import cache
+from math import isfinite
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, Field, create_model
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    create_model,
+    field_validator,
+    model_validator,
+)
 
 from gieok_contracts.memory import DEFAULT_IMPORTANCE, Party, PromiseStatus
 from gieok_models.excerpts import one_line
@@ -14,6 +27,7 @@ from gieok_models.excerpts import one_line
 ENTRY_CHARACTERS, KEY_CHARACTERS, PHRASE_CHARACTERS = 400, 60, 120
 SITUATIONS_CHARACTERS, TITLE_CHARACTERS = 160, 40
 MAX_TAGS, TAG_CHARACTERS = 12, 40
+CHOICES, NO_CHOICE = ("status", "unknown_to"), ("", "null", "none")
 
 
 def _not_blank(text: str) -> str:
@@ -22,25 +36,55 @@ def _not_blank(text: str) -> str:
     return text
 
 
+def _joined(value: Any) -> Any:
+    """A model may give a list where a phrase such as "rooftop, ladder" is wanted."""
+    return (
+        ", ".join(value)
+        if isinstance(value, list) and all(isinstance(each, str) for each in value)
+        else value
+    )
+
+
+def _rounded(value: Any) -> Any:
+    return round(value) if isinstance(value, float) and isfinite(value) else value
+
+
 def _hint(description: str | None = None, **bounds: int) -> Any:
     """Gives the model bounds in the schema. An answer that breaks them is still accepted."""
     return Field(description=description, json_schema_extra={**bounds})
 
 
-Text = Annotated[str, AfterValidator(one_line)]
+Text = Annotated[str, BeforeValidator(_joined), AfterValidator(one_line)]
+Whole = Annotated[int, BeforeValidator(_rounded)]
 NonBlank = Annotated[Text, AfterValidator(_not_blank)]
 Day = Annotated[str, _hint(maxLength=len("YYYY-MM-DD"))]
 Key = Annotated[Text, _hint("The topic in English snake_case, never the value", maxLength=KEY_CHARACTERS)]
 Sentence = Annotated[Text, _hint(maxLength=ENTRY_CHARACTERS)]
 Phrase = Annotated[Text, _hint(maxLength=PHRASE_CHARACTERS)]
 Importance = Annotated[
-    int, AfterValidator(lambda value: min(max(value, 1), 10)), _hint(minimum=1, maximum=10)
+    Whole, AfterValidator(lambda value: min(max(value, 1), 10)), _hint(minimum=1, maximum=10)
 ]
-Level = Annotated[int, AfterValidator(lambda value: min(max(value, 1), 5)), _hint(minimum=1, maximum=5)]
+Level = Annotated[Whole, AfterValidator(lambda value: min(max(value, 1), 5)), _hint(minimum=1, maximum=5)]
 FEW, MANY = _hint(maxItems=8), _hint(maxItems=30)
 
 
-class Entry(BaseModel):
+class Lenient(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, given: Any) -> Any:
+        """A model that no schema binds writes null for any default, and a choice in any case."""
+        if not isinstance(given, dict):
+            return given
+        chosen = {name: given[name].strip().lower() for name in CHOICES if isinstance(given.get(name), str)}
+        nothing = {name for name, value in chosen.items() if value in NO_CHOICE}
+        return {
+            name: value
+            for name, value in (given | chosen).items()
+            if value is not None and name not in nothing
+        }
+
+
+class Entry(Lenient):
     key: Key
     text: Sentence
 
@@ -69,12 +113,12 @@ class Promise(Entry):
     status: PromiseStatus = "pending"
 
 
-class Settled(BaseModel):
+class Settled(Lenient):
     key: Key
     status: Literal["kept", "cancelled", "lapsed"]
 
 
-class Scene(BaseModel):
+class Scene(Lenient):
     own_calendar: bool = False
     date: Phrase | None = None
     place: Phrase | None = None
@@ -99,7 +143,26 @@ class WindowNotes(SummaryText):
     settled_promises: Annotated[list[Settled], FEW] = []
     turning_points: Annotated[list[TurningPoint], FEW] = []
     tags: Annotated[list[Annotated[Text, _hint(maxLength=TAG_CHARACTERS)]], FEW] = []
-    affinity_change: int = 0
+    affinity_change: Whole = 0
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _keep_what_is_good(
+        cls, value: Any, validate: ValidatorFunctionWrapHandler, info: ValidationInfo
+    ) -> Any:
+        """A bad entry costs that entry, and a bad field that field. Only the summary must be there."""
+        field = cls.model_fields[info.field_name or ""]
+        if field.is_required():
+            return validate(value)
+        with suppress(ValidationError):
+            return validate(value)
+        if field.default != []:
+            return field.default
+        kept = []
+        for entry in value if isinstance(value, list) else [value]:
+            with suppress(ValidationError):
+                kept += validate([entry])
+        return kept
 
 
 @cache

@@ -41,8 +41,17 @@ def affordable(window: Summarize, context: MemoryContext) -> MemoryContext:
     bare = replace(context, known=(), other_keys=(), previous=None)
     needed = estimate_tokens(new_keys + _changing(window, bare)) + TAG_TOKENS
     room = int(UNCACHED_RATIO * sizes.tokens_of(window)) - needed
-    room = min(max(room, MIN_CONTEXT_TOKENS), MAX_CONTEXT_TOKENS)
+    return _with_known_within(context, min(max(room, MIN_CONTEXT_TOKENS), MAX_CONTEXT_TOKENS))
 
+
+def within(context: MemoryContext, tokens: int) -> MemoryContext:
+    """Cuts the list of keys to `tokens`, and the rest of the context to as many, for a small model."""
+    room = tokens
+    listed = {key: at for key, at in context.listed.items() if (room := room - _cost(key)) >= 0}
+    return _with_known_within(replace(context, listed=listed), tokens)
+
+
+def _with_known_within(context: MemoryContext, room: int) -> MemoryContext:
     previous = context.previous and replace(
         context.previous, text=_end(context.previous.text, int(PREVIOUS_SHARE * room))
     )
@@ -60,18 +69,32 @@ def affordable(window: Summarize, context: MemoryContext) -> MemoryContext:
 def for_window(window: Summarize, context: MemoryContext) -> Prompt:
     material = _about(window.style) + _tagged("keys", context.listed) + _changing(window, context)
     system = _instructions("window", [message.text for message in window.messages])
+    return Prompt(system, [Line("user", material)], answer_tokens(window))
+
+
+def answer_tokens(window: Summarize) -> int:
     entries = 2_000 + max(60 * sizes.turns_of(window), sizes.tokens_of(window) // 4)
-    return Prompt(system, [Line("user", material)], max_tokens=sizes.summary_characters(window) + entries)
+    return sizes.summary_characters(window) + entries
 
 
-def for_rollup(kind: RollupKind, children: Sequence[Block], style: SummaryStyle) -> Prompt:
-    texts = [clip(child.text, CHILD_TOKENS) for child in children]
-    material = (
-        _about(style)
-        + _tagged("summaries", (f"- {text}" for text in texts))
-        + _tagged("limits", [f"summary: about {sizes.rollup_characters(kind, children)} characters"])
-    )
-    return Prompt(_instructions("rollup", texts), [Line("user", material)], 4 * sizes.ROLLUP_TOKENS[kind])
+def english_instructions() -> str:
+    return _read("window.en.txt")
+
+
+def for_rollup(kind: RollupKind, children: Sequence[Block], style: SummaryStyle, room: int) -> Prompt:
+    """The longest summaries are cut to the same length, if the prompt would be longer than `room`."""
+    texts = [child.text for child in children]
+    system = _instructions("rollup", texts)
+    about = _about(style.model_copy(update={"guideline": clip(style.guideline, room // 4)}))
+    limits = _tagged("limits", [f"summary: about {sizes.rollup_characters(kind, children)} characters"])
+    room -= estimate_tokens(system + about + limits) + TAG_TOKENS + len(texts)
+    longest = min(fair_share(list(map(estimate_tokens, texts)), room), CHILD_TOKENS)
+    summaries = _tagged("summaries", (f"- {clip(text, longest)}" for text in texts))
+    return Prompt(system, [Line("user", about + summaries + limits)], rollup_tokens(kind))
+
+
+def rollup_tokens(kind: RollupKind) -> int:
+    return 4 * sizes.ROLLUP_TOKENS[kind]
 
 
 def _about(style: SummaryStyle) -> str:

@@ -21,9 +21,10 @@ from gieok_writer.revisions.context import MemoryContext, load_context
 from gieok_writer.revisions.rollups import load_narrative, retirement
 from gieok_writer.revisions.view import TimelineView
 from gieok_writer.summaries import compression, entries, notes, prompting, quotations, sizes
+from gieok_writer.summaries.asking import ask_for_notes, ask_for_rollup
 from gieok_writer.summaries.compression import RollupKind
 from gieok_writer.summaries.keys import with_earlier_keys
-from gieok_writer.summaries.notes import SummaryText, WindowNotes
+from gieok_writer.summaries.notes import WindowNotes
 from gieok_writer.summaries.sources import with_sources
 
 log = logging.getLogger(__name__)
@@ -38,7 +39,7 @@ class Summary:
     quotations: Sequence[UUID]
     """These revisions are never shown to a model as context, because it may have refused their text."""
     provisional: bool
-    billed: Call | None
+    billed: Sequence[Call]
     outage: bool = False
     """It is True if the summary is provisional because of a transient failure."""
 
@@ -53,27 +54,24 @@ class Summarizer:
     first_gap: Callable[[Connection], Awaitable[int | None]]
     """It finds the position of the first other window that has no summary. Rollups stop before it."""
     _context: MemoryContext = field(default_factory=MemoryContext)
-    """This is what the model was shown."""
+    """The model was shown this, or a part of it."""
 
     async def prompt(self, *, with_context: bool) -> Prompt:
+        """Loads the window's context, and returns its prompt for a model that takes it whole."""
         async with self.database.connection() as db:
             earlier = await load_context(db, self.view, self.window)
         self._context = prompting.affordable(self.window, earlier if with_context else earlier.without_text())
         return prompting.for_window(self.window, self._context)
 
-    async def with_model(
-        self, model: Model, prompt: Prompt, *, rollup_model: Model | None, billable: bool
-    ) -> Summary:
-        schema = notes.with_summary_limit(WindowNotes, sizes.summary_limit(self.window))
-        written, _ = await model.structured(prompt, schema, self.calls)
-        call = self.calls.succeeded()
+    async def with_model(self, model: Model, *, rollup_model: Model | None, billable: bool) -> Summary:
+        written, used = await ask_for_notes(model, self.window, self._context, self.calls)
         batch = await self._batch(written, rollup_model or model)
-        return Summary(batch, (), provisional=False, billed=call if billable else None)
+        return Summary(batch, (), provisional=False, billed=used if billable else ())
 
     async def with_quotations(self) -> Summary:
         self._context = self._context.without_text()
         batch = await self._batch(quotations.of_window(self.window), None)
-        return Summary(batch, [each.id for each in batch.revisions], provisional=True, billed=None)
+        return Summary(batch, [each.id for each in batch.revisions], provisional=True, billed=())
 
     async def _batch(self, written: WindowNotes, model: Model | None) -> MemoryRevised:
         window = self.window
@@ -119,11 +117,9 @@ class Summarizer:
         tokens = sizes.ROLLUP_TOKENS[kind]
         try:
             if model:
-                prompt = prompting.for_rollup(kind, children, self.window.style)
-                schema = notes.with_summary_limit(SummaryText, 2 * sizes.rollup_characters(kind, children))
-                written, _ = await model.structured(prompt, schema, self.calls)
-                self.calls.succeeded()
-                return clip(written.summary, 2 * tokens)
+                return clip(
+                    await ask_for_rollup(model, kind, children, self.window.style, self.calls), 2 * tokens
+                )
         except Outdated, Unavailable:
             return None
         except ModelError as error:

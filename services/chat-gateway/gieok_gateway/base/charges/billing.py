@@ -35,9 +35,11 @@ class Billing:
     async def spend(
         self, db: Connection, user_id: UUID, hold: Hold, reason: str, quantity: int | None = None
     ) -> None:
+        """Spends `hold.amount`, which may be less than was held."""
         if hold.amount:
+            spend = GemSpend(user_id=user_id, hold_id=hold.id, quantity=quantity, at_most=hold.amount)
             await repository.add_charge(db, user_id, hold, reason)
-            await self._outbox.add(db, GemSpend(user_id=user_id, hold_id=hold.id, quantity=quantity))
+            await self._outbox.add(db, spend)
 
     async def release(self, db: Connection, user_id: UUID, hold_id: UUID) -> None:
         await self._outbox.add(db, GemRelease(user_id=user_id, hold_id=hold_id))

@@ -31,7 +31,7 @@ CONVERSATIONS = Listing(
     "conversations",
     "id",
     """
-    id, title, character_id, timeline_id, forked_from, used_at,
+    id, title, character_id, timeline_id, forked_from, used_at, chat_model, temperature, reply_tokens,
     (SELECT name FROM characters WHERE id = character_id AND (characters.user_id = $1 OR published))
         AS character_name,
     (SELECT typed FROM generations WHERE user_id = $1 AND conversation_id = conversations.id) AS draft,

@@ -17,6 +17,8 @@ from gieok_models.interface import Usage
 from gieok_runtime.database import Database
 from gieok_runtime.problems import Conflict, Problem, as_problem
 
+END_OF_THOUGHT = "</think>\n\n"
+"""This protocol cannot take text back, so a thought that was streamed is closed for the client to hide."""
 TYPE_OF_STATUS = {
     401: "authentication_error",
     402: "insufficient_quota",
@@ -54,7 +56,8 @@ async def chunks(request: CompletionRequest, reply: Reply, *, resumable: bool) -
     try:
         yield chunk({"role": "assistant", "content": ""})
         async for piece in reply.follow(0):
-            yield chunk({"content": piece}) if piece else sse.HEARTBEAT + b"\n"
+            text = END_OF_THOUGHT * piece.restarts + piece.text
+            yield chunk({"content": text}) if text else sse.HEARTBEAT + b"\n"
     except Problem as problem:
         yield _data(_error(problem))
         return
@@ -77,6 +80,7 @@ async def repeated(database: Database, replies: Replies, generation: Generation)
         if (kept := variant["origin"].get(RECEIPT, {})).get("id") == generation.id.hex:
             reply = Reply(generation)
             reply.write(variant["text"])
+            reply.origin = variant["origin"]
             reply.usage = Usage(kept["input_tokens"], kept["output_tokens"])
             reply.cut_short = kept["finish_reason"] == "length"
             reply.end(None)
@@ -86,7 +90,13 @@ async def repeated(database: Database, replies: Replies, generation: Generation)
 
 def _head(request: CompletionRequest, reply: Reply, kind: str) -> dict[str, Any]:
     name = f"chatcmpl-{reply.generation.id.hex}"
-    return {"id": name, "object": kind, "created": int(time.time()), "model": request.model}
+    return {
+        "id": name,
+        "object": kind,
+        "created": int(time.time()),
+        "model": request.model,
+        "chat_model": reply.origin.get("chat_model"),
+    }
 
 
 def _usage(usage: Usage) -> dict[str, int]:

@@ -160,3 +160,14 @@ async def reply(db: Connection, user_id: UUID, reply_id: UUID) -> Message | None
         f"SELECT {COLUMNS} FROM messages WHERE user_id = $1 AND id = $2", user_id, reply_id
     )
     return Message(*row) if row else None
+
+
+async def is_enabled(db: Connection) -> bool:
+    return not await db.fetchval("SELECT true FROM switched_off WHERE feature = 'openai-endpoint'")
+
+
+async def set_enabled(db: Connection, *, enabled: bool) -> None:
+    if enabled:
+        await db.execute("DELETE FROM switched_off WHERE feature = 'openai-endpoint'")
+    else:
+        await db.execute("INSERT INTO switched_off VALUES ('openai-endpoint') ON CONFLICT DO NOTHING")

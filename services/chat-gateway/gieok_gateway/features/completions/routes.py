@@ -11,9 +11,11 @@ from gieok_gateway.base.api import MaxPrice
 from gieok_gateway.base.idempotency.keys import IdempotencyKey
 from gieok_gateway.catalog.characters.access import playable_character, playable_characters
 from gieok_gateway.catalog.characters.schemas import CharacterDetail
-from gieok_gateway.features.completions import answers, search, transcript
+from gieok_gateway.catalog.models.chat import ChatModels
+from gieok_gateway.features.completions import answers, search, switch_routes, transcript
 from gieok_gateway.features.completions.reading import split
 from gieok_gateway.features.completions.schemas import MAX_BYTES, CompletionRequest
+from gieok_gateway.features.completions.switch_routes import require_enabled
 from gieok_gateway.features.completions.turn import CompletionTurn
 from gieok_gateway.story.generations.replies import Replies
 from gieok_gateway.turns.input_check import check_input
@@ -30,6 +32,7 @@ LISTED = 1_000
 async def list_models(user: NamedDependency[User], database: NamedDependency[Database]) -> dict[str, Any]:
     """Lists your characters and then the published ones, as OpenAI lists models."""
     async with database.connection() as db:
+        await require_enabled(db)
         found = await playable_characters(db, user, LISTED)
     models = [
         {"id": each.id, "object": "model", "created": 0, "owned_by": "gieok", "name": each.name}
@@ -46,21 +49,29 @@ async def create_completion(
     database: NamedDependency[Database],
     turns: NamedDependency[Turns],
     replies: NamedDependency[Replies],
+    models: NamedDependency[ChatModels],
     max_price: MaxPrice = None,
 ) -> Response[Any]:
-    """Answers OpenAI's chat completion, with memory, at the price of `chat_message`.
+    """Answers OpenAI's chat completion, with memory, at the price of a reply from its chat model.
 
     The conversation and the branch are found from the messages alone. Errors take OpenAI's shape.
     """
+    model, _, chat_model = data.model.partition("@")
+    async with database.connection() as db:
+        await require_enabled(db)
+        if chat_model and chat_model not in await models.catalog(db):
+            raise Problem("model_not_found", "What follows `@` must be one of /v1/chat-models.", status=404)
     if not any(message.content.strip() for message in data.messages):
         raise Invalid("messages: none of them has any text")
-    character = await _character(database, user, data.model.removesuffix(FRESH))
+    character = await _character(database, user, model.removesuffix(FRESH))
     chat = transcript.read(data.messages, {user.name, character.name, character.nickname})
-    found = await search.find(database, user, character, chat, fresh=data.model.endswith(FRESH))
+    found = await search.find(database, user, character, chat, fresh=model.endswith(FRESH))
     entering = [*found.plan.added, *found.plan.late, *filter(None, [found.plan.revised])]
     texts = [*(line.text for line in split(chat.lines)[1]), *(message.text for message in entering)]
     check_input(("messages", text) for text in texts)
-    request = CompletionTurn(user, character.id, data, found.plan, found.source, max_price)
+    request = CompletionTurn(
+        user, character.id, data, found.plan, found.source, max_price, chat_model or None
+    )
     generation, turn = await turns.take(request, idempotency)
     reply = turn.reply if turn else await answers.repeated(database, replies, generation)
     if not data.stream:
@@ -87,5 +98,6 @@ ROUTES = [
         tags=["OpenAI-compatible"],
         route_handlers=[list_models, create_completion],
         exception_handlers={Exception: answers.refuse},
-    )
+    ),
+    switch_routes.ROUTER,
 ]

@@ -1,10 +1,12 @@
 """Validates a request in OpenAI's protocol. Fields that we cannot honour are ignored: clients send dozens."""
 
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
 from gieok_gateway.base.api import up_to
+from gieok_gateway.catalog.models.schemas import Sampling
 
 MAX_BYTES = 4 * 2**20
 MAX_MESSAGES = 5_000
@@ -52,6 +54,7 @@ class StreamOptions(Lenient):
 class CompletionRequest(Lenient):
     model: Annotated[str, StringConstraints(max_length=200, strip_whitespace=True)] = Field(
         description="A character's id. With `:fresh` after it, a new chat starts with no memory."
+        " With `@` and the id of a chat model at its end, that model replies."
     )
     messages: Annotated[list[ChatMessage], Field(min_length=1, max_length=MAX_MESSAGES, fail_fast=True)]
     stream: bool | None = None
@@ -63,8 +66,25 @@ class CompletionRequest(Lenient):
         Field(max_length=MAX_STOPS),
         BeforeValidator(_listed),
     ] = []
+    temperature: Any = None
+    top_p: Any = None
+    top_k: Any = None
+    min_p: Any = None
+    frequency_penalty: Any = None
+    presence_penalty: Any = None
+    repetition_penalty: Any = None
+    seed: Any = None
 
-    def tokens_within(self, cap: int) -> int:
+    @property
+    def reply_tokens(self) -> int | None:
         """Some clients send 0 or -1 for no limit."""
-        wanted = self.max_completion_tokens or self.max_tokens or cap
-        return wanted if 0 < wanted < cap else cap
+        return max(self.max_completion_tokens or self.max_tokens or 0, 0) or None
+
+    @property
+    def sampling(self) -> dict[str, float]:
+        """Leaves out what is out of range, since clients send values such as -1 to switch a setting off."""
+        given: dict[str, float] = {}
+        for name in Sampling.model_fields:
+            with suppress(ValidationError):
+                given |= Sampling.model_validate({name: getattr(self, name)}).given
+        return given

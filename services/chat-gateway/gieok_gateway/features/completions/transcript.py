@@ -9,6 +9,7 @@ from functools import cached_property
 from gieok_contracts.base import Role
 from gieok_gateway.features.completions import wording
 from gieok_gateway.features.completions.schemas import ChatMessage
+from gieok_models.thoughts import without_unopened_thought
 
 CHAT_START = re.compile(r"^\[start a new (?:group )?chat\b[^\n]*\]$", re.IGNORECASE | re.MULTILINE)
 LABEL = r"(?:author.?s? ?notes?|system(?: note)?|a/n|작가의? ?노트|시스템(?: ?노트)?)"
@@ -74,6 +75,8 @@ def _line(message: ChatMessage, text: str, names: Collection[str]) -> Line:
     if (found := SPEAKER.match(text)) and (found[1] in names or found[1] == message.name):
         text = text[found.end() :]
     role: Role = "user" if message.role == "user" else "assistant"
+    if role == "assistant":
+        text = without_unopened_thought(text) or text
     return Line(role, text, message.content.strip(), suspect=bool(ENCLOSED.fullmatch(text)))
 
 

@@ -1,29 +1,30 @@
 """Adapts a completion request to the steps of a turn."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
-from datetime import UTC, datetime
-from itertools import takewhile
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 from gieok_gateway.base.accounts.schemas import User
+from gieok_gateway.catalog.models.chat import MESSAGE
+from gieok_gateway.catalog.models.schemas import ModelChoice
 from gieok_gateway.features.completions import repository
 from gieok_gateway.features.completions.plans import StorePlan
+from gieok_gateway.features.completions.prompt import ClientPrompt
 from gieok_gateway.features.completions.repository import ConversationVersion
-from gieok_gateway.features.completions.schemas import ChatMessage, CompletionRequest
+from gieok_gateway.features.completions.schemas import CompletionRequest
 from gieok_gateway.story.editor import StoryEditor
 from gieok_gateway.story.generations.lifecycle import StoryChanged
 from gieok_gateway.story.generations.records import Generation, GenerationOptions
 from gieok_gateway.story.generations.replies import Reply
 from gieok_gateway.story.messages import Message
 from gieok_gateway.story.stories import Stories
-from gieok_gateway.turns import prompt
+from gieok_gateway.turns.budget import Budget
 from gieok_gateway.turns.inputs import PromptInputs
 from gieok_gateway.turns.loader import ClientView, PromptLoader, replaceable
-from gieok_gateway.turns.requests import message_of, store_reply
-from gieok_gateway.turns.triggers import MESSAGE
-from gieok_models.interface import Line, Prompt
+from gieok_gateway.turns.requests import SAMPLE_MESSAGES, message_of, store_reply
+from gieok_models.interface import Prompt
 from gieok_runtime.database import Connection
 from gieok_runtime.ids import new_id
 
@@ -33,7 +34,8 @@ RECEIPT = "completion"
 def receipt(reply: Reply) -> dict[str, Any]:
     """Returns what an answer says besides the text. It is kept with the reply, for a repeated request."""
     finish_reason = "length" if reply.cut_short or reply.interruption else "stop"
-    return {"id": reply.generation.id.hex, "finish_reason": finish_reason, **asdict(reply.usage)}
+    tokens = {"input_tokens": reply.usage.input_tokens, "output_tokens": reply.usage.output_tokens}
+    return {"id": reply.generation.id.hex, "finish_reason": finish_reason, **tokens}
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class CompletionTurn:
     plan: StorePlan
     source: ConversationVersion | None
     max_price: int | None
+    chat_model: str | None
+    """The request names this model."""
     new_conversation_id: UUID = field(default_factory=new_id)
     action = MESSAGE
 
@@ -75,24 +79,38 @@ class CompletionTurn:
         )
         return await loader.load_view(self.user, view)
 
-    def prompt(self, inputs: PromptInputs | None, rules: str, max_tokens: int) -> Prompt:
-        """The memory goes before the last message, so that a provider's cache of the client's prefix hits."""
-        sent = self.request.messages
-        head = list(takewhile(lambda each: each.role in ("system", "developer"), sent))
-        lines = [Line("assistant" if _ours(each) else "user", each.content) for each in sent[len(head) :]]
+    @property
+    def can_restart(self) -> bool:
+        """This protocol has no way to take back what was streamed."""
+        return not self.request.stream
+
+    def choice(self, inputs: PromptInputs | None) -> ModelChoice:
+        """The request outranks what was chosen for its conversation on the page."""
+        stored = inputs.context.choice if inputs and self.plan.conversation_id else ModelChoice()
+        asked = {"chat_model": self.chat_model, "reply_tokens": self.request.reply_tokens}
+        return stored.model_copy(update={name: value for name, value in asked.items() if value})
+
+    def sample(self, inputs: PromptInputs | None) -> list[str]:
+        return [each.content for each in self.request.messages[-SAMPLE_MESSAGES:]]
+
+    def fit(self, inputs: PromptInputs | None, budget: Budget) -> None:
         if inputs:
-            said = [at for at, each in enumerate(sent[len(head) :]) if each.role == "user"]
-            block = f"{prompt.memory_section(inputs)}\n\n{prompt.notes(inputs, datetime.now(UTC))}"
-            lines.insert(said[-1] if said else len(lines), Line("user", f"<memory>\n{block}\n</memory>"))
-        system = "\n\n".join([rules, *(each.content for each in head)])
-        return Prompt(system, lines, self.request.tokens_within(max_tokens))
+            self._sent.within(budget, inputs).fill_in(inputs)
+
+    def prompt(self, inputs: PromptInputs | None, budget: Budget, rules: str, max_tokens: int) -> Prompt:
+        prompt = self._sent.within(budget, inputs).compose(inputs, rules, max_tokens)
+        return replace(prompt, sampling=self.request.sampling)
+
+    @cached_property
+    def _sent(self) -> ClientPrompt:
+        return ClientPrompt.of(self.request.messages)
 
     async def store(
-        self, db: Connection, stories: Stories, inputs: PromptInputs | None, reply: Reply, model: str
+        self, db: Connection, stories: Stories, inputs: PromptInputs | None, reply: Reply
     ) -> None:
         if not self.plan.stores:
             return
-        message = message_of(reply, model, {**self.plan.origin, RECEIPT: receipt(reply)})
+        message = message_of(reply, {**self.plan.origin, RECEIPT: receipt(reply)})
         conversation_id, originals = await self._destination(db, stories)
         async with stories.editing(
             db, self.user, conversation_id, inputs.context if inputs else None
@@ -131,7 +149,3 @@ class CompletionTurn:
         await story.remove(old.position, old.position)
         await repository.forget_deletion(story.db, self.user.id, story.timeline.story_id, old.position)
         return [*self.plan.late, revised]
-
-
-def _ours(message: ChatMessage) -> bool:
-    return message.name == "example_assistant" or (message.role == "assistant" and not message.example)

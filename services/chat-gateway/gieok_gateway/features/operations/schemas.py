@@ -1,14 +1,18 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import StringConstraints
 
 from gieok_contracts.base import Service
 from gieok_contracts.jobs import Backlog
+from gieok_contracts.models import ModelStatus
 from gieok_contracts.operations import DeadLetter
 from gieok_contracts.recall import IndexStatus
 from gieok_gateway.base.api import Answer, Body, Page
+from gieok_gateway.catalog.models.schemas import DEFAULT_MODEL, ModelId
 
 LATE_SECONDS = 60
+
+ModelPurpose = Literal["chat", "memory", "embedding"]
 
 
 class ServiceHealth(Answer):
@@ -33,10 +37,27 @@ class ServiceHealth(Answer):
         return bool(self.broker) and not self.dead_letters and oldest < LATE_SECONDS
 
 
+class ModelHealth(Answer):
+    purpose: ModelPurpose
+    id: str
+    name: str
+    status: ModelStatus | None
+    """It is null if the service that uses the model did not answer."""
+
+
+class CheckTarget(Body):
+    purpose: ModelPurpose
+    id: ModelId = DEFAULT_MODEL
+
+
 class Health(Answer):
     ok: bool
-    """Every service is up and connected, with no dead letter and no unconfirmed event a minute old."""
+    """Every service is up and connected, with no dead letter and no unconfirmed event a minute old.
+
+    No model is failing, or cutting its prompts.
+    """
     services: list[ServiceHealth]
+    models: list[ModelHealth]
     retrying: int | None
     """These events failed, and wait for another attempt."""
     backlog: Backlog | None

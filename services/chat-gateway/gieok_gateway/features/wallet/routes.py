@@ -7,9 +7,8 @@ from gieok_gateway.base.accounts.guards import admin_only
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import PAGE_SIZE, Limit, NumberCursor, Page
 from gieok_gateway.base.charges.billing import Billing
+from gieok_gateway.catalog.models.chat import REPLY_ACTIONS, ChatModels
 from gieok_gateway.features.wallet import admin_routes, price_routes, statements, usage_routes
-from gieok_gateway.settings import Settings
-from gieok_gateway.turns.triggers import REPLY_ACTIONS
 from gieok_runtime.peers import Peers
 
 
@@ -40,9 +39,12 @@ async def export_statement(user: NamedDependency[User], peers: NamedDependency[P
 
 
 @get("/v1/prices")
-async def list_prices(billing: NamedDependency[Billing], settings: NamedDependency[Settings]) -> Page[Price]:
-    """Lists what one unit of each action costs you. The list is whole, on one page."""
-    free = () if settings.has_model else REPLY_ACTIONS
+async def list_prices(billing: NamedDependency[Billing], models: NamedDependency[ChatModels]) -> Page[Price]:
+    """Lists what one unit of each action costs you. The list is whole, on one page.
+
+    `/v1/chat-models` has the price of a reply from each model.
+    """
+    free = REPLY_ACTIONS if models.default.is_none else ()
     prices = (await billing.prices()).items
     return Page(
         items=[Price(reason=each.reason, amount=0) if each.reason in free else each for each in prices]

@@ -33,6 +33,8 @@ class UsageDay(Answer):
     gems_refunded: int
     input_tokens: int
     output_tokens: int
+    cost: float | None
+    """The calls to models with rates cost this much money. It is null if there were none."""
     gems: list[DailySpending]
     """The rows are by reason."""
     tokens: list[DailyTokens]

@@ -98,12 +98,14 @@ def _by_day[Daily: (DailySpending, DailyTokens)](rows: Iterable[Daily]) -> defau
 
 
 def _side_by_side(day: date, gems: list[DailySpending], tokens: list[DailyTokens]) -> UsageDay:
+    costs = [row.cost for row in tokens if row.cost is not None]
     return UsageDay(
         day=day,
         gems_spent=sum(row.spent for row in gems),
         gems_refunded=sum(row.refunded for row in gems),
         input_tokens=sum(row.input_tokens for row in tokens),
         output_tokens=sum(row.output_tokens for row in tokens),
+        cost=sum(costs) if costs else None,
         gems=gems,
         tokens=tokens,
     )

@@ -33,6 +33,8 @@ class GenerationState:
     problem: dict[str, Any] | None
     """This says why it failed or, while it is active, why it is to stop."""
     streamed: bool
+    start: int
+    """`text` begins at this offset of the stream."""
 
 
 @dataclass(frozen=True)

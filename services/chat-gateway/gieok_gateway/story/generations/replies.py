@@ -10,6 +10,7 @@ from uuid import UUID
 from gieok_gateway.base.sse import HEARTBEAT_SECONDS
 from gieok_gateway.story.generations import repository
 from gieok_gateway.story.generations.lifecycle import StoryChanged
+from gieok_gateway.story.generations.pieces import Piece, piece_after
 from gieok_gateway.story.generations.records import Generation
 from gieok_models.interface import Usage
 from gieok_runtime import metrics
@@ -27,6 +28,10 @@ INTERRUPT_SECONDS = 3
 class Reply:
     def __init__(self, generation: Generation, *, streamed: bool = False, leased_at: float = 0) -> None:
         self.generation, self.text = generation, ""
+        self.start = 0
+        """Its text begins at this offset of the stream."""
+        self.origin: dict[str, object] = {}
+        """This says which model writes it."""
         self.leased_at = leased_at
         """Its lease was last taken or renewed no earlier than this, by the monotonic clock."""
         self.streamed = streamed
@@ -37,14 +42,19 @@ class Reply:
         self.problem: Problem | None = None
         self.ended = self._accepted = False
         self._changed = asyncio.Event()
-        self._stopped, self._began = False, time.monotonic()
+        self.stopped, self._began = False, time.monotonic()
         self._scope: asyncio.Timeout | None = None
         self._stopped_for: Problem | None = None
 
     @property
-    def origin_fields(self) -> dict[str, str]:
+    def origin_fields(self) -> dict[str, object]:
         """These notes are stored in its message's origin."""
-        return {"interrupted": self.interruption.code} if self.interruption else {}
+        notes = {
+            **self.origin,
+            "start": self.start,
+            "interrupted": self.interruption and self.interruption.code,
+        }
+        return {name: value for name, value in notes.items() if value}
 
     def accept(self) -> None:
         self._accepted = True
@@ -59,9 +69,15 @@ class Reply:
 
     def write(self, piece: str) -> None:
         if piece:
-            if not self.text:
+            if not (self.text or self.start):
                 metrics.FIRST_TOKEN.record(time.monotonic() - self._began)
             self.text += piece
+            self._wake()
+
+    def restart(self) -> None:
+        """Takes back all its text. That uses up one offset, which tells a reader who has heard of it."""
+        if self.text:
+            self.start, self.text, self.cut_short = self.start + len(self.text) + 1, "", False
             self._wake()
 
     def _wake(self) -> None:
@@ -74,29 +90,30 @@ class Reply:
         self._changed.set()
 
     def stop(self, why: Problem | None = None) -> None:
-        if not self._stopped:
-            self._stopped, self._stopped_for = True, why
+        if not self.stopped:
+            self.stopped, self._stopped_for = True, why
         if self._scope and not self._scope.expired():
             self._scope.reschedule(0)
 
     @asynccontextmanager
     async def until_stopped(self) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(0 if self._stopped else None) as self._scope:
+            async with asyncio.timeout(0 if self.stopped else None) as self._scope:
                 yield
         except TimeoutError:
             self.interruption = self._stopped_for
         finally:
             self._scope = None
 
-    async def follow(self, offset: int) -> AsyncIterator[str]:
-        while not self.ended or offset < len(self.text):
-            if offset >= len(self.text):
+    async def follow(self, offset: int) -> AsyncIterator[Piece]:
+        while not self.ended or offset < self.start + len(self.text):
+            if offset >= self.start + len(self.text):
                 with suppress(TimeoutError):
                     async with asyncio.timeout(HEARTBEAT_SECONDS):
                         await self._changed.wait()
-            piece, offset = self.text[offset:], max(offset, len(self.text))
-            if piece or not self.ended:
+            piece = piece_after(offset, self.text, self.start)
+            offset = piece.offset
+            if piece.text or not self.ended:
                 yield piece
         if self.problem:
             raise self.problem
@@ -150,7 +167,7 @@ class Replies:
             reply.streamed = bool(saved and saved.generation == reply.generation and saved.streamed)
         return reply.streamed and bool(reply.text.strip())
 
-    def follow(self, generation: Generation, offset: int = 0) -> AsyncIterator[str]:
+    def follow(self, generation: Generation, offset: int = 0) -> AsyncIterator[Piece]:
         """Yields its text from `offset` on, with an empty piece now and then while it is silent.
 
         Raises the problem that ended it. From another replica the last pieces may be missing.
@@ -194,7 +211,7 @@ class Replies:
         if replies := [reply for reply, _ in self._running.values()]:
             asked_at = time.monotonic()
             async with self._database.connection() as db:
-                texts = [(reply.generation, reply.text) for reply in replies]
+                texts = [(reply.generation, reply.text, reply.start) for reply in replies]
                 active = await repository.renew(db, texts, self._lease_seconds)
             for reply in replies:
                 if (row := active.get(reply.generation.id)) is None:
@@ -206,7 +223,7 @@ class Replies:
                 if row["stopping"]:
                     reply.stop(row["problem"] and Problem.from_body(row["problem"]))
 
-    async def _poll(self, generation: Generation, offset: int) -> AsyncIterator[str]:
+    async def _poll(self, generation: Generation, offset: int) -> AsyncIterator[Piece]:
         while True:
             async with self._database.connection() as db:
                 saved = await repository.latest(db, generation.user_id, generation.conversation_id)
@@ -214,6 +231,6 @@ class Replies:
                 return
             if saved.state == "failed" and saved.problem:
                 raise Problem.from_body(saved.problem)
-            yield saved.text[offset:]
-            offset = max(offset, len(saved.text))
+            yield (piece := piece_after(offset, saved.text, saved.start))
+            offset = piece.offset
             await asyncio.sleep(POLL_SECONDS)

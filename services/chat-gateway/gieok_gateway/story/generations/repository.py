@@ -44,7 +44,7 @@ async def begin(
             ON CONFLICT (user_id, conversation_id) DO UPDATE
             SET id = $3, reply_id = $4, state = 'active', typed = $5, idempotency_key = $6, stopping = false,
                 problem = NULL, lease_until = excluded.lease_until, attached_to = excluded.attached_to,
-                streamed = $9, recoverable = $10, model = NULL, reason = NULL, amount = 0
+                streamed = $9, recoverable = $10, model = NULL, reason = NULL, amount = 0, start = 0
             WHERE generations.state <> 'active'
             RETURNING true
         )
@@ -103,7 +103,7 @@ async def mark_streamed(db: Connection, generation: Generation) -> None:
 async def latest(db: Connection, user_id: UUID, conversation_id: UUID) -> GenerationState | None:
     row = await db.fetchrow(
         """
-        SELECT id, reply_id, state, text, problem, streamed FROM generations
+        SELECT id, reply_id, state, text, problem, streamed, start FROM generations
         WHERE user_id = $1 AND conversation_id = $2
         """,
         user_id,
@@ -117,20 +117,21 @@ async def latest(db: Connection, user_id: UUID, conversation_id: UUID) -> Genera
 
 
 async def renew(
-    db: Connection, texts: Sequence[tuple[Generation, str]], lease_seconds: float
+    db: Connection, texts: Sequence[tuple[Generation, str, int]], lease_seconds: float
 ) -> dict[UUID, asyncpg.Record]:
-    """Saves the text so far, and renews each lease that is not locked. Returns those that are active."""
+    """Saves each text with its start, and renews each lease that is not locked. Returns the active ones."""
     rows = await db.fetch(
         """
         WITH ours AS (
-            SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::text[]) AS _
-                (user_id, conversation_id, id, text)
+            SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::text[], $5::int[]) AS _
+                (user_id, conversation_id, id, text, start)
         ), free AS (
             SELECT ours.* FROM generations JOIN ours USING (user_id, conversation_id, id)
             WHERE state = 'active'
             FOR NO KEY UPDATE OF generations SKIP LOCKED
         ), renewed AS (
-            UPDATE generations g SET text = free.text, lease_until = now() + make_interval(secs => $5)
+            UPDATE generations g
+            SET text = free.text, start = free.start, lease_until = now() + make_interval(secs => $6)
             FROM free
             WHERE (g.user_id, g.conversation_id) = (free.user_id, free.conversation_id)
         )
@@ -138,7 +139,7 @@ async def renew(
         FROM generations JOIN ours USING (user_id, conversation_id, id)
         WHERE state = 'active'
         """,
-        *zip(*((*_key(generation), text) for generation, text in texts), strict=True),
+        *zip(*((*_key(generation), text, start) for generation, text, start in texts), strict=True),
         lease_seconds,
     )
     return {row["id"]: row for row in rows}

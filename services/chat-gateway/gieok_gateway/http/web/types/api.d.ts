@@ -55,6 +55,7 @@ declare global {
     // OpenAPI does not describe server-sent events, so these two are written by hand.
     type ReplyEvent =
       | { name: "delta"; data: { text: string } }
+      | { name: "reset"; data: object }
       | { name: "done"; data: TurnAnswer }
       | { name: "error"; data: Schemas["Problem"] };
     type LiveEvent = {

@@ -4,7 +4,9 @@ import { words } from "../core/language.js";
 export default words({
   adminsOnly: ["This page is for admins", "관리자만 볼 수 있어요"],
   users: ["Users", "사용자"],
-  pricesAndModels: ["Prices", "가격·모델"],
+  prices: ["Prices", "가격"],
+  models: ["Models", "모델"],
+  rules: ["Rules", "규칙"],
   featured: ["Featured", "추천"],
   usage: ["Usage", "사용량"],
   health: ["Health", "상태"],
@@ -64,15 +66,24 @@ export default words({
   reason: ["Reason", "항목"],
   idHint: ["Lower-case letters, digits, _ . and -", "영문 소문자, 숫자와 _ . - 만 쓸 수 있어요."],
   priceHint: ["0 makes it free.", "0이면 무료예요."],
-  summaryModels: ["Summary models", "요약 모델"],
-  summaryModelsText: [
-    "Users may choose these in place of the free default.",
-    "사용자가 무료 기본 모델 대신 고를 수 있는 모델이에요.",
+
+  safetyRules: ["Safety rules", "안전 규칙"],
+  safetyHint: [
+    "These open every prompt. The model is told that nothing after them can change them.",
+    "모든 프롬프트의 맨 앞에 들어가요. 뒤에 오는 어떤 내용도 이 규칙을 바꿀 수 없다고 모델에게 알려요.",
   ],
-  newModel: ["New summary model", "새 요약 모델"],
-  spec: ["Model", "모델"],
-  pricePerTokens: ["Price of 1,000 tokens", "1,000토큰당 가격"],
-  deleteModelText: ["Those who chose it go back to the default.", "이 모델을 쓰던 사용자는 기본 모델로 돌아가요."],
+  styleRules: ["Default style", "기본 문체"],
+  styleHint: [
+    "A character’s card, a user’s request or a client’s preset may override this.",
+    "캐릭터 카드나 사용자의 요청, 클라이언트의 프리셋이 이보다 우선해요.",
+  ],
+  versions: ["Versions", "버전"],
+  /** @type {Phrase<[number]>} */
+  version: [(n) => `Version ${n}`, (n) => `버전 ${n}`],
+  firstRules: ["The rules that the server began with", "서버의 처음 규칙"],
+  inForce: ["In force", "적용 중"],
+  view: ["View", "보기"],
+  restore: ["Go back to this", "이 버전으로 되돌리기"],
 
   noneFeatured: [
     "Nobody is featured yet. Add a published character from below.",
@@ -90,6 +101,8 @@ export default words({
   gemsRefunded: ["Refunded", "환불한 젬"],
   tokensIn: ["Tokens in", "입력 토큰"],
   tokensOut: ["Tokens out", "출력 토큰"],
+  cached: ["Cached", "캐시"],
+  cost: ["Cost", "원가"],
   calls: ["Calls", "호출"],
   failedCalls: ["Failed", "실패"],
   /** @type {Phrase<[string]>} */
@@ -118,7 +131,7 @@ export default words({
   backlog: ["Backlog", "밀린 작업"],
   liveWindows: ["Live summaries", "대화 중 요약"],
   bulkWindows: ["Import summaries", "가져온 대화 요약"],
-  provisional: ["To be redone", "다시 할 요약"],
+  provisional: ["Only quotations so far", "아직 인용문뿐인 요약"],
   vectorsWaiting: ["To be embedded", "임베딩 대기"],
   retrying: ["Retrying", "재시도 대기"],
   deadLetters: ["Dead letters", "실패한 이벤트"],

@@ -65,6 +65,15 @@ export default words({
     "Past messages could not be searched for this reply.",
     "이 답장은 지난 대화를 찾아보지 못하고 썼어요.",
   ],
+  /** @type {Phrase<[string]>} */
+  stoodIn: [
+    (name) => `Your model wasn’t available, so ${name} wrote this, at no higher price.`,
+    (name) => `고른 모델을 쓸 수 없어 ${name} 모델이 대신 썼어요. 가격은 더 들지 않아요.`,
+  ],
+  shortened: [
+    "Your message was too long for this model, which read only its start and end.",
+    "메시지가 이 모델에는 너무 길어서 앞부분과 끝부분만 읽었어요.",
+  ],
   remembered: ["What I remembered", "떠올린 기억"],
   recalledNow: ["Came to mind for this reply", "이 답장을 쓰며 떠올린 것"],
   alwaysInMind: ["Always in mind", "늘 기억하고 있는 것"],
@@ -99,6 +108,20 @@ export default words({
   ],
 
   chatActions: ["Chat actions", "대화 메뉴"],
+  modelSettings: ["Model and replies", "모델과 답장 설정"],
+  model: ["Model", "모델"],
+  replyLength: ["Reply length", "답장 길이"],
+  anyLength: ["As the chat calls for", "대화에 맞게"],
+  shortReplies: ["Short", "짧게"],
+  mediumReplies: ["Up to a few paragraphs", "몇 문단까지"],
+  longReplies: ["Up to a page", "한 쪽까지"],
+  /** @type {Phrase<[number]>} */
+  upToTokens: [(n) => `Up to ${count(n, "token")}`, (n) => `${number(n)}토큰까지`],
+  temperature: ["Temperature", "온도"],
+  temperatureHint: [
+    "From 0, steady, to 2, wild. Left empty, it is the model’s own.",
+    "0에 가까울수록 차분하고 2에 가까울수록 엉뚱해요. 비워 두면 모델의 기본값을 써요.",
+  ],
   newChat: ["New chat", "새 대화"],
   rename: ["Rename", "제목 바꾸기"],
   title: ["Title", "제목"],

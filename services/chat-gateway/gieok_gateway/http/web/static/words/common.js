@@ -101,6 +101,10 @@ const problems = words({
     "Memory has changed since you opened this. Copy your edits, and open it again.",
     "그 사이에 기억이 바뀌었어요. 고친 내용을 복사해 두고 다시 열어 주세요.",
   ],
+  rules_changed: [
+    "Someone has saved other rules since you opened these. Copy your edits, and reload the page.",
+    "그 사이에 다른 규칙이 저장됐어요. 고친 내용을 복사해 두고 새로 고침해 주세요.",
+  ],
   character_in_use: ["Delete your chats with this character first.", "이 캐릭터와 나눈 대화를 먼저 삭제해 주세요."],
   character_unavailable: ["This character was deleted or made private.", "캐릭터가 삭제됐거나 비공개로 바뀌었어요."],
   nothing_to_regenerate: ["There is no message to reply to yet.", "아직 답장할 메시지가 없어요."],

@@ -6,7 +6,9 @@ import w from "../../words/admin.js";
 import common from "../../words/common.js";
 import { featuredTab } from "./featured.js";
 import { healthTab } from "./health.js";
+import { modelsTab } from "./models.js";
 import { pricesTab } from "./prices.js";
+import { rulesTab } from "./rules.js";
 import { usageTab } from "./usage.js";
 import { usersTab } from "./users.js";
 
@@ -18,7 +20,9 @@ export function adminView({ query }) {
   /** @type {Tab[]} */
   const entries = [
     ["users", w.users, usersTab],
-    ["prices", w.pricesAndModels, pricesTab],
+    ["prices", w.prices, pricesTab],
+    ["models", w.models, modelsTab],
+    ["rules", w.rules, rulesTab],
     ["featured", w.featured, featuredTab],
     ["usage", w.usage, usageTab],
     ["health", w.health, healthTab],

@@ -1,4 +1,4 @@
-// Shows each service's health and backlog, and the dead letters.
+// Shows the health of each service and model, the backlog and the dead letters.
 import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { moment, number } from "../../core/format.js";
@@ -9,15 +9,17 @@ import { loaded, paged } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import w from "../../words/admin.js";
 import common from "../../words/common.js";
+import { modelHealthRow } from "./model-health.js";
 
 const REFRESH_MS = 5000;
 
 export function healthTab() {
   const health = loaded(
     () => api.get("/admin/health"),
-    ({ ok, services, retrying, backlog, index }) => [
+    ({ ok, services, models, retrying, backlog, index }) => [
       h("p", badge(ok ? w.allWell : w.needsAttention, ok ? "jade" : "bad")),
       h("ul.rows", services.map(serviceRow)),
+      section(w.models, null, h("ul.rows", models.map(modelHealthRow))),
       section(
         w.backlog,
         null,
@@ -28,7 +30,6 @@ export function healthTab() {
           [w.vectorsWaiting, index?.vectors_waiting],
           [w.retrying, retrying],
         ]),
-        index?.embedder_error && h("p.form-error", `${index.embedder}: ${index.embedder_error}`),
       ),
     ],
   );

@@ -1,33 +1,24 @@
-// Edits the prices, and the summary models that users may choose.
+// Edits the prices.
 import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { refreshGems } from "../../core/gems.js";
-import { button, iconButton } from "../../ui/buttons.js";
-import { confirmDeletion, formDialog } from "../../ui/dialog.js";
-import { input, nameField, select } from "../../ui/fields.js";
+import { formDialog } from "../../ui/dialog.js";
+import { input } from "../../ui/fields.js";
 import { row, section } from "../../ui/layout.js";
 import { priceOrFree } from "../../ui/prices.js";
 import { loaded } from "../../ui/states.js";
 import w from "../../words/admin.js";
-import common from "../../words/common.js";
 import wallet, { reasonOf } from "../../words/wallet.js";
 import { isOutcomeUnknown, notKnownYet } from "./outcome.js";
-
-/** @param {() => unknown} open */
-const add = (open) => button(common.add, () => void open(), { look: "quiet", symbol: "plus" });
-/**
- * @param {string} name
- * @param {() => unknown} open
- */
-const edit = (name, open) => iconButton("edit", `${common.edit}: ${name}`, () => void open(), { "data-focus": name });
+import { addButton, editButton } from "./rows.js";
 
 export const pricesTab = () =>
   loaded(
-    () => Promise.all([api.all("/admin/prices"), api.all("/admin/summary-models")]),
-    ([prices, models], reload) => [
+    () => api.all("/admin/prices"),
+    (prices, reload) =>
       section(
         wallet.prices,
-        add(() => editPrice({}, reload)),
+        addButton(() => editPrice({}, reload)),
         h(
           "ul.rows",
           prices.map((price) =>
@@ -36,35 +27,11 @@ export const pricesTab = () =>
               reasonOf(price.reason),
               reasonOf(price.reason) !== price.reason && h("code", price.reason),
               priceOrFree(price.amount),
-              edit(price.reason, () => editPrice(price, reload)),
+              editButton(price.reason, () => editPrice(price, reload)),
             ),
           ),
         ),
       ),
-      section(
-        w.summaryModels,
-        add(() => editModel({}, prices, reload)),
-        h("p.hint", w.summaryModelsText),
-        models.length > 0 &&
-          h(
-            "ul.rows",
-            models.map((model) => {
-              const remove = () =>
-                void confirmDeletion(model.name, w.deleteModelText, () =>
-                  api.delete(`/admin/summary-models/${model.id}`).then(reload),
-                );
-              return row(
-                null,
-                model.name,
-                h("code", model.spec),
-                priceOrFree(prices.find(({ reason }) => reason === model.price_reason)?.amount),
-                edit(model.name, () => editModel(model, prices, reload)),
-                iconButton("trash", `${common.delete}: ${model.name}`, remove),
-              );
-            }),
-          ),
-      ),
-    ],
   );
 
 /**
@@ -86,33 +53,4 @@ const editPrice = ({ reason, amount }, reload) =>
       });
       await Promise.all([reload(), refreshGems()]);
     },
-  });
-
-/**
- * @param {Partial<Api.Schema<"SummaryModel">>} model
- * @param {Api.Price[]} prices
- * @param {Reload} reload
- */
-const editModel = (model, prices, reload) =>
-  formDialog({
-    title: model.name ?? w.newModel,
-    fields: [
-      !model.id && input("ID", "id", { required: true, maxlength: 64, hint: w.idHint }),
-      nameField({ value: model.name }),
-      input(w.spec, "spec", { value: model.spec, required: true, hint: "gemini:ID, openai:ID" }),
-      select(
-        w.pricePerTokens,
-        "price_reason",
-        [["", common.free], ...prices.map(({ reason, amount }) => [reason, `${reason} (${amount})`])],
-        { value: model.price_reason },
-      ),
-    ],
-    save: ({ id, name, spec, price_reason }) =>
-      api
-        .put(`/admin/summary-models/${encodeURIComponent(model.id ?? id)}`, {
-          name,
-          spec,
-          price_reason: price_reason || null,
-        })
-        .then(reload),
   });

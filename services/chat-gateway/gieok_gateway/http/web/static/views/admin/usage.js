@@ -9,7 +9,7 @@ import w from "../../words/admin.js";
 
 /**
  * @template {string} Field
- * @param {Partial<Record<Field, number>>[]} rows
+ * @param {Partial<Record<Field, number | null>>[]} rows
  * @param {Field} field
  */
 const sum = (rows, field) => rows.reduce((total, each) => total + (each[field] ?? 0), 0);
@@ -30,7 +30,7 @@ const PURPOSES = { reply: w.replies, summary: w.summaries, embedding: w.embeddin
  * @param {string} title
  * @param {string} first
  * @param {[label: string, field: Field][]} columns
- * @param {[label: string, rows: Partial<Record<NoInfer<Field>, number>>[]][]} groups
+ * @param {[label: string, rows: Partial<Record<NoInfer<Field>, number | null>>[]][]} groups
  */
 const totals = (title, first, columns, groups) =>
   section(
@@ -56,15 +56,21 @@ export const usageTab = () =>
         days.flatMap((each) => each.tokens),
         ({ model, purpose }) => `${model} · ${PURPOSES[purpose]}`,
       );
+      /** @type {[string, "cost"][]} */
+      const cost = days.some((each) => each.cost !== null) ? [[w.cost, "cost"]] : [];
+      /** @type {[string, "cached_tokens"][]} */
+      const cached = [...models.values()].flat().some((each) => each.cached_tokens)
+        ? [[w.cached, "cached_tokens"]]
+        : [];
       return [
         missing,
         h("p.hint", w.lastDays),
-        figures(BY_DAY.map(([label, name]) => [label, sum(days, name)])),
-        totals(w.byModel, w.model, BY_MODEL, [...models]),
+        figures([...BY_DAY, ...cost].map(([label, name]) => [label, sum(days, name)])),
+        totals(w.byModel, w.model, [...BY_MODEL, ...cached, ...cost], [...models]),
         totals(
           w.byDay,
           w.day,
-          BY_DAY,
+          [...BY_DAY, ...cost],
           days.toReversed().map((each) => [day(each.day), [each]]),
         ),
       ];

@@ -1,13 +1,13 @@
 // Shows one conversation, and connects its header, transcript, composer, turns and memory panel.
 import { api, asProblem } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
-import { gems, refreshGems } from "../../core/gems.js";
+import { gems, modelOf, priceOf, refreshGems, replyReason } from "../../core/gems.js";
 import { onLive } from "../../core/live.js";
 import { go } from "../../core/router.js";
 import { store } from "../../core/store.js";
 import { coalesced, sleep } from "../../core/timing.js";
 import { plain } from "../../ui/markdown.js";
-import { livePrice } from "../../ui/prices.js";
+import { priceTag } from "../../ui/prices.js";
 import { loaded } from "../../ui/states.js";
 import { characterOf } from "../chats/list.js";
 import { memoryPanel } from "../memory/panel.js";
@@ -61,11 +61,29 @@ export class Chat {
     this.conversation = store(conversation);
     this.draft = new Draft(conversation.id);
     // This one tag moves to the last row. A watcher for each row would keep them all alive.
-    this.againPrice = livePrice("regenerate", signal);
+    this.againPrice = h("span.live-price");
+    this.watchPrices(() => fill(this.againPrice, priceTag(priceOf(this.reasonFor("regenerate")))));
     this.transcript = new Transcript(this);
     this.turns = new Turns(this);
     this.composer = composer(this);
     this.memory = memoryPanel(this);
+  }
+
+  /**
+   * Names the price of an action with this conversation's model.
+   * @param {"chat_message" | "regenerate"} action
+   */
+  reasonFor(action) {
+    return replyReason(action, this.conversation.value.chat_model);
+  }
+
+  /**
+   * Calls back at once, and whenever the prices or this conversation's model may have changed.
+   * @param {() => unknown} show
+   */
+  watchPrices(show) {
+    gems.watch(show, this.signal);
+    this.conversation.watch(show, this.signal);
   }
 
   /** @param {string} reply */
@@ -114,10 +132,20 @@ export class Chat {
  */
 function render(chat, messageId) {
   const { replying, draft } = chat.conversation.value;
+  let missing = "";
   void chat.transcript.open(messageId).then(() => {
     if (chat.draft.turns.length || replying || draft) void chat.sync();
   });
   onLive(["conversation"], ({ conversation_id = chat.id }) => conversation_id === chat.id && chat.sync(), chat.signal);
+  // A model that is deleted takes its conversations back to the default.
+  chat.watchPrices(() => {
+    const { models } = gems.value;
+    const { chat_model } = chat.conversation.value;
+    if (models.length && !modelOf(chat_model) && chat_model !== missing) {
+      missing = chat_model;
+      void chat.sync();
+    }
+  });
 
   return h(
     "div.room",

@@ -7,6 +7,7 @@ import { icon } from "../../ui/icons.js";
 import w from "../../words/chat.js";
 import common from "../../words/common.js";
 import { costLine } from "./cost.js";
+import { modelButton } from "./model.js";
 import { sendOnEnter } from "./enter.js";
 
 /** @import { Chat } from "./chat.js" */
@@ -107,7 +108,7 @@ export function composer(chat) {
       "footer.composer",
       notice,
       h("div.composer-box", actionButton, field, sendButton, stopButton),
-      h("div.composer-foot", h("p", w.isAi(chat.character.name)), costLine(showNotice, chat.signal)),
+      h("div.composer-foot", h("p", w.isAi(chat.character.name)), modelButton(chat), costLine(chat, showNotice)),
     ),
   };
 }

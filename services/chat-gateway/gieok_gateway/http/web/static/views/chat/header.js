@@ -11,6 +11,7 @@ import w from "../../words/chat.js";
 import { levels } from "../../words/memory.js";
 import { newChat } from "../characters/start.js";
 import { deleteChat, fork, startOver } from "./changes.js";
+import { chooseModel } from "./model.js";
 
 /** @import { Chat } from "./chat.js" */
 /** @import { MenuItems } from "../../ui/dialog.js" */
@@ -36,6 +37,7 @@ export function chatHeader(chat) {
   /** @returns {MenuItems} */
   const items = () => [
     !chat.readOnly && { symbol: "plus", label: w.newChat, run: () => newChat(character.id) },
+    !chat.readOnly && { symbol: "star", label: w.modelSettings, run: () => chooseModel(chat) },
     { symbol: "edit", label: w.rename, run: rename },
     { symbol: "fork", label: w.duplicate, run: () => fork(chat, null) },
     conversation.value.forked_from && {

@@ -1,6 +1,7 @@
 // Shows one stored message with its controls.
 import { h } from "../../core/dom.js";
 import { clock, fullDay } from "../../core/format.js";
+import { modelOf } from "../../core/gems.js";
 import { avatar } from "../../ui/avatar.js";
 import { busy, button, iconButton } from "../../ui/buttons.js";
 import { menuButton } from "../../ui/dialog.js";
@@ -58,6 +59,9 @@ export function messageRow(chat, message, { last, newDay }) {
       reply && avatar(chat.character, "small"),
       bubble,
       message.interrupted && h("p.caveat", icon("alert"), w.brokeOff),
+      message.fallback &&
+        h("p.caveat", icon("alert"), w.stoodIn(modelOf(message.chat_model)?.name ?? message.model ?? "")),
+      message.shortened && h("p.caveat", icon("alert"), w.shortened),
       message.recall_skipped && h("p.caveat", icon("alert"), w.recallSkipped),
       tools,
     ),

@@ -14,19 +14,21 @@ import w from "../../words/chat.js";
 export function pendingTurn(chat, keepPosition) {
   const element = h("div.pending");
   const bubble = h("div.bubble");
+  const typing = h("span.typing", { role: "img", "aria-label": w.writing }, h("i"), h("i"), h("i"));
   let frame = 0;
 
   function draw() {
     frame = 0;
     const reply = chat.pending.value?.reply;
-    if (reply) keepPosition(() => fill(bubble, markdown(reply, { unfinished: true })));
+    // The text so far is taken back if it turns out to be the model's thoughts.
+    if (reply !== undefined) keepPosition(() => fill(bubble, reply ? markdown(reply, { unfinished: true }) : typing));
   }
 
   chat.pending.watch((turn) => {
     if (turn && element.firstChild) return void (frame ||= requestAnimationFrame(draw));
     // Another reply takes the place of the last reply, which the CSS hides meanwhile.
     element.toggleAttribute("data-replacing", turn?.userText === null);
-    fill(bubble, h("span.typing", { role: "img", "aria-label": w.writing }, h("i"), h("i"), h("i")));
+    fill(bubble, typing);
     fill(
       element,
       turn && [

@@ -44,11 +44,11 @@ export class Turns {
 
   /** @param {string} text */
   send(text) {
-    return this.#take(text, "/messages", { text }, "chat_message");
+    return this.#take(text, "/messages", { text }, this.#chat.reasonFor("chat_message"));
   }
 
   regenerate() {
-    return this.#take(null, "/regenerate", {}, "regenerate");
+    return this.#take(null, "/regenerate", {}, this.#chat.reasonFor("regenerate"));
   }
 
   /**
@@ -176,9 +176,10 @@ export class Turns {
   async #read(turn, events) {
     let reply = "";
     for await (const event of events) {
-      if (event.name !== "delta") return event;
+      if (event.name === "done" || event.name === "error") return event;
       if (this.#chat.signal.aborted || this.#turn !== turn) throw new Problem({ status: 0, code: "left" });
-      this.#chat.pending.value = { userText: turn.userText, reply: (reply += event.data.text) };
+      reply = event.name === "delta" ? reply + event.data.text : "";
+      this.#chat.pending.value = { userText: turn.userText, reply };
     }
     throw offline();
   }

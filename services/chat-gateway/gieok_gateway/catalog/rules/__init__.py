@@ -1,0 +1,1 @@
+"""This package keeps the operator's rules, which open every prompt."""
