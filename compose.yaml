@@ -44,11 +44,13 @@ x-environment: &environment
   DASHBOARD_PASSWORD: ""
   GEMINI_API_KEY: ""
   OPENAI_API_KEY: ""
+  VERTEX_API_KEY: ""
 
 x-models: &models
   GIEOK_MODEL: ${GIEOK_MODEL:?add it to .env as gemini, openai:ID or none}
   GEMINI_API_KEY: ${GEMINI_API_KEY:-}
   OPENAI_API_KEY: ${OPENAI_API_KEY:-}
+  VERTEX_API_KEY: ${VERTEX_API_KEY:-}
   OPENAI_BASE_URL:  # passed on if it is set
 
 services:

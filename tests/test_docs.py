@@ -9,6 +9,7 @@ import pytest
 
 from gieok_cli.migrate import password_variable
 from gieok_contracts.base import Service
+from gieok_contracts.models import KEY_PREFIX
 from tests.support.product import ADMIN_KEY
 from tests.support.settings import settings_of
 from tests.support.stack import environment
@@ -45,7 +46,8 @@ def test_every_variable_that_the_manual_names_is_read_somewhere():
     code = [path for top in ("libs", "services", "tests") for path in ROOT.glob(f"{top}/**/*.py")]
     real = {password_variable(service) for service in Service}.union(*map(settings_of, Service))
     real.update(re.findall(r'"(GIEOK_\w+)"', "".join(map(read, code))))
-    assert set(re.findall(r"GIEOK_\w+", "".join(map(read, PAGES)))) - real == set()
+    named = set(re.findall(r"GIEOK_\w+", "".join(map(read, PAGES))))
+    assert {name for name in named - real if not name.startswith(KEY_PREFIX)} == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

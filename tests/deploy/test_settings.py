@@ -5,6 +5,7 @@ import pytest
 from gieok_cli.migrate import password_variable
 from gieok_cli.stack.processes import STOP_SECONDS
 from gieok_contracts.base import Service
+from gieok_contracts.models import KEY_PREFIX
 from gieok_runtime.database import role_name
 from gieok_runtime.server import CLOSING_SECONDS
 from tests.deploy.files import (
@@ -32,7 +33,7 @@ def test_every_variable_that_the_files_and_their_manual_name_is_a_real_setting()
     ]
     named = {name for path in files for name in re.findall(r"GIEOK_\w+", path.read_text(encoding="utf-8"))}
     real = PASSWORDS.union(*map(settings_of, Service))
-    assert named - real == {"GIEOK_ENCODER_DIR"}
+    assert named - real == {"GIEOK_ENCODER_DIR", KEY_PREFIX}
 
 
 def test_the_encoder_is_taken_from_the_folder_that_the_image_names(tmp_path, monkeypatch):

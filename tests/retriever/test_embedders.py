@@ -6,6 +6,9 @@ import pytest
 
 from gieok_contracts.base import Service
 from gieok_contracts.numbers import Numbers
+from gieok_retriever.embedders.routes import check_route
+from gieok_retriever.embedders.specs import open_embedder
+from gieok_retriever.settings import EmbedderSettings
 from gieok_runtime.server import create_app
 from gieok_runtime.starting import CannotStart
 from tests.retriever.chats import filler
@@ -179,3 +182,19 @@ async def test_a_vague_query_and_the_turn_before_go_to_a_remote_embedder_in_one_
     async with retriever_on(deployment, embedder="openai:tiny", **fake.settings) as retriever:
         await Tale(retriever).recall("What was that?", context=[{"role": "user", "text": KAYAK}])
     assert [(KAYAK in text, "What was that?" in text) for text in calls] == [(True, True)]
+
+
+@pytest.mark.parametrize("spec", ["gemini", "vertex", "openai:fake"])
+async def test_an_embedder_on_a_server_of_its_own_is_checked_with_one_text(fake, monkeypatch, spec):
+    monkeypatch.setenv("GIEOK_KEY_EMBEDDER", "own-key")
+    url = f"{fake.url}/v1" if spec.startswith("openai") else fake.url
+    settings = EmbedderSettings(embedder_base_url=url, embedder_key_variable="GIEOK_KEY_EMBEDDER")
+    embedder = open_embedder(spec, settings)
+    check = check_route(embedder).fn
+    [works] = (await check()).items
+    fake.embed = lambda call: Status(401)
+    [fails] = (await check()).items
+    fake.embed = None
+    assert len(await embedder.documents([KAYAK, "Two."])) == 2
+    await embedder.close()
+    assert (works.ok, fails.ok, fails.reason) == (True, False, "key")

@@ -51,7 +51,7 @@ def test_a_text_that_is_cut_in_its_middle_fits_and_keeps_its_ends(text, tokens):
     st.integers(2_600, 6_000),
 )
 def test_the_parts_of_a_window_fit_and_hold_all_of_it(said, room):
-    window = checks._sample("en")
+    window = checks.sample_window("en")
     messages = [window.messages[0].model_copy(update={"text": words * times}) for words, times in said]
     context, written, read = MemoryContext(listed={f"fact:key_{n}": n for n in range(80)}), [], ""
     rest = messages

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Mapping
 from time import monotonic
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from gieok_contracts.models import Check, Reason
 from gieok_models.interface import Model, ModelError
@@ -26,20 +26,26 @@ ADVICE: Mapping[Reason, str] = {
 }
 
 
+class Finding(NamedTuple):
+    detail: str
+    reason: Reason | None = None
+    """It is set if the answer could be used, but was poor."""
+
+
 def failed_check(test: Test, reason: Reason, detail: str, seconds: float = 0) -> Check:
     return Check(test=test, ok=False, seconds=seconds, detail=detail, reason=reason, advice=ADVICE[reason])
 
 
-async def run_check(test: Test, work: Awaitable[str], model: Model | None = None) -> Check:
-    """`work` makes the call, and returns a sentence about what came back."""
+async def run_check(test: Test, work: Awaitable[Finding], model: Model | None = None) -> Check:
+    """`work` makes the call, and says what came back."""
     began = monotonic()
     try:
-        detail = await work
+        detail, reason = await work
     except ModelError as error:
         return failed_check(test, error.reason, str(error), round(monotonic() - began, 2))
-    check = Check(test=test, ok=True, seconds=round(monotonic() - began, 2), detail=detail)
     if model and (status := model.status).context_learned:
         how = "cuts longer prompts silently" if status.state == "cuts_prompts" else "takes no more"
         detail += f" The server holds about {status.context_tokens:,} tokens, and {how}."
-        return check.model_copy(update={"detail": detail, "reason": "context", "advice": ADVICE["context"]})
-    return check
+        reason = reason or "context"
+    seconds, advice = round(monotonic() - began, 2), reason and ADVICE[reason]
+    return Check(test=test, ok=True, seconds=seconds, detail=detail, reason=reason, advice=advice)

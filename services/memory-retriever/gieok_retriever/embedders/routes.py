@@ -4,7 +4,7 @@ from litestar import post
 from litestar.handlers import HTTPRouteHandler
 
 from gieok_contracts.models import Checks
-from gieok_models.checks import run_check
+from gieok_models.checks import Finding, run_check
 from gieok_models.interface import ModelError
 from gieok_retriever.embedders.interface import Embedder, EmbedderFailed
 
@@ -12,12 +12,12 @@ SAMPLE = "My cat is called Mochi. 우리 고양이 이름은 모찌야."
 
 
 def check_route(embedder: Embedder) -> HTTPRouteHandler:
-    async def embed() -> str:
+    async def embed() -> Finding:
         try:
             (embedding,) = await embedder.queries([SAMPLE])
         except EmbedderFailed as error:
             raise ModelError("unavailable", error.detail, error.reason) from None
-        return f"It gave a vector of {len(embedding.vector):,} dimensions."
+        return Finding(f"It gave a vector of {len(embedding.vector):,} dimensions.")
 
     @post("/check", status_code=200)
     async def check() -> Checks:

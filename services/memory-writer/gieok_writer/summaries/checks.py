@@ -6,8 +6,8 @@ from pathlib import Path
 from gieok_contracts.events import StoryMessage, Summarize, SummaryStyle, TimelineState
 from gieok_contracts.models import Check
 from gieok_contracts.numbers import NOTHING
-from gieok_models.checks import run_check
-from gieok_models.interface import Model, ModelError
+from gieok_models.checks import Finding, run_check
+from gieok_models.interface import Model
 from gieok_runtime.ids import NOBODY
 from gieok_runtime.model_calls import CallLog
 from gieok_writer.revisions.context import MemoryContext
@@ -24,16 +24,16 @@ async def check_memory(model: Model, calls: CallLog) -> list[Check]:
     ]
 
 
-async def _write(language: str, model: Model, calls: CallLog) -> str:
-    written, _ = await ask_for_notes(model, _sample(language), MemoryContext(), calls)
+async def _write(language: str, model: Model, calls: CallLog) -> Finding:
+    written, _ = await ask_for_notes(model, sample_window(language), MemoryContext(), calls)
+    entries = len([*written.profile, *written.facts, *written.promises])
+    detail = f"Asked by {model.state.json_mode}, it wrote a summary and {entries} facts or promises."
     if is_korean([written.summary]) != (language == "ko"):
-        raise ModelError("malformed", "The model wrote its summary in another language than the chat's.")
-    if not (entries := len([*written.profile, *written.facts, *written.promises])):
-        raise ModelError("malformed", "The model wrote a summary, but found none of the facts in the chat.")
-    return f"It wrote a summary and {entries} of the chat's facts and promises, with {model.state.json_mode}."
+        return Finding(f"{detail} The summary is not in the chat's language.", "bad_answer")
+    return Finding(detail, None if entries else "bad_answer")
 
 
-def _sample(language: str) -> Summarize:
+def sample_window(language: str) -> Summarize:
     lines = (Path(__file__).parent / "samples" / f"{language}.txt").read_text(encoding="utf-8").splitlines()
     now, (user, character) = datetime.now(UTC), NAMES[language]
     return Summarize(

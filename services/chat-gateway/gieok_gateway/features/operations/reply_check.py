@@ -4,7 +4,7 @@ from contextlib import aclosing
 
 from gieok_contracts.models import Check
 from gieok_gateway.catalog.models.chat import OpenModel
-from gieok_models.checks import run_check
+from gieok_models.checks import Finding, run_check
 from gieok_models.context import size_of
 from gieok_models.excerpts import clip, one_line
 from gieok_models.fitting import Fitting
@@ -28,7 +28,7 @@ async def check_reply(model: OpenModel, rules: str, reply_tokens: int, calls: Ca
         bare, entry = size_of(with_entries(0)), size_of(with_entries(2)) - size_of(with_entries(1)) + 1
         return with_entries((min(room, PROMPT_TOKENS) - bare) // entry)
 
-    async def reply() -> str:
+    async def reply() -> Finding:
         fitting = Fitting(model.client, reply_tokens)
         while True:
             try:
@@ -36,8 +36,8 @@ async def check_reply(model: OpenModel, rules: str, reply_tokens: int, calls: Ca
             except TooLong as error:
                 fitting.shrink(error)
             else:
-                read = calls.succeeded().input_tokens
-                return f"It read {read:,} tokens, and answered “{clip(one_line(text), SHOWN_TOKENS)}”"
+                read, start = calls.succeeded().input_tokens, clip(one_line(text), SHOWN_TOKENS)
+                return Finding(f"It read {read:,} tokens, and answered “{start}”")
 
     return await run_check("reply", reply(), model.client)
 
