@@ -3,18 +3,23 @@
 import asyncio
 import os
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import aiohttp
 import pytest
 from aiohttp.test_utils import unused_port
 
-from gieok_models.interface import Line, Prompt
+from gieok_models.fitting import Fitting
+from gieok_models.interface import Line, Prompt, TooLong
 from gieok_models.local import KEY_VARIABLE, SLOT_TOKENS, fetch_model, server_command
 from gieok_models.opening import open_model
 from gieok_models.settings import ModelSettings
 from gieok_models.shaping import LLAMA_REPETITIONS
+from gieok_writer.revisions.context import MemoryContext
+from gieok_writer.summaries.checks import sample_window
 from gieok_writer.summaries.notes import WindowNotes, with_summary_limit
+from gieok_writer.summaries.parts import next_part
 from tests.models.asking import SECRET, Awkward, Summary, failure, reply
 from tests.support.deployment import deployed
 from tests.support.product import product_on
@@ -120,27 +125,42 @@ def long_message(number):
     return f"{' '.join(hours)} What did you do?"
 
 
-async def test_a_context_of_4096_holds_thirty_long_turns(servers, gguf):
-    """Nothing tells Gieok the size. The writer's calls go to the same server."""
-    async with (
-        serving(gguf, "--parallel", "2", "--ctx-size", "8192") as url,
-        deployed(servers) as deployment,
-    ):
-        local = {"model": "local", "local_model_url": url, "local_model_key": "secret"}
-        async with product_on(deployment, gateway=local | {"reply_tokens": 80}, writer=local) as product:
-            product.admin.http.timeout = 600
-            await product.admin.put("/v1/admin/prices/chat_message", {"amount": 0})
-            chat = await (await product.admin.new_user()).new_chat()
-            for number in range(30):
-                reply = (await chat.say(long_message(number)))["reply"]
-                print(number, repr(reply["text"][:60]), flush=True)
-                assert (bool(reply["text"].strip()), reply["interrupted"]) == (True, None)
-            health, memory = await product.health(), await chat.memory()
-            print(
-                health["models"],
-                health["backlog"],
-                await product.admin.get("/v1/admin/usage"),
-                memory,
-                sep="\n",
-            )
-    assert health["models"][0]["status"]["context_tokens"] == 4_096
+@pytest.fixture(scope="module")
+async def small(gguf):
+    """These settings lead to a server with a context of 4,096, which nothing tells Gieok."""
+    async with serving(gguf, "--parallel", "1", "--ctx-size", "4096", "--cache-reuse", "64") as url:
+        yield {"local_model_url": url, "local_model_key": "secret"}
+
+
+async def test_a_context_of_4096_holds_thirty_long_turns(servers, small):
+    """The fake writes the memory, which would take a CPU longer than the chat does."""
+    gateway = small | {"model": "local", "reply_tokens": 80}
+    async with deployed(servers) as deployment, product_on(deployment, gateway=gateway) as product:
+        product.admin.http.timeout = 600
+        await product.admin.put("/v1/admin/prices/chat_message", {"amount": 0})
+        chat = await (await product.admin.new_user()).new_chat()
+        for number in range(30):
+            reply = (await chat.say(long_message(number)))["reply"]
+            print(number, repr(reply["text"][:60]), flush=True)
+            assert (bool(reply["text"].strip()), reply["interrupted"]) == (True, None)
+        status = (await product.health())["models"][0]["status"]
+        print(status, await product.admin.get("/v1/admin/usage"), sep="\n")
+    assert (status["state"], status["context_tokens"]) == ("ok", 4_096)
+
+
+async def test_a_context_of_4096_takes_each_part_of_a_long_window(small):
+    model, window = open_model("local", ModelSettings(**small)), sample_window("en")
+    rest = [each.model_copy(update={"text": long_message(each.number)}) for each in window.messages]
+    fitting, read = Fitting(model, 16), []
+    while rest:
+        _, prompt, left = next_part(
+            window.model_copy(update={"messages": rest}), MemoryContext(), [], fitting.room
+        )
+        # So short an answer is always cut off, and shows that the server has read the prompt.
+        error = await failure(model.structured(replace(prompt, max_tokens=16), WindowNotes))
+        if isinstance(error, TooLong):
+            fitting.shrink(error)
+        else:
+            rest, read = left, [*read, error.cause]
+    await model.close()
+    assert (len(read) > 1, set(read), model.status.context_tokens) == (True, {"truncated"}, 4_096)

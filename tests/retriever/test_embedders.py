@@ -184,7 +184,7 @@ async def test_a_vague_query_and_the_turn_before_go_to_a_remote_embedder_in_one_
     assert [(KAYAK in text, "What was that?" in text) for text in calls] == [(True, True)]
 
 
-@pytest.mark.parametrize("spec", ["gemini", "vertex", "openai:fake"])
+@pytest.mark.parametrize("spec", ["gemini", "openai:fake"])
 async def test_an_embedder_on_a_server_of_its_own_is_checked_with_one_text(fake, monkeypatch, spec):
     monkeypatch.setenv("GIEOK_KEY_EMBEDDER", "own-key")
     url = f"{fake.url}/v1" if spec.startswith("openai") else fake.url

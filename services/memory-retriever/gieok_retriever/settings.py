@@ -14,7 +14,7 @@ class EmbedderSettings(ModelSettings):
 
 class Settings(ServiceSettings, EmbedderSettings):
     embedder: str = "local"
-    """It is `local`, `gemini[:ID]`, `vertex[:ID]` or `openai:ID`."""
+    """It is `local`, `gemini[:ID]` or `openai:ID`."""
     embedder_query_seconds: float = Field(0.6, gt=0)
     """A recall waits this long for its query's vector, and then goes on with keywords alone."""
     recall_cache_megabytes: int = Field(256, ge=0)

@@ -1,4 +1,4 @@
-"""Gets embeddings of 768 dimensions from Gemini, at Google's own API or on Vertex AI."""
+"""Gets embeddings of 768 dimensions from Gemini."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,6 @@ from google.genai import types
 
 from gieok_models.access import Access
 from gieok_models.gemini import google_client
-from gieok_models.specs import Spec
 from gieok_retriever.embedders.remote import RemoteEmbedder
 
 DIMENSIONS = 768
@@ -16,9 +15,9 @@ class GeminiEmbedder(RemoteEmbedder):
     # The model takes its task from a prefix, and ignores `task_type`.
     query_prefix, document_prefix = "task: search result | query: ", "title: none | text: "
 
-    def __init__(self, spec: Spec, access: Access) -> None:
-        self.name, self._model = str(spec), spec.id or ""
-        self._client = google_client(access, vertex=spec.provider == "vertex")
+    def __init__(self, model: str, access: Access) -> None:
+        self.name, self._model = f"gemini:{model}", model
+        self._client = google_client(access, vertex=False)
 
     async def request(self, texts: Sequence[str]) -> Sequence[Sequence[float]]:
         # Plain strings would be taken for the parts of one content, and get one vector.

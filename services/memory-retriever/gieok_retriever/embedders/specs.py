@@ -1,4 +1,4 @@
-"""A spec names an embedder: `local`, `gemini[:ID]`, `vertex[:ID]` or `openai:ID`."""
+"""A spec names an embedder: `local`, `gemini[:ID]` or `openai:ID`."""
 
 from gieok_models.access import Access, access_to, key_in
 from gieok_models.specs import Spec
@@ -18,13 +18,12 @@ def open_embedder(spec: str, settings: EmbedderSettings) -> Embedder:
     match provider.lower():
         case "local" if not model:
             return LocalEmbedder()
-        case "gemini" | "vertex" as google:
-            named = Spec("vertex" if google == "vertex" else "gemini", model or DEFAULT_GEMINI)
-            return GeminiEmbedder(named, _access(named, settings))
+        case "gemini":
+            model = model or DEFAULT_GEMINI
+            return GeminiEmbedder(model, _access(Spec("gemini", model), settings))
         case "openai" if model:
             return OpenAIEmbedder(model, _access(Spec("openai", model), settings))
-    choices = "local, gemini[:ID], vertex[:ID] or openai:ID"
-    raise CannotStart(f"GIEOK_EMBEDDER: {spec!r} is not an embedder: use {choices}.")
+    raise CannotStart(f"GIEOK_EMBEDDER: {spec!r} is not an embedder: use local, gemini[:ID] or openai:ID.")
 
 
 def _access(spec: Spec, settings: EmbedderSettings) -> Access:
