@@ -70,6 +70,7 @@ async def test_the_admin_key_opens_no_users_route(product, operations):
     guarded = [each for each in operations if not each.for_admins and each.name not in OPEN]
     answers = await statuses(product, guarded, (await Owner.new(product)).ids, ADMIN_KEY)
     assert {name for name, status in answers.items() if status != 403} == {
+        "list_chat_models",
         "list_prices",
         "list_summary_models",
     }

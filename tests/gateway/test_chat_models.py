@@ -194,6 +194,23 @@ async def test_a_reader_is_told_to_drop_a_thought_that_was_streamed(product, use
     assert await chat.texts() == ["Hi", "Good evening."] * 2
 
 
+async def test_a_reader_who_got_only_a_thought_pays_nothing(product, user, chat, offer):
+    async def saved():
+        return await product.deployment.fetch(
+            "SELECT FROM gateway.generations WHERE text = 'Only a thought.'"
+        )
+
+    async def thinking(call):
+        yield "Only a thought."
+        await eventually(saved)
+        yield "</think>"
+
+    await chat.choose(chat_model=await offer())
+    product.fake.reply, before = thinking, await user.balance()
+    assert (await chat.streamed("Hi"))[-1][1]["code"] == "model_empty"
+    assert await user.balance() == before
+
+
 @pytest.mark.parametrize(("offset", "expected"), [(5, ["reset", "Good evening."]), (22, ["evening."])])
 async def test_a_stream_resumes_across_a_thought(product, user, chat, offer, offset, expected):
     await chat.choose(chat_model=await offer())

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from typing import Any
 
@@ -14,7 +14,6 @@ from gieok_models.specs import parse_spec
 from gieok_models.state import ModelState
 from gieok_runtime import model_pool_repository as repository
 from gieok_runtime.database import Database
-from gieok_runtime.problems import Unavailable
 
 SYNC_SECONDS = 2
 
@@ -71,13 +70,10 @@ class ModelPool:
                 state.become(ModelState(**self._stored[key] | meanwhile))
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
+    async def closing(self) -> AsyncIterator[None]:
         try:
-            await self.sync()
             yield
         finally:
-            with suppress(Unavailable):
-                await self.sync()
             for model in filter(None, self._models.values()):
                 await model.close()
 

@@ -75,7 +75,7 @@ class Runtime:
     def share_models(self, settings: ModelSettings) -> ModelPool:
         """Give the service a pool of language models, whose state its replicas share."""
         self.models = ModelPool(self.database, settings)
-        self.add_resource(self.models.running)
+        self.add_resource(self.models.closing)
         self.repeat(self.models.sync, seconds=SYNC_SECONDS)
         return self.models
 

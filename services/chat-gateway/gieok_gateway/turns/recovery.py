@@ -18,7 +18,7 @@ async def end_lost_turn(
     if not (lost.recoverable and lost.streamed and lost.reason and lost.text.strip()):
         await abandon(db, billing, user_id, conversation_id, why, generation.id)
         return
-    origin = {"model": lost.model, "interrupted": why.code}
+    origin = {"model": lost.model, "interrupted": why.code, "start": lost.start}
     reply = Message("assistant", lost.text, generation.reply_id, origin=origin)
     asked = [Message("user", lost.typed)] if lost.typed else []
     is_retry = await last_reply_id(db, user_id, conversation_id) == reply.id

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import Self
 
 from gieok_gateway.features.completions.schemas import ChatMessage
@@ -57,10 +57,13 @@ class ClientPrompt:
 
     def fill_in(self, inputs: PromptInputs) -> None:
         """Chooses the memory for this prompt. A message that was dropped here can be recalled."""
-        shown = list(inputs.tail)
+        shown = inputs.tail
         if self.trimmed:
-            room = _cost([*self.past, *self.present])
-            shown = shown[:1] + [each for each in shown if (room := room - history.cost_of([each])) >= 0][1:]
+            room, totals = (
+                _cost([*self.past, *self.present]),
+                accumulate(history.cost_of([each]) for each in shown),
+            )
+            shown = shown[: max(sum(total <= room for total in totals), 1)]
         earlier = history.choose([], inputs.waiting, inputs.memory.told, self.spare_tokens).earlier
         inputs.history = PromptHistory(shown[::-1], earlier)
         fit_memory(inputs, self.memory_tokens)

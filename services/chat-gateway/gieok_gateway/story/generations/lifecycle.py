@@ -77,7 +77,7 @@ async def abandon(
     why: Problem,
     only: UUID | None = None,
     *,
-    written: str = "",
+    written: str | None = None,
 ) -> bool:
     """Gives up the conversation's active generation, if it has one. The typed text stays as its draft.
 
@@ -85,7 +85,7 @@ async def abandon(
     """
     if not (ended := await repository.fail(db, user_id, conversation_id, only, why.body)):
         return False
-    if ended.streamed and ended.reason and (written or ended.text).strip():
+    if ended.streamed and ended.reason and (ended.text if written is None else written).strip():
         await billing.spend(db, user_id, Hold(id=ended.id, amount=ended.amount), ended.reason)
     else:
         await billing.release(db, user_id, ended.id)

@@ -54,6 +54,7 @@ class EndedGeneration:
     attached_to: UUID | None
     typed: str | None
     text: str
+    start: int
     streamed: bool
     recoverable: bool
     model: str | None
