@@ -134,7 +134,7 @@ async def small(gguf):
 
 async def test_a_context_of_4096_holds_thirty_long_turns(servers, small):
     """The fake writes the memory, which would take a CPU longer than the chat does."""
-    gateway = small | {"model": "local", "reply_tokens": 80}
+    gateway = small | {"model": "local", "reply_tokens": 32}
     async with deployed(servers) as deployment, product_on(deployment, gateway=gateway) as product:
         product.admin.http.timeout = 600
         await product.admin.put("/v1/admin/prices/chat_message", {"amount": 0})

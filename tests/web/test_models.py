@@ -15,7 +15,7 @@ async def test_a_model_is_chosen_at_its_price_and_a_fallback_is_named(product, u
     room, go_on = await enter(chat), asyncio.Event()
     await choose(room.page, button(room.page, "Chat actions"), "Model and replies")
     await dialog(room.page).get_by_role("radio", name="Grand 4 gems a reply").check()
-    await dialog(room.page).get_by_label("Temperature").fill("0.5")
+    await dialog(room.page).get_by_label("Temperature").select_option("0.5")
     await dialog(room.page).get_by_label("Reply length").select_option("Short")
     await button(dialog(room.page), "Save").click()
     await expect(room.page.locator(".cost")).to_contain_text("4 gems a reply")

@@ -118,10 +118,8 @@ export default words({
   /** @type {Phrase<[number]>} */
   upToTokens: [(n) => `Up to ${count(n, "token")}`, (n) => `${number(n)}토큰까지`],
   temperature: ["Temperature", "온도"],
-  temperatureHint: [
-    "From 0, steady, to 2, wild. Left empty, it is the model’s own.",
-    "0에 가까울수록 차분하고 2에 가까울수록 엉뚱해요. 비워 두면 모델의 기본값을 써요.",
-  ],
+  ownTemperature: ["The model’s own", "모델 기본값"],
+  temperatureHint: ["Low is steady, and high is wild.", "낮을수록 차분하고, 높을수록 엉뚱해요."],
   newChat: ["New chat", "새 대화"],
   rename: ["Rename", "제목 바꾸기"],
   title: ["Title", "제목"],

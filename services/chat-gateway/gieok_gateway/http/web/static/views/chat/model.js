@@ -3,7 +3,7 @@ import { api } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { gems, modelOf, priceOf, refreshGems, replyReason } from "../../core/gems.js";
 import { formDialog } from "../../ui/dialog.js";
-import { choices, input, select } from "../../ui/fields.js";
+import { choices, select } from "../../ui/fields.js";
 import w from "../../words/chat.js";
 import common from "../../words/common.js";
 
@@ -15,6 +15,7 @@ const LENGTHS = [
   [400, w.mediumReplies],
   [800, w.longReplies],
 ];
+const TEMPERATURES = Array.from({ length: 21 }, (_, tenths) => tenths / 10);
 
 /** @param {Chat} chat */
 export async function chooseModel(chat) {
@@ -24,6 +25,9 @@ export async function chooseModel(chat) {
   const lengths = [...LENGTHS];
   if (reply_tokens && !lengths.some(([tokens]) => tokens === reply_tokens))
     lengths.push([reply_tokens, w.upToTokens(reply_tokens)]);
+  const temperatures = [...new Set([...TEMPERATURES, temperature ?? 0])]
+    .toSorted((one, other) => one - other)
+    .map((each) => [each, each]);
   /** @type {[string, Child][]} */
   const options = gems.value.models.map(({ id, name }) => [id, [h("b", name), priceLabel(id, open.signal)]]);
   await formDialog({
@@ -31,12 +35,8 @@ export async function chooseModel(chat) {
     fields: [
       choices(w.model, "chat_model", options, { value: chat_model, look: "options" }),
       select(w.replyLength, "reply_tokens", [["", w.anyLength], ...lengths], { value: reply_tokens ?? "" }),
-      input(w.temperature, "temperature", {
-        type: "number",
-        min: 0,
-        max: 2,
-        step: "any",
-        value: temperature,
+      select(w.temperature, "temperature", [["", w.ownTemperature], ...temperatures], {
+        value: temperature ?? "",
         hint: w.temperatureHint,
       }),
     ],
