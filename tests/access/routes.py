@@ -26,6 +26,8 @@ FIELDS = {
     "month": "2030-01",
     "time_zone": "Asia/Seoul",
     "summary_model": "default",
+    "chat_model": "default",
+    "reply_tokens": 100,
     "spec": "none",
     "index": 0,
 }

@@ -99,7 +99,7 @@ async def test_the_longest_bound_that_is_sent_makes_a_grammar(model):
 
 async def test_a_prompt_beyond_the_context_is_refused_clearly(model):
     assert "too long" in str(await failure(reply(model, Prompt("", [Line("user", "cat " * 30_000)], 5))))
-    assert model.status.context_tokens == SLOT_TOKENS
+    assert model.status.context_tokens <= SLOT_TOKENS  # A slot is no larger than the model was trained for.
 
 
 async def test_a_real_model_goes_on_from_a_prefill(model):

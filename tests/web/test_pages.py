@@ -130,7 +130,7 @@ async def test_an_admin_grants_gems_that_the_wallet_shows_and_sees_the_services(
     await page.get_by_label("Paid gems").check()
     await button(dialog(page), "Grant").click()
     await page.get_by_role("tab", name="Health").click()
-    await expect(page.locator(".row .badge")).to_have_text(["Up"] * 4)
+    await expect(page.locator(".row > .badge")).to_have_text(["Up"] * 4)
     await page.get_by_role("link", name="Wallet").click()
     await expect(page.locator(".balance-card dl [data-kind=paid] dd")).to_have_text("250")
     await expect(page.locator(".row", has_text="Gift")).to_contain_text("+250")
