@@ -16,6 +16,7 @@ async def test_a_memory_edited_on_the_page_is_in_force_for_the_next_reply(produc
     await page.get_by_role("switch", name="Pin").check()
     await button(page, "Save").click()
     await expect(room.memory.locator(".block")).to_contain_text(["Her cat is NabiPinned"])
+    await expect(page.locator("dialog.dialog")).to_have_count(0)
 
     await room.send("What is my cat called?")
     await button(page, "What I remembered").click()
