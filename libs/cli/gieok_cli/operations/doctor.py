@@ -71,6 +71,6 @@ def _show(out: Console, title: str, result: dict[str, Any]) -> None:
         mark, style = (
             ("✗", "red") if not item["ok"] else ("!", "yellow") if item["advice"] else ("✓", "green")
         )
-        line(f"  {mark} {TESTS[item['test']]}, {item['seconds']:.1f} s: {one_line(item['detail'])}", style)
+        line(f"  {mark} {TESTS[item['test']]}, {item['seconds']:.2f} s: {one_line(item['detail'])}", style)
         if item["advice"]:
             line(f"    {item['advice']}")

@@ -27,7 +27,7 @@ async def check_memory(model: Model, calls: CallLog) -> list[Check]:
 async def _write(language: str, model: Model, calls: CallLog) -> Finding:
     written, _ = await ask_for_notes(model, sample_window(language), MemoryContext(), calls)
     entries = len([*written.profile, *written.facts, *written.promises])
-    detail = f"Asked by {model.state.json_mode}, it wrote a summary and {entries} facts or promises."
+    detail = f"Asked by {model.state.json_mode}, it wrote a summary. Facts and promises found: {entries}."
     if is_korean([written.summary]) != (language == "ko"):
         return Finding(f"{detail} The summary is not in the chat's language.", "bad_answer")
     return Finding(detail, None if entries else "bad_answer")
