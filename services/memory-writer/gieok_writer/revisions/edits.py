@@ -17,16 +17,18 @@ ADDED_IMPORTANCE = 8
 async def batches_for(db: Connection, request: MemoryEdited, done: Numbers) -> list[MemoryRevised]:
     """Makes a batch for each change that is not `done`. It also retires the summaries that it makes stale."""
     user_id, story_id = request.user_id, request.story_id
-    view = TimelineView(user_id, story_id, request.timeline.live)
+    view = TimelineView(user_id, story_id, request.timeline.live - request.unsettled)
     changes = {number: change for number, change in request.changes.items() if number not in done}
     keys = [change.key for change in changes.values() if change.key]
     blocks = {each.key: each for each in await repository.blocks(db, view, keys)}
     touches_story = any(change.kind in NARRATIVE or change.hides for change in changes.values())
     rollups = await repository.rollups(db, view) if touches_story else []
+    wanted = [each for change in changes.values() for each in change.hides]
+    details = {each.id: each for each in await repository.with_ids(db, view, wanted)}
     batches = []
     for number, change in changes.items():
         block, own = blocks.get(change.key or ""), Numbers.of([number])
-        hidden = await repository.with_ids(db, view, change.hides)
+        hidden = [details[each] for each in change.hides if each in details]
         changed = [detail for each in hidden for detail in resolve([each], view.live)]
         if block and (change.retire or (change.text and not change.keeps_text)):
             changed.append(block)
@@ -61,7 +63,7 @@ def _revision_for(number: int, position: int, change: Change, block: Block | Non
         "importance": change.importance or (None if block else ADDED_IMPORTANCE),
         "status": change.status or ("pending" if change.kind == "promise" and not block else None),
         "turns": block.revision.turns if block else change.turns,
-        "affinity_level": block.revision.affinity_level if block else None,
+        "affinity_level": block.revision.affinity_level if block else change.affinity_level,
     }
     return Revision(
         id=new_id(),

@@ -39,7 +39,7 @@ export function messageMenu(chat, message, last) {
       await handMade(chat, { message_id: message.id, later: true }),
       (terms) => api.post(`${chat.path}/rewind`, { message_id: message.id }, terms),
     );
-  /** @param {() => Promise<Api.Schema<"Withdrawal"> | undefined>} change */
+  /** @param {() => Promise<Api.Schema<"Removed"> | undefined>} change */
   const andSync = (change) => async () => afterChange(chat, await change());
   return [
     { symbol: "copy", label: common.copy, run: () => copy(message.text) },
@@ -83,11 +83,12 @@ export async function deleteChat(chat) {
   // The last chat of a timeline takes all its memory along, so there is then nothing to choose.
   const { id, timeline_id, character_id } = chat.conversation.value;
   const all = await api.all("/conversations", { character_id });
-  const shared = all.some((each) => each.id !== id && each.timeline_id === timeline_id);
-  const made = shared ? await handMade(chat) : undefined;
+  const other = all.find((each) => each.id !== id && each.timeline_id === timeline_id);
+  const made = other && (await handMade(chat));
+  const remove = () => api.delete(chat.path);
+  const save = other && made ? made.saving(remove, `/conversations/${other.id}`) : remove;
   return confirmRemoval(w.deleteChat, [h("p", w.deleteChatText), made?.fields], common.delete, async (values) => {
-    await made?.forget(values);
-    const answer = await api.delete(chat.path);
+    const answer = await save(values);
     chat.draft.clear();
     await go("/chats", { replace: true });
     showCopies(answer);
@@ -125,7 +126,7 @@ async function confirmPurchase(reason, title, text, made, save) {
 
 /**
  * @param {Chat} chat
- * @param {Api.Schema<"Withdrawal">} [answer]
+ * @param {Api.Schema<"Removed">} [answer]
  */
 async function afterChange(chat, answer) {
   if (!answer) return;
@@ -135,7 +136,7 @@ async function afterChange(chat, answer) {
 
 /**
  * Lists the forks that still display text which was deleted or edited here.
- * @param {Api.Schema<"Withdrawal">} withdrawal
+ * @param {Api.Schema<"Removed">} withdrawal
  */
 function showCopies({ copies }) {
   if (!copies.length) return;
