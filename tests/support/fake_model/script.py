@@ -29,7 +29,7 @@ class Status:
     code: int
     message: str = "The fake model was told to fail."
     retry_after: int | None = None
-    more: dict = field(default_factory=dict)
+    more: dict = field(default_factory=dict, hash=False)
     """The error in the body has these members too."""
 
 
