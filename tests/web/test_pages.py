@@ -130,7 +130,7 @@ async def test_an_admin_grants_gems_that_the_wallet_shows_and_sees_the_services(
     await page.get_by_label("Paid gems").check()
     await button(dialog(page), "Grant").click()
     await page.get_by_role("tab", name="Health").click()
-    await expect(page.locator(".row .badge")).to_have_text(["Up"] * 4)
+    await expect(page.locator(".row > .badge")).to_have_text(["Up"] * 4)
     await page.get_by_role("link", name="Wallet").click()
     await expect(page.locator(".balance-card dl [data-kind=paid] dd")).to_have_text("250")
     await expect(page.locator(".row", has_text="Gift")).to_contain_text("+250")
@@ -140,7 +140,9 @@ async def test_every_page_fits_a_small_phone_in_korean(product, browser):
     admin = await product.admin.new_user(admin=True)
     chat = await admin.new_chat(name="아주" * 40, greeting="가" * 300)
     await chat.regenerate()
-    tabs = [f"/admin?tab={tab}" for tab in ("users", "prices", "featured", "usage", "health")]
+    tabs = [
+        f"/admin?tab={tab}" for tab in ("users", "prices", "models", "rules", "featured", "usage", "health")
+    ]
     character = f"/characters/{chat.character_id}"
     small = {**PHONE, "viewport": {"width": 320, "height": 600}}
     async with device(browser, product.url, **small, locale="ko-KR") as context:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from google import genai
 from google.genai import types
 
+from gieok_models.access import Access
+from gieok_models.gemini import google_client
 from gieok_retriever.embedders.remote import RemoteEmbedder
 
 DIMENSIONS = 768
@@ -14,9 +15,9 @@ class GeminiEmbedder(RemoteEmbedder):
     # The model takes its task from a prefix, and ignores `task_type`.
     query_prefix, document_prefix = "task: search result | query: ", "title: none | text: "
 
-    def __init__(self, model: str, key: str, base_url: str | None) -> None:
+    def __init__(self, model: str, access: Access) -> None:
         self.name, self._model = f"gemini:{model}", model
-        self._client = genai.Client(api_key=key, http_options=types.HttpOptions(base_url=base_url))
+        self._client = google_client(access, vertex=False)
 
     async def request(self, texts: Sequence[str]) -> Sequence[Sequence[float]]:
         # Plain strings would be taken for the parts of one content, and get one vector.
