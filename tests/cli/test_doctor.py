@@ -33,5 +33,5 @@ async def test_the_doctor_says_what_works_and_what_to_change(product, offer, tmp
     assert "✓ Memory in English" in said_of("Memory model default")
     assert "Asked by json_object" in said_of("Memory model default")
     assert "not in the chat's language" in said_of("Memory model default")
-    assert "Embedding model default" in result.stdout
+    assert "✓ An embedding" in said_of("Embedding model default")
     assert "모찌" in tagged(fake.memory_calls[-1], "chat")

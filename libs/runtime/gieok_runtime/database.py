@@ -56,13 +56,14 @@ class Database:
         self._user: ContextVar[UUID | None] = ContextVar("user", default=None)
         self._after_commit: dict[Connection, set[Callable[[], None]]] = {}
         self._codecs: list[Callable[[Any], Awaitable[None]]] = [_register_json]
+        self._interrupted: set[int] = set()
         self._pool = asyncpg.create_pool(
             settings.database_url,
             min_size=0,
             max_size=settings.pool_size,
             command_timeout=QUERY_SECONDS,
             init=self._register_codecs,
-            reset=_keep_session,
+            reset=self._reset,
             statement_cache_size=settings.statement_cache,
             server_settings={"application_name": service.value, **({} if settings.pgbouncer else session)},
         )
@@ -79,6 +80,15 @@ class Database:
     async def _register_codecs(self, db: Any) -> None:
         for register in self._codecs:
             await register(db)
+
+    async def _reset(self, db: Any) -> None:
+        """Nothing here changes a session, so only an interrupted one costs a round trip.
+
+        A statement that is cancelled while it is prepared leaves a transaction open, which the next one ends.
+        """
+        if (pid := db.get_server_pid()) in self._interrupted:
+            self._interrupted.discard(pid)
+            await db.execute("SELECT")
 
     async def close(self) -> None:
         with suppress(TimeoutError):  # Cancelling the close terminates the connections.
@@ -101,8 +111,12 @@ class Database:
                 # This is cheaper than the pool's own timeout, which starts a task.
                 async with asyncio.timeout(wait_seconds):
                     db = await self._pool.acquire()
+                pid = db.get_server_pid()
                 try:
                     yield db
+                except asyncio.CancelledError, TimeoutError:
+                    self._interrupted.add(pid)
+                    raise
                 except asyncpg.ReadOnlySQLTransactionError:  # A failover has left us on a standby.
                     await self._pool.expire_connections()
                     raise
@@ -164,7 +178,3 @@ async def _register_json(db: Any) -> None:
     await db.set_type_codec(
         "jsonb", schema="pg_catalog", encoder=lambda value: to_json(value).decode(), decoder=from_json
     )
-
-
-async def _keep_session(_db: Any) -> None:
-    """Nothing here changes a session, so the pool's round trip to reset it would be wasted."""

@@ -16,6 +16,7 @@ from gieok_contracts.events import (
     UserErased,
 )
 from gieok_retriever.embedders.metering import Meter
+from gieok_retriever.embedders.routes import check_route
 from gieok_retriever.embedders.specs import open_embedder
 from gieok_retriever.index.cache import StoryCache
 from gieok_retriever.index.handlers import EventHandlers, key_of
@@ -82,5 +83,10 @@ def create_app(settings: Settings) -> Litestar:
     runtime.inbox.consume(UserErased, erase)
     recall = Recall(database, reader, stories, embedder, indexer, meter, settings.embedder_query_seconds)
     return runtime.internal_app(
-        ROUTES, database=database, reader=reader, indexer=indexer, pacing=pacing, recall=recall
+        [*ROUTES, check_route(embedder)],
+        database=database,
+        reader=reader,
+        indexer=indexer,
+        pacing=pacing,
+        recall=recall,
     )

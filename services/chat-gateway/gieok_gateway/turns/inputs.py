@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import tzinfo
 from typing import Any
 
 from gieok_gateway.catalog.characters.schemas import Character
@@ -54,9 +55,9 @@ class PromptInputs:
         return self.memory.curve(self.context.settings).now
 
     @property
-    def dated(self) -> bool:
-        """True if the prompt may give real dates and times."""
-        return self.context.settings.real_clock and not self.memory.has_calendar
+    def zone(self) -> tzinfo | None:
+        """It is None if the prompt may give no real dates and times."""
+        return None if self.memory.has_calendar else self.context.clock
 
     @property
     def origin(self) -> dict[str, Any]:

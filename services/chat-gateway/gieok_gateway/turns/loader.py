@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from gieok_contracts.numbers import Numbers
-from gieok_contracts.recall import ContextMessage
+from gieok_contracts.recall import MAX_RELEVANT, ContextMessage
 from gieok_gateway.base.accounts.schemas import User
 from gieok_gateway.base.api import MAX_VARIANTS
 from gieok_gateway.catalog.characters.schemas import Character
@@ -18,7 +18,6 @@ from gieok_gateway.story.context import ConversationContext
 from gieok_gateway.story.messages import END, Message, numbers_of
 from gieok_gateway.story.reader import StoryReader
 from gieok_gateway.turns import notes
-from gieok_gateway.turns.dates import without_dates
 from gieok_gateway.turns.inputs import PromptInputs
 from gieok_gateway.turns.notes import RecalledItems
 from gieok_gateway.turns.triggers import Trigger
@@ -27,7 +26,6 @@ from gieok_runtime.problems import Conflict, Problem
 
 TAIL_MESSAGES = 60
 UNSUMMARIZED_MESSAGES = 500
-RECALLED_MESSAGES = 12
 
 
 @dataclass(frozen=True)
@@ -93,15 +91,14 @@ class PromptLoader:
                 last.text,
                 [ContextMessage(role=each.role, text=each.text) for each in before[-2:]],
                 shown=shown,
-                limit=RECALLED_MESSAGES,
+                limit=MAX_RELEVANT,
                 seconds=self._settings.recall_seconds,
             )
         except Problem:  # Whatever is wrong with the retriever, the reply can do without it.
             inputs.notes = RecalledItems(skipped=True)
         else:
             room = inputs.memory_tokens - inputs.core_memory.tokens
-            chosen = notes.choose(context, memory, recalled, inputs.core_memory, room)
-            inputs.notes = chosen if inputs.dated else without_dates(chosen, memory)
+            inputs.notes = notes.choose(context, inputs.zone, memory, recalled, inputs.core_memory, room)
 
 
 def _character(context: ConversationContext) -> Character:

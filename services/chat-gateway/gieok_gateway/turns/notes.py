@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import tzinfo
 from functools import partial
 from typing import NamedTuple
 
@@ -40,13 +41,15 @@ class RecalledItems:
         return sum(cost(line) for _, line in (*self.messages, *self.memories))
 
 
-def quote(context: ConversationContext, message: Message, text: str) -> str:
-    speaker = context.speaker_of(message)
-    return f"[{message.at.astimezone(context.zone).date()}] {speaker}: {one_line(text)}"
+def quote(context: ConversationContext, zone: tzinfo | None, message: Message, text: str) -> str:
+    """Without a `zone` the story keeps its own time, and no real date is shown."""
+    day = f"[{message.at.astimezone(zone).date()}] " if zone else ""
+    return f"{day}{context.speaker_of(message)}: {one_line(text)}"
 
 
 def choose(
     context: ConversationContext,
+    zone: tzinfo | None,
     memory: TimelineMemory,
     recalled: RecallResult,
     core_memory: CoreMemory,
@@ -56,9 +59,9 @@ def choose(
     blocks = [block for block, _ in recalled.memories if block.key not in core_memory.unclipped]
     wanted: list[tuple[float, Passage | _Memory]] = [*by_priority(recalled.hits)]
     for rank, block in enumerate(blocks, 1):
-        line = render_block(memory, context.zone, block)
+        line = render_block(memory, zone, block)
         wanted.append((rank * max(MEMORY_DELAY, cost(line) / TOKENS_PER_DELAY), _Memory(block, line)))
-    quotes, remembered, room = Quotes(partial(quote, context)), [], room - FRAME_TOKENS
+    quotes, remembered, room = Quotes(partial(quote, context, zone)), [], room - FRAME_TOKENS
     for _, item in sorted(wanted, key=lambda each: each[0]):
         if isinstance(item, Passage):
             room -= quotes.add(item, room)

@@ -7,7 +7,6 @@ from typing import get_args
 from gieok_gateway.catalog.characters.sheet import Sheet
 from gieok_gateway.catalog.lore import selection as lore
 from gieok_gateway.story.messages import Message
-from gieok_gateway.turns.dates import undated
 from gieok_gateway.turns.inputs import PromptInputs
 from gieok_gateway.turns.notes import quote
 from gieok_models.interface import Line, Prompt
@@ -58,9 +57,8 @@ def memory_section(inputs: PromptInputs) -> str:
 
 def notes(inputs: PromptInputs, now: datetime) -> str:
     """Writes the part that changes with every turn."""
-    context = inputs.context
     body = _joined(
-        f"It is {now.astimezone(context.zone):%A, %Y-%m-%d %H:%M} for the user." if inputs.dated else "",
+        f"It is {now.astimezone(inputs.zone):%A, %Y-%m-%d %H:%M} for the user." if inputs.zone else "",
         _section("You remember:", "\n".join(line for _, line in inputs.notes.memories)),
         _section("You recall these moments:", "\n".join(line for _, line in inputs.notes.messages)),
     )
@@ -91,8 +89,7 @@ def _as_line(message: Message) -> str:
 
 
 def _quoted(inputs: PromptInputs) -> str:
-    lines = (quote(inputs.context, message, message.text) for message in inputs.history.earlier)
-    return "\n".join(lines if inputs.dated else map(undated, lines))
+    return "\n".join(quote(inputs.context, inputs.zone, each, each.text) for each in inputs.history.earlier)
 
 
 def _section(heading: str, body: str, *, always: bool = False) -> str:
