@@ -117,6 +117,15 @@ async def test_a_fallback_is_named_and_costs_the_lower_price(product, user, chat
     assert await user.balance() == before - charged
 
 
+async def test_a_free_fallback_that_fails_does_not_waive_the_next_ones_price(product, user, chat, offer):
+    free, paid = await offer(price=0), await offer(price=5)
+    await chat.choose(chat_model=await offer(price=5, fallback=[free, paid]))
+    product.fake.reply = lambda call: "Hello." if call.model == paid else Status(503)
+    before = await user.balance()
+    await chat.say("Hi")
+    assert await user.balance() == before - 5
+
+
 async def test_the_default_model_can_have_a_fallback(product, chat, offer):
     spare = await offer()
     await product.admin.put("/v1/admin/chat-models/default", {"name": "Usual", "fallback": [spare]})

@@ -4,13 +4,18 @@ import json
 from dataclasses import replace
 
 import google.auth
+import openai
 import pytest
 from google.auth.exceptions import DefaultCredentialsError
 from google.oauth2.credentials import Credentials
 
+from gieok_models.access import access_to
 from gieok_models.fitting import Fitting
 from gieok_models.interface import Line, Prompt, TooLong
+from gieok_models.openai_compatible import headers_for
 from gieok_models.refusals import http_error
+from gieok_models.settings import ModelSettings
+from gieok_models.specs import Spec
 from tests.models.asking import PROMPT, answering, failure, in_turn, pieces, reply, summary
 from tests.support.fake_model import CUT_OFF, EMPTY, Status, dialects
 
@@ -33,6 +38,9 @@ def of_size(tokens, words=WORDS):
         (429, "'quotaId': 'GenerateRequestsPerDayPerProjectPerModel-FreeTier'", "quota"),
         (402, "Insufficient Balance", "quota"),
         (429, "Rate limit reached on tokens per min", "rate_limit"),
+        (429, "Request too large on tokens per min (TPM): Limit 30000, Requested 36000", "context"),
+        (500, "Context size has been exceeded.", "unreachable"),
+        (403, "requires moderation, 'flagged_input': 'your context window is 2048'", "blocked"),
         (400, "Model Not Exist", "not_found"),
         (400, "In context=(), 'maxLength' is not permitted.", "refused"),
     ],
@@ -239,3 +247,12 @@ async def test_vertex_takes_a_key_or_a_projects_credentials(fake, connect, monke
     assert [call.key for call in fake.calls] == ["fake-key", "Bearer a-token"]
     monkeypatch.setattr(google.auth, "default", no_credentials)
     assert (await failure(reply(connect(**project)))).reason == "key"
+
+
+@pytest.mark.parametrize("url", [None, "http://127.0.0.1:1/v1"])
+async def test_the_environments_headers_go_only_to_the_default_server(monkeypatch, url):
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Gateway-Key: secret")
+    monkeypatch.setenv("OPENAI_ORG_ID", "secret")
+    access = access_to(Spec("openai", "fake"), ModelSettings(openai_api_key="key"), url)
+    async with openai.AsyncOpenAI(api_key=access.key, default_headers=headers_for(access)) as client:
+        assert list(client.default_headers.values()).count("secret") == (0 if url else 2)

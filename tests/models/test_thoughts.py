@@ -15,6 +15,7 @@ THOUGHTS = [
     "She seems tired, so keep it short.</think>",
     "<think>a </ b</think>\n<think>c</think> ",
     "\n<thinking>hm</thinking>\n\n",
+    "<think>Use <thought>x</thought> for her.</think>",
     "<Thought>hm</Thought>",
     "<reasoning>hm</reasoning>",
     "hm</seed:think>",
@@ -96,3 +97,8 @@ async def test_a_user_who_has_the_tag_repeated_holds_back_nobodys_replies(fake, 
 async def test_a_tag_that_the_json_quotes_ends_no_thought(fake, model):
     fake.structured = lambda call: {"text": "Mina typed </think> twice."}
     assert (await summary(model)).text == "Mina typed </think> twice."
+
+
+def test_a_characters_thought_with_attributes_is_part_of_the_story():
+    text = 'Good evening. <thought who="Hana">He is late.</thought> Tea?'
+    assert [shown(text, at)[0] for at in ([], range(len(text)))] == [text, text]

@@ -19,6 +19,8 @@ class Access:
     project: str | None = None
     """With a project and no key, Vertex AI uses Google's default credentials."""
     location: str | None = None
+    is_own: bool = False
+    """True if the model has an address of its own, which must get nothing from the environment."""
 
 
 def key_in(variable: str | None) -> str | None:
@@ -37,7 +39,7 @@ def key_in(variable: str | None) -> str | None:
 def access_to(spec: Spec, settings: ModelSettings, url: str | None = None, key: str | None = None) -> Access:
     """A model with a `url` of its own gets only its own `key`. Any other falls back on the settings."""
     if url:
-        return Access(url, key or NO_KEY)
+        return Access(url, key or NO_KEY, is_own=True)
     match spec.provider:
         case "gemini":
             access, needs = Access(settings.gemini_base_url, key or settings.gemini_api_key), "GEMINI_API_KEY"

@@ -209,7 +209,7 @@ class CheckedModel:
             text, thoughts = "".join(pieces), ThoughtFilter()
             thoughts.feed(text)
             thoughts.flush()
-            reason = self._finish(outcome, thoughts)
+            reason = self._finish(outcome, thought=thoughts.found)
             if (answer := find_answer(text, schema)) is not None:
                 return answer
             self._require_answer(reason, begun=thoughts.answer_begun, had_room=had_room)
@@ -247,6 +247,8 @@ class CheckedModel:
     async def _reply(self, call: MeteredCall, emit: Emit, *, prefill: bool = True) -> Ended:
         prompt, state, had_room = call.prompt, self.state, self._thinks
         in_thought = opens_thought(prompt.prefill)
+        # A tag that a card, a preset or a message brought up says nothing about the model.
+        prompted = in_thought or any(map(CLOSING.whole.search, prompt.texts))
         repairs = FilterChain(CharacterFilter(), EchoFilter(prompt.prefill))
         thoughts = ThoughtFilter(hold=in_thought or state.holds_left > 0, keep_space=bool(prompt.prefill))
 
@@ -262,12 +264,9 @@ class CheckedModel:
             )
             show(repairs.flush())
         finally:
-            # A tag that the prompt brought up says nothing about the model.
-            if thoughts.found_unopened and not (
-                in_thought or any(map(CLOSING.whole.search, prompt.texts[-2:]))
-            ):
+            if thoughts.found_unopened and not prompted:
                 state.holds_left = HELD_REPLIES
-        reason = self._finish(outcome, thoughts)
+        reason = self._finish(outcome, thought=thoughts.found and not prompted)
         if thoughts.holding and state.holds_left:
             state.holds_left -= 1
         if not (thoughts.holding and reason == "length"):  # That would be a thought which was cut off.
@@ -280,10 +279,10 @@ class CheckedModel:
         self._require_answer(reason, begun=thoughts.answer_begun, had_room=had_room)
         return reason, overflow
 
-    def _finish(self, outcome: Outcome, thoughts: ThoughtFilter) -> FinishReason:
+    def _finish(self, outcome: Outcome, *, thought: bool) -> FinishReason:
         if outcome.strained_seconds:
             self.state.strain(outcome.strained_seconds)
-        self._provider.thinks |= outcome.thought or thoughts.found
+        self._provider.thinks |= outcome.thought or thought
         if outcome.finish is None:
             raise disconnected()
         if outcome.finish == "blocked":

@@ -21,6 +21,8 @@ LINE_TOKENS = 4
 """A chat template adds about this many to each message."""
 GUESS_RATIO = 0.75
 """A server that refuses a prompt and names no size is taken to hold this share of it."""
+CUT_SHORT = 0.9
+"""An answer that ends below this share of its limit was not ended by that limit."""
 KNOWN_SECONDS, GUESS_SECONDS = 86_400, 3_600
 MAX_WEIGHT, MIN_SAMPLE_TOKENS = 4, 200
 SMALLEST_CUT_TOKENS = 1_020
@@ -91,7 +93,7 @@ class ContextWindow:
         self._weigh(prompt, read)
         # llama.cpp takes any prompt that fits, and ends the answer where the context is full.
         full = _round_size(read + written)
-        if outcome.finish == "length" and written < asked_tokens and written % 256 and full:
+        if outcome.finish == "length" and written < CUT_SHORT * asked_tokens and written % 256 and full:
             self._learn(full, KNOWN_SECONDS, "The model's context was full before its answer ended.")
             return self._too_long(prompt, thinks=thinks)
         return None

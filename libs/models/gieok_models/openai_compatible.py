@@ -1,6 +1,7 @@
 """This adapter calls any server with OpenAI's chat completions, through the openai SDK."""
 
 import json
+import os
 import re
 from collections.abc import Mapping
 from contextlib import aclosing
@@ -63,6 +64,19 @@ class _Completion(BaseModel):
     )
 
 
+def headers_for(access: Access) -> dict[str, Any]:
+    """The SDK adds headers from the environment. This keeps them from a model's own server."""
+    if not access.is_own:
+        return {}
+    custom = (
+        line.partition(":")[0].strip() for line in os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines()
+    )
+    names = (
+        name for name in ("OpenAI-Organization", "OpenAI-Project", *custom) if name.lower() != "authorization"
+    )
+    return dict.fromkeys(filter(None, names), openai.omit) | {"Authorization": f"Bearer {access.key}"}
+
+
 class OpenAICompatible:
     def __init__(self, model_id: str, access: Access) -> None:
         self.thinks = False
@@ -73,6 +87,7 @@ class OpenAICompatible:
         self._client = openai.AsyncOpenAI(
             api_key=access.key,
             base_url=access.url,
+            default_headers=headers_for(access),
             max_retries=0,
             timeout=openai.Timeout(None, connect=10),
             http_client=openai.DefaultAioHttpClient(

@@ -106,16 +106,19 @@ def http_error(status: int, detail: str, headers: Mapping[str, str] = frozendict
 
     if status == 429 and QUOTA.search(detail):
         return ModelError("rate_limited", "The model's quota or credit is used up.", "quota", wait)
+    if status == 429 and "request too large" in detail:
+        return ContextExceeded(status, detail)
     if status == 429:
         return TransientError("rate_limited", "The model is over its rate limit or quota.", None, wait)
-    if status == 413 or TOO_LONG.search(detail):  # Some servers send this as a 500.
+    if status < 500 and BLOCKED.search(detail):  # This comes first, because it may quote the user's words.
+        return blocked()
+    # Some servers send this as a 500. Without a size, that is llama.cpp's slots filling their shared cache.
+    if status == 413 or (TOO_LONG.search(detail) and (status < 500 or _number(CONTEXT_SIZES, detail))):
         return ContextExceeded(status, detail)
     if status in (408, 504):
         return TransientError("timeout", f"The model's server timed out (HTTP {status}).", None, wait)
     if status >= 500:
         return TransientError("unavailable", f"The model's server failed (HTTP {status}).", None, wait)
-    if BLOCKED.search(detail):
-        return blocked()
     if status == 451 or REGION.search(detail):
         return rejected("region", "does not serve this region")
     if status == 402 or QUOTA.search(detail):

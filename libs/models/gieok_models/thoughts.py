@@ -40,7 +40,10 @@ class _Tags:
 
 
 OPENING, CLOSING = _Tags(CLOSING_OF), _Tags(CLOSINGS)
-FIRST_TAGS, LATER_TAGS = _Tags([*CLOSING_OF, *CLOSINGS]), _Tags([*CLOSING_OF, *CLOSINGS, *WRAPPERS])
+# A thought may quote other tags, so it ends only at its own, or at the one that chat templates use.
+END_OF = {opening: _Tags([closing, "</think>"]) for opening, closing in CLOSING_OF.items()}
+STORY_OPENINGS = (*CLOSING_OF, *(f"<{name} " for name in NAMES))
+FIRST_TAGS, LATER_TAGS = _Tags([*STORY_OPENINGS, *CLOSINGS]), _Tags([*STORY_OPENINGS, *CLOSINGS, *WRAPPERS])
 
 
 class ThoughtFilter:
@@ -59,7 +62,9 @@ class ThoughtFilter:
         self.restarts = False
         """True if the text from before the latest piece was a thought, and must be taken back."""
         self._hold, self._keep_space = hold, keep_space
-        self._thinking = self._quoting = False
+        self._quoting = False
+        self._awaited: _Tags | None = None
+        """Within a thought, these tags end it."""
         self._held, self._withheld = "", list[str]()
 
     @property
@@ -71,22 +76,23 @@ class ThoughtFilter:
         self._held += piece
         self.restarts = False
         while True:
-            if self._thinking:
-                if not (closing := CLOSING.whole.search(self._held)):
-                    self._held = self._held[CLOSING.safe_length(self._held) :]
+            if self._awaited:
+                if not (closing := self._awaited.whole.search(self._held)):
+                    self._held = self._held[self._awaited.safe_length(self._held) :]
                     return ""
-                self._held, self._thinking = self._held[closing.end() :], False
+                self._held, self._awaited = self._held[closing.end() :], None
             if not (self.answer_begun or self._withheld):
                 start = self._held.lstrip()
                 if opening := OPENING.whole.match(start):
-                    self._held, self._thinking, self.found = start[opening.end() :], True, True
+                    self._held, self.found = start[opening.end() :], True
+                    self._awaited = END_OF[opening[0].lower()]
                     continue
                 if not start or OPENING.could_begin(start):
                     return ""
             tags = LATER_TAGS if self.found else FIRST_TAGS
             if self._quoting or not (tag := tags.whole.search(self._held)):
                 return self._release(len(self._held) if self._quoting else tags.safe_length(self._held))
-            if tag[0].lower() in CLOSING_OF:  # A tag that opens in mid-reply is part of the story.
+            if tag[0].lower() in STORY_OPENINGS:  # A tag that opens in mid-reply is part of the story.
                 self._quoting = True
             elif self.found:
                 self._held = self._held[: tag.start()] + self._held[tag.end() :]
@@ -97,7 +103,7 @@ class ThoughtFilter:
 
     def flush(self) -> str:
         """Return the text that is still held back. Call it only if the stream has ended well."""
-        self._held = "" if self._thinking else "".join(self._withheld) + self._held
+        self._held = "" if self._awaited else "".join(self._withheld) + self._held
         self._hold, self._withheld = False, []
         return self._release(len(self._held))
 

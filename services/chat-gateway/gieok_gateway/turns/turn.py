@@ -118,7 +118,7 @@ class Turns:
             reply.origin = {"model": prompter.chosen.spec, "chat_model": prompter.chosen.id}
             reply.write(NO_MODEL_REPLY)
             return
-        await Writing(self.database, self.billing, request, prompter, turn).with_fallbacks(model, fallbacks)
+        await Writing(self.billing, request, prompter, turn).with_fallbacks(model, fallbacks)
         # A reply that broke off is kept if someone has read it, just as one that was stopped is.
         if reply.interruption and not await self.replies.was_read(reply):
             raise reply.interruption

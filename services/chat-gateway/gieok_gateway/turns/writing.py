@@ -17,7 +17,6 @@ from gieok_gateway.turns.requests import TurnRequest
 from gieok_gateway.turns.schemas import TurnAnswer
 from gieok_gateway.turns.streaming import output_filters, stream_reply
 from gieok_models.interface import ModelError, TooLong
-from gieok_runtime.database import Database
 from gieok_runtime.model_calls import Outdated
 
 PROMPT_ATTEMPTS = 3
@@ -37,7 +36,6 @@ class Turn:
 
 @dataclass(frozen=True)
 class Writing:
-    database: Database
     billing: Billing
     request: TurnRequest[Any]
     prompter: Prompter[Any]
@@ -45,8 +43,9 @@ class Writing:
 
     async def with_fallbacks(self, model: OpenModel, others: Iterator[OpenModel]) -> None:
         """The prompter is already aimed at `model`. If all fail, the first one's error is raised."""
-        first_failure = None
+        first_failure, held = None, self.turn.price
         while True:
+            self.turn.price = await self._price_of(model, held)
             try:
                 return await self._with(model)
             except ModelError as error:
@@ -62,8 +61,6 @@ class Writing:
     async def _with(self, model: OpenModel) -> None:
         prompter, reply, calls = self.prompter, self.turn.reply, self.turn.calls
         stands_in, outdated = model.entry.id != prompter.chosen.id, 0
-        if stands_in:
-            await self._lower_price(model)
         reply.origin = {"model": model.client.name, "chat_model": model.entry.id, "fallback": stands_in}
         while outdated < PROMPT_ATTEMPTS:
             calls.prepare(self.turn.price, story_version(prompter.inputs))
@@ -83,16 +80,12 @@ class Writing:
                 await prompter.shrink(overflow)
         raise StoryChanged
 
-    async def _lower_price(self, model: OpenModel) -> None:
+    async def _price_of(self, model: OpenModel, held: Price) -> Price:
         """A reply from a fallback costs the lower of that model's price and the one that was held."""
-        held, generation = self.turn.price, self.turn.reply.generation
+        if model.entry.id == self.prompter.chosen.id:
+            return held
         own = (await self.billing.known_prices()).get(model.entry.reason_for(self.request.action))
-        if own is None or own >= held.amount:
-            return
-        if not own:  # Nothing will be spent, and so nothing else would end the hold.
-            async with self.database.transaction() as db:
-                await self.billing.release(db, generation.user_id, generation.id)
-        self.turn.price = replace(held, amount=own)
+        return held if own is None or own >= held.amount else replace(held, amount=own, waived=not own)
 
 
 def story_version(inputs: PromptInputs | None) -> tuple[UUID, int] | None:

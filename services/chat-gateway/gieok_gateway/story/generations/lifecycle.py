@@ -61,6 +61,8 @@ async def finish(db: Connection, billing: Billing, generation: Generation, price
 
 async def charge(db: Connection, billing: Billing, generation: Generation, price: Price) -> None:
     """Spends the generation's hold, which goes by the generation's id."""
+    if price.waived:
+        await billing.release(db, generation.user_id, generation.id)
     await billing.spend(db, generation.user_id, Hold(id=generation.id, amount=price.amount), price.reason)
 
 
@@ -85,7 +87,8 @@ async def abandon(
     """
     if not (ended := await repository.fail(db, user_id, conversation_id, only, why.body)):
         return False
-    if ended.streamed and ended.reason and (ended.text if written is None else written).strip():
+    was_read = ended.streamed and (ended.text if written is None else written).strip()
+    if was_read and ended.reason and ended.amount:
         await billing.spend(db, user_id, Hold(id=ended.id, amount=ended.amount), ended.reason)
     else:
         await billing.release(db, user_id, ended.id)

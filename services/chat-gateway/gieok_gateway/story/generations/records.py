@@ -43,6 +43,8 @@ class Price:
 
     reason: str
     amount: int
+    waived: bool = False
+    """True if gems are held, but a free fallback writes the reply."""
 
 
 @dataclass(frozen=True)
