@@ -13,7 +13,7 @@ SLOWEST = ("test_chaos.py", "test_whole_path.py", "test_stack.py")
 
 def pytest_collection_modifyitems(items):
     """The slowest files start first, so that a parallel run does not end by waiting for one of them."""
-    items.sort(key=lambda item: item.path.name not in SLOWEST)
+    items.sort(key=lambda item: (item.path.name not in SLOWEST, item.path.parent.name != "web"))
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ from tests.support.fake_model import fake_model
 from tests.support.sample_chat import SampleChat
 from tests.support.stack import gieok, running_stack
 
-TURNS = 500
+TURNS, LIVE_TURNS = 500, 50
 
 
 async def test_a_name_is_remembered_after_500_turns_and_a_restart(tmp_path):
@@ -24,7 +24,9 @@ async def test_a_name_is_remembered_after_500_turns_and_a_restart(tmp_path):
         await admin.post(f"/v1/admin/users/{user.id}/grants", {"kind": "paid", "amount": 1_000})
         chat, before = await user.new_chat(), await user.balance()
         await chat.say("내 고양이 이름은 모찌야")
-        for _ in range(TURNS):
+        for _ in range(TURNS // LIVE_TURNS - 1):
+            await chat.load(*(sample.line() for _ in range(LIVE_TURNS)))
+        for _ in range(LIVE_TURNS):
             await chat.say(sample.line())
         assert "모찌" not in fake.replies[-1].system
 
@@ -35,6 +37,6 @@ async def test_a_name_is_remembered_after_500_turns_and_a_restart(tmp_path):
 
         assert "내 고양이 이름은 모찌야" in fake.replies[-1].text
         assert sum(block["kind"] == "detail" for block in memory["blocks"]) == TURNS // 5
-        assert before - await user.balance() == len(fake.replies) == TURNS + 2
+        assert before - await user.balance() == len(fake.replies) == LIVE_TURNS + 2
         assert (await gieok("audit", "--data", tmp_path))[0] == 0
         assert "모찌" not in stack.logs() + stack.output

@@ -9,7 +9,7 @@ import numpy as np
 from ctranslate2 import Encoder  # type: ignore[import-untyped]
 from sentencepiece import SentencePieceProcessor
 
-from gieok_retriever.arrays import Floats, unit
+from gieok_retriever.arrays import unit
 from gieok_retriever.embedding import Embedding, TokenVectors
 from gieok_retriever.encoder.files import prepare
 from gieok_retriever.encoder.upper import UpperLayers
@@ -48,22 +48,22 @@ class SentenceEncoder:
         return Tokenized([START, *ids, END], {at: end for at, end in ends if text[end - 1 : end].isalnum()})
 
     def encode(self, texts: Sequence[Tokenized]) -> list[Embedding]:
-        embeddings = []
-        for state, (ids, ends) in zip(self._states([text.ids for text in texts]), texts, strict=True):
-            tokens = TokenVectors(unit(state[list(ends)]), list(ends.values()))
-            embeddings.append(Embedding(unit(self._upper.text_vector(state[: len(ids)])), tokens))
-        return embeddings
-
-    def _states(self, texts: Sequence[list[int]]) -> list[Floats]:
         """Texts of like length run together, so that little is spent on padding."""
-        states: dict[int, Floats] = {}
-        left = sorted(range(len(texts)), key=lambda index: -len(texts[index]))
+        embeddings: dict[int, Embedding] = {}
+        left = sorted(range(len(texts)), key=lambda index: -len(texts[index].ids))
         while left:
-            size = BATCH_TOKENS // len(texts[left[0]])
+            size = BATCH_TOKENS // len(texts[left[0]].ids)
             batch, left = left[:size], left[size:]
-            output = self._encoder.forward_batch([texts[index] for index in batch])
-            states.update(zip(batch, np.array(output.last_hidden_state), strict=True))
-        return [states[index] for index in range(len(texts))]
+            embeddings.update(zip(batch, self._batch([texts[index] for index in batch]), strict=True))
+        return [embeddings[index] for index in range(len(texts))]
+
+    def _batch(self, texts: Sequence[Tokenized]) -> list[Embedding]:
+        states = np.array(self._encoder.forward_batch([text.ids for text in texts]).last_hidden_state)
+        vectors = unit(self._upper.text_vectors(states, [len(text.ids) for text in texts]))
+        return [
+            Embedding(vector, TokenVectors(unit(state[list(ends)]), list(ends.values())))
+            for vector, state, (_, ends) in zip(vectors, states, texts, strict=True)
+        ]
 
 
 load = cache(SentenceEncoder)

@@ -4,6 +4,7 @@ The last layer makes a text's tokens nearly alike, so they are matched as they c
 CTranslate2 gives only its last layer's output, and so it runs only the layers below.
 """
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -20,34 +21,37 @@ class UpperLayers:
             # OpenBLAS is several times slower on a transposed view.
             self._weights: dict[str, Floats] = {name: stored[name].T.copy() for name in stored}
 
-    def text_vector(self, states: Floats) -> Floats:
-        """The first token stands for the text, so the last layer is worked out for that one alone."""
+    def text_vectors(self, states: Floats, lengths: Sequence[int]) -> Floats:
+        """Takes a padded batch. A text's first token stands for it, so the last layer runs only that."""
+        padding = np.where(np.arange(states.shape[1]) < np.array(lengths)[:, None], 0, -np.inf)
         for layer in range(LOWER_LAYERS, LAYERS):
-            wanted = states[:1] if layer == LAYERS - 1 else states
-            states = self._layer(f"encoder.layer.{layer}", wanted, states)
-        first: Floats = states[0]
-        return first
+            wanted = states[:, :1] if layer == LAYERS - 1 else states
+            states = self._layer(f"encoder.layer.{layer}", wanted, states, padding.astype(np.float32))
+        return states[:, 0]
 
-    def _layer(self, at: str, wanted: Floats, states: Floats) -> Floats:
+    def _layer(self, at: str, wanted: Floats, states: Floats, padding: Floats) -> Floats:
         query, key, value = (
-            self._linear(f"{at}.attention.self.{name}", rows).reshape(len(rows), HEADS, -1).swapaxes(0, 1)
+            self._linear(f"{at}.attention.self.{name}", rows)
+            .reshape(*rows.shape[:2], HEADS, -1)
+            .swapaxes(1, 2)
             for name, rows in (("query", wanted), ("key", states), ("value", states))
         )
-        scores = query @ key.swapaxes(1, 2) * key.shape[2] ** -0.5
-        attention = np.exp(scores - scores.max(axis=2, keepdims=True))
-        mixed = (attention @ value / attention.sum(axis=2, keepdims=True)).swapaxes(0, 1)
+        scores = query @ key.swapaxes(2, 3) * key.shape[3] ** -0.5 + padding[:, None, None]
+        attention = np.exp(scores - scores.max(axis=3, keepdims=True))
+        mixed = (attention @ value / attention.sum(axis=3, keepdims=True)).swapaxes(1, 2)
         attended = self._output(f"{at}.attention.output", mixed.reshape(wanted.shape), wanted)
-        return self._output(
-            f"{at}.output", _gelu(self._linear(f"{at}.intermediate.dense", attended)), attended
-        )
+        widened = _gelu(self._linear(f"{at}.intermediate.dense", attended))
+        return self._output(f"{at}.output", widened, attended)
 
     def _linear(self, name: str, rows: Floats) -> Floats:
-        mapped: Floats = rows @ self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
+        """One product serves the whole batch, so that the weights are read once."""
+        flat = rows.reshape(-1, rows.shape[-1]) @ self._weights[f"{name}.weight"]
+        mapped: Floats = flat.reshape(*rows.shape[:2], -1) + self._weights[f"{name}.bias"]
         return mapped
 
     def _output(self, name: str, rows: Floats, residual: Floats) -> Floats:
         summed = self._linear(f"{name}.dense", rows) + residual
-        normal: Floats = (summed - summed.mean(axis=1, keepdims=True)) / summed.std(axis=1, keepdims=True)
+        normal: Floats = (summed - summed.mean(axis=2, keepdims=True)) / summed.std(axis=2, keepdims=True)
         gain, bias = self._weights[f"{name}.LayerNorm.weight"], self._weights[f"{name}.LayerNorm.bias"]
         scaled: Floats = normal * gain + bias
         return scaled
