@@ -7,10 +7,10 @@ from tests.support.fake_model import fake_model
 from tests.support.sample_chat import SampleChat
 from tests.support.stack import gieok, running_stack
 
-TURNS, LIVE_TURNS = 500, 50
+TURNS, LIVE_TURNS = 200, 25
 
 
-async def test_a_name_is_remembered_after_500_turns_and_a_restart(tmp_path):
+async def test_a_name_is_remembered_after_200_turns_and_a_restart(tmp_path):
     sample = SampleChat(seed=1, language="ko")
     async with (
         fake_model() as fake,

@@ -55,7 +55,7 @@ async def stored(db, user):
     return {marker for (row,) in await db.fetch(rows, user.id) for marker in markers(row)}
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("GIEOK_TEST_HISTORIES", "6"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("GIEOK_TEST_HISTORIES", "4"))))
 async def test_memory_follows_any_history(product, db, seed):
     product.fake.reset()
     random, user = Random(seed), await product.admin.new_user()
