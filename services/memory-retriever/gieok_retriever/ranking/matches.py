@@ -1,4 +1,4 @@
-"""Scores every passage by the query's keywords and by metadata, while the query is still being embedded."""
+"""Scores every passage by the query's keywords and by metadata."""
 
 import numpy as np
 
@@ -52,8 +52,7 @@ class Matches:
         windows = self.story.memory.tags.find(self.query.hashes, visible.tags_rows)
         scores = windows.sums(unit(self.weights), len(visible.tags_rows))
         numbers, window = visible.tagged[scores[visible.tagged[:, 1]] > 0].T
-        by_number = np.zeros(
-            numbers.max(initial=0) + 2, np.float32
-        )  # The last stands for all higher numbers.
+        # The last entry stands for all higher numbers.
+        by_number = np.zeros(numbers.max(initial=0) + 2, np.float32)
         np.maximum.at(by_number, numbers, scores[window])
         return by_number.take(self.timeline.numbers, mode="clip")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
+from functools import cached_property
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from gieok_contracts.recall import RecallRequest
@@ -40,14 +41,8 @@ def queries_of(request: RecallRequest) -> list[Query]:
     parts = _parts(post) or [Part("", Intent.REMARKS, 0)]
     if len(parts) > MAX_PARTS:
         parts = parts[: MAX_PARTS // 2] + parts[-MAX_PARTS // 2 :]
-    turn_before = [
-        _clip(searchable(prose_of(each.text)), CONTEXT_CHARACTERS) for each in request.context[-3:]
-    ]
     reader = _Reader(request, _zone(request.time_zone))
-    return [
-        reader.query(part, [*turn_before, *(each.text for each in parts[max(at - 1, 0) : at])])
-        for at, part in enumerate(parts)
-    ]
+    return [reader.query(part, parts[max(at - 1, 0) : at]) for at, part in enumerate(parts)]
 
 
 def _parts(post: str) -> list[Part]:
@@ -74,7 +69,13 @@ class _Reader:
     request: RecallRequest
     zone: tzinfo
 
-    def query(self, part: Part, before: Sequence[str]) -> Query:
+    @cached_property
+    def _turn_before(self) -> list[str]:
+        """Only a vague part needs it, and long messages are slow to read."""
+        context = self.request.context[-3:]
+        return [_clip(searchable(prose_of(each.text)), CONTEXT_CHARACTERS) for each in context]
+
+    def query(self, part: Part, before: Sequence[Part]) -> Query:
         request, asked = self.request, part.text
         periods, text = periods_in(asked, request.now.astimezone(self.zone).date())
         speaker, named, text = parse_speakers(
@@ -93,8 +94,11 @@ class _Reader:
         ):
             speaker = 1
         points_back = not named and markers.points_back(text, terms)
-        vagueness = _vagueness(terms, named=named, points_back=points_back) if before and not narrates else 0
-        texts = [text, "\n".join(before)] if vagueness else [text]
+        may_lean = bool(request.context or before) and not narrates
+        vagueness = _vagueness(terms, named=named, points_back=points_back) if may_lean else 0
+        texts = [text]
+        if vagueness:
+            texts.append("\n".join([*self._turn_before, *(each.text for each in before)]))
         return Query(
             texts,
             [terms, *map(terms_of, texts[1:])],
