@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 import pytest
 
-from gieok_cli.evaluate.checklists import check, read_story
+from gieok_cli.evaluate.checklists import check, read_file
 from tests.support.product import ADMIN_KEY
 from tests.support.stack import gieok
 
@@ -52,7 +52,7 @@ async def test_it_reports_what_the_prompt_holds_and_what_the_chosen_model_used(p
 
 def test_there_is_an_example_in_each_language_and_an_empty_memory_passes_nothing_in_it():
     assert [path.name for path in EXAMPLES] == ["story.en.json", "story.ko.json"]
-    assert {check(item, "").verdict for path in EXAMPLES for item in read_story(path).checklist} == {"lacks"}
+    assert {check(item, "").verdict for path in EXAMPLES for item in read_file(path).checklist} == {"lacks"}
 
 
 @pytest.mark.parametrize(
@@ -65,4 +65,4 @@ def test_there_is_an_example_in_each_language_and_an_empty_memory_passes_nothing
 )
 def test_a_bad_checklist_is_refused_with_its_cause(tmp_path, item, cause):
     with pytest.raises(click.ClickException, match=cause):
-        read_story(saved(tmp_path, STORY | {"checklist": [item]}))
+        read_file(saved(tmp_path, STORY | {"checklist": [item]}))

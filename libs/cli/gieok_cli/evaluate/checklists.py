@@ -1,16 +1,14 @@
 """This module reads a story with a checklist, and checks a prompt's memory against it."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 from unicodedata import normalize
 
-import click
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
-from gieok_cli.evaluate.files import MAX_MEGABYTES, Message
+from gieok_cli.evaluate.files import Chat, Message, read_json, validated
 
 Verdict = Literal["holds", "lacks", "wrong"]
 Pattern = Annotated[list[Annotated[str, Field(pattern=r"[^\s|!]")]], Field(min_length=1)]
@@ -40,21 +38,12 @@ class Finding:
     """These lines of the prompt led to the verdict."""
 
 
-def read_story(path: Path) -> Story | None:
-    """Return None unless the file has a checklist. `read_chat` then reads it, or says why it cannot."""
-    try:
-        if path.stat().st_size > MAX_MEGABYTES << 20:
-            return None
-        content = json.loads(path.read_bytes())
-    except OSError, ValueError, RecursionError:
-        return None
-    try:
-        return Story.model_validate(content) if isinstance(content, dict) and "checklist" in content else None
-    except ValidationError as error:
-        first = error.errors()[0]
-        cause = "it is blank" if first["type"] == "string_pattern_mismatch" else first["msg"]
-        field = ".".join(map(str, first["loc"]))
-        raise click.ClickException(f"{path} is not a story file: {field}: {cause}.") from error
+def read_file(path: Path) -> Story | Chat:
+    """A file with a checklist is a story."""
+    content = read_json(path)
+    if isinstance(content, dict) and "checklist" in content:
+        return validated(Story, "story", path, content)
+    return validated(Chat, "recall", path, content)
 
 
 def check(item: Item, memory: str) -> Finding:

@@ -13,8 +13,8 @@ from rich.text import Text
 
 from gieok_cli.client import Client, Refused, stack_options
 from gieok_cli.evaluate import scores, stories
-from gieok_cli.evaluate.checklists import Story, read_story
-from gieok_cli.evaluate.files import Chat, read_chat
+from gieok_cli.evaluate.checklists import Story, read_file
+from gieok_cli.evaluate.files import Chat
 from gieok_cli.evaluate.scores import Outcome
 from gieok_cli.evaluate.trial import trial_of
 
@@ -46,7 +46,7 @@ async def command(client: Client, files: tuple[Path, ...], as_json: bool, summar
        "checklist": [{"item": "The cat is Mochi", "holds": [["cat", "Mochi"]], "wrong": [["cat", "Nabi"]]}]
     """
     # A bad file is refused before any is loaded.
-    contents = {path: read_story(path) or read_chat(path) for path in files}
+    contents = {path: read_file(path) for path in files}
     out, results, told = Console(), {}, {}
     for path, content in contents.items():
         title = f"{path}, {len(content.messages):,} messages"

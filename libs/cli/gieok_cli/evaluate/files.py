@@ -3,7 +3,7 @@
 import json
 from datetime import datetime
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import click
 from pydantic import BaseModel, Field, StrictInt, ValidationError, model_validator
@@ -51,21 +51,30 @@ class Chat(BaseModel):
 
 
 def read_chat(path: Path) -> Chat:
+    return validated(Chat, "recall", path, read_json(path))
+
+
+def read_json(path: Path) -> Any:
     try:
         with path.open("rb") as file:
             content = file.read((MAX_MEGABYTES << 20) + 1)
         if len(content) > MAX_MEGABYTES << 20:
             raise click.ClickException(f"{path} is larger than {MAX_MEGABYTES} MB: split it.")
-        return Chat.model_validate(json.loads(content))
+        return json.loads(content)
     except OSError as error:
         raise click.ClickException(f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise click.ClickException(f"{path} is not in UTF-8: save it again as UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise click.ClickException(f"{path} is not JSON: {error}.") from error
+
+
+def validated[File: BaseModel](model: type[File], kind: str, path: Path, content: Any) -> File:
+    try:
+        return model.model_validate(content)
     except ValidationError as error:
         first = error.errors()[0]
         field = ".".join(map(str, first["loc"]))
         cause = "it is blank" if first["type"] == "string_pattern_mismatch" else first["msg"]
         cause = f"{field}: {cause}" if field else cause.removeprefix("Value error, ")
-        raise click.ClickException(f"{path} is not a recall file: {cause}.") from error
-    except UnicodeDecodeError as error:
-        raise click.ClickException(f"{path} is not in UTF-8: save it again as UTF-8.") from error
-    except (ValueError, RecursionError) as error:
-        raise click.ClickException(f"{path} is not JSON: {error}.") from error
+        raise click.ClickException(f"{path} is not a {kind} file: {cause}.") from error
