@@ -10,6 +10,8 @@ from gieok_contracts.base import Contract
 KEY_PREFIX = "GIEOK_KEY_"
 """Only a variable with this prefix can be named as a model's key, so that no other secret can be sent."""
 MIN_CONTEXT_TOKENS, MAX_TOKENS = 1_024, 10_000_000
+CHECK_SECONDS = 3_600
+"""A caller waits this long for the test of one model."""
 
 Tokens = Annotated[int, Field(ge=MIN_CONTEXT_TOKENS, le=MAX_TOKENS)]
 Money = Annotated[float, Field(ge=0, le=1_000_000_000)]

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from gieok_cli.client import Client, Refused, stack_options
 from gieok_cli.text import one_line
+from gieok_contracts.models import CHECK_SECONDS
 
-CHECK_SECONDS = 3_600
 TESTS = {
     "reply": "A reply",
     "memory_en": "Memory in English",

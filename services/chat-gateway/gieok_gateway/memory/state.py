@@ -18,6 +18,9 @@ from gieok_gateway.catalog.preferences.schemas import ChatSettings
 from gieok_gateway.story.affinity import Curve
 from gieok_gateway.story.claims import Claim
 
+UNSUMMARIZED_MESSAGES = 500
+"""Of the messages that no summary tells yet, only this many of the newest are read."""
+
 
 @dataclass(frozen=True)
 class StoredBatch:

@@ -12,12 +12,11 @@ from gieok_contracts.narrative import dependencies
 from gieok_contracts.numbers import NOTHING, Numbers
 from gieok_contracts.words import Fingerprint
 from gieok_gateway.memory import undoing
-from gieok_gateway.memory.state import StoredBatch, TimelineMemory
+from gieok_gateway.memory.state import UNSUMMARIZED_MESSAGES, StoredBatch, TimelineMemory
 from gieok_gateway.memory.strikes import Strike, strike
 from gieok_gateway.story.claims import Claim, combined
 from gieok_gateway.story.messages import Message
 
-UNSUMMARIZED_MESSAGES = 500
 OTHER_WINDOWS = 20
 """Besides a block's own windows, at most this many whose detail repeats it are told again."""
 

@@ -11,7 +11,7 @@ from gieok_gateway.base.api import MAX_VARIANTS
 from gieok_gateway.catalog.characters.schemas import Character
 from gieok_gateway.memory.cache import MemoryCache
 from gieok_gateway.memory.recall import RetrieverClient
-from gieok_gateway.memory.state import TimelineMemory
+from gieok_gateway.memory.state import UNSUMMARIZED_MESSAGES, TimelineMemory
 from gieok_gateway.settings import Settings
 from gieok_gateway.story.claims import masked
 from gieok_gateway.story.context import ConversationContext
@@ -25,7 +25,6 @@ from gieok_runtime.ids import NOBODY
 from gieok_runtime.problems import Conflict, Problem
 
 TAIL_MESSAGES = 60
-UNSUMMARIZED_MESSAGES = 500
 
 
 @dataclass(frozen=True)

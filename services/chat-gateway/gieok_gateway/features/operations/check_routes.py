@@ -5,7 +5,7 @@ from litestar.di import NamedDependency
 from litestar.params import JSONBody
 
 from gieok_contracts.base import Service
-from gieok_contracts.models import CheckRequest, Checks
+from gieok_contracts.models import CHECK_SECONDS, CheckRequest, Checks
 from gieok_gateway.catalog.models.chat import ChatModels, OpenModel
 from gieok_gateway.catalog.models.schemas import DEFAULT_MODEL
 from gieok_gateway.catalog.models.summary import summary_models
@@ -20,8 +20,6 @@ from gieok_runtime.ids import NOBODY
 from gieok_runtime.model_calls import CallLog
 from gieok_runtime.peers import Peers
 from gieok_runtime.problems import NotFound, Problem, Unavailable
-
-CHECK_SECONDS = 3_600
 
 
 @post("/model-checks", status_code=200)
